@@ -1,0 +1,53 @@
+package io.kdb.sql.error;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A statement failed, for a reason that its author can read. */
+public final class SqlException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final SqlState state;
+    private final transient @Nullable Position position;
+    private final String reason;
+
+    public SqlException(SqlState state, String cause) {
+        this(state, null, cause);
+    }
+
+    public SqlException(SqlState state, @Nullable Position at, String cause) {
+        super(at == null ? cause : at + ": " + cause);
+        this.state = state;
+        this.position = at;
+        this.reason = cause;
+    }
+
+    public SqlState state() {
+        return state;
+    }
+
+    public Optional<Position> position() {
+        return Optional.ofNullable(position);
+    }
+
+    /** The message without its position. */
+    public String reason() {
+        return reason;
+    }
+
+    /** This error at {@code place}, unless it has a position already: the innermost one is the most exact. */
+    public SqlException at(Position place) {
+        return position != null ? this : new SqlException(state, place, reason).causedBy(this);
+    }
+
+    /** This error behind a prefix such as {@code view 'v'}. Its position, being in another text, joins the reason. */
+    public SqlException within(String context) {
+        return new SqlException(state, context + ": " + getMessage()).causedBy(this);
+    }
+
+    /** Keeps the underlying failure for logs, and returns this error. */
+    public SqlException causedBy(Throwable failure) {
+        initCause(failure);
+        return this;
+    }
+}
