@@ -1,0 +1,77 @@
+package io.kdb.store.io;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.kdb.store.io.StoreException.Kind;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The operating system's lock on a directory's file {@code lock}, which holds the process id of its last owner. */
+final class DirectoryLock implements Disk.Lock {
+    private static final String FILE_NAME = "lock";
+
+    /**
+     * The directories that this process holds. Closing any descriptor of a file drops the whole process's lock on it,
+     * so a second attempt from this process must be refused before it opens the file.
+     */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path realDirectory;
+    private final RandomAccessFile file;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private DirectoryLock(Path realDirectory, RandomAccessFile file) {
+        this.realDirectory = realDirectory;
+        this.file = file;
+    }
+
+    static DirectoryLock acquire(Path directory) {
+        Path real = FileCall.get("lock", directory, directory::toRealPath);
+        if (!HELD.add(real)) {
+            throw inUse(directory, "this process (" + ProcessHandle.current().pid() + ")");
+        }
+        try {
+            return new DirectoryLock(real, FileCall.get("lock", directory, () -> openLocked(directory)));
+        } catch (RuntimeException e) {
+            HELD.remove(real);
+            throw e;
+        }
+    }
+
+    private static RandomAccessFile openLocked(Path directory) throws IOException {
+        RandomAccessFile file = new RandomAccessFile(directory.resolve(FILE_NAME).toFile(), "rw");
+        try {
+            if (file.getChannel().tryLock() == null) {
+                String holder = file.readLine();
+                throw inUse(directory, holder == null ? "another process" : "process " + holder);
+            }
+            // Overwritten in place, so that it needs no new block on a full disk.
+            file.write((ProcessHandle.current().pid() + "\n").getBytes(US_ASCII));
+            file.setLength(file.getFilePointer());
+            return file;
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private static StoreException inUse(Path directory, String holder) {
+        return new StoreException(
+                Kind.IN_USE, "the database in " + directory + " is in use by " + holder + "; close it there first");
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            try {
+                FileCall.run("unlock", realDirectory, file::close);
+            } finally {
+                HELD.remove(realDirectory);
+            }
+        }
+    }
+}
