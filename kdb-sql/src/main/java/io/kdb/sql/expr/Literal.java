@@ -1,0 +1,11 @@
+package io.kdb.sql.expr;
+
+import io.kdb.store.column.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** A constant, boxed as its type's {@link DataType.Form} says. */
+public record Literal(@Nullable Object value, DataType type) implements Expr {
+    public static final Literal TRUE = new Literal(1L, DataType.BOOLEAN);
+    public static final Literal FALSE = new Literal(0L, DataType.BOOLEAN);
+    public static final Literal NULL = new Literal(null, DataType.NULL);
+}

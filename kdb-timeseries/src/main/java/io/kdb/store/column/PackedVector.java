@@ -1,0 +1,243 @@
+package io.kdb.store.column;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of one stored block, still in their {@link Packing} in the mapped file. They are decoded when someone asks for
+ * the flat form, and only once; sums, extremes and range tests need no decoding at all.
+ *
+ * <p>The packed integers stand for themselves, for doubles scaled by a power of ten, or for symbol codes. A block with
+ * NULLs never comes in this form, except for symbols, whose NULL is a code.
+ */
+public final class PackedVector implements Vector {
+    private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+    /** Below one row in this many, reading rows one by one is cheaper than decoding the block. */
+    private static final int SPARSE = 8;
+
+    private final MemorySegment file;
+    private final long position;
+    private final Packing packing;
+    private final Meaning meaning;
+    private final int firstRow;
+    private final int size;
+    private final VectorBuffer buffer;
+    private int @Nullable [] offsets;
+    private @Nullable FlatVector decoded;
+
+    /** What the packed integers stand for. */
+    public sealed interface Meaning {
+        Meaning INTEGERS = new Integers();
+
+        /** Themselves. */
+        record Integers() implements Meaning {}
+
+        /** The doubles {@code integer / divisor}, where each integer is below 2^53 in magnitude. */
+        record Scaled(double divisor) implements Meaning {}
+
+        /** Codes of a dictionary. */
+        record Codes(SymbolTable symbols) implements Meaning {}
+    }
+
+    /** The {@code size} rows from {@code firstRow} on, of the block whose offsets start at {@code position}. */
+    public PackedVector(
+            MemorySegment file,
+            long position,
+            Packing packing,
+            Meaning meaning,
+            int firstRow,
+            int size,
+            VectorBuffer buffer) {
+        this.file = file;
+        this.position = position;
+        this.packing = packing;
+        this.meaning = meaning;
+        this.firstRow = firstRow;
+        this.size = size;
+        this.buffer = buffer;
+    }
+
+    public Packing packing() {
+        return packing;
+    }
+
+    public Meaning meaning() {
+        return meaning;
+    }
+
+    /** What an integer is divided by to give its value. */
+    public double divisor() {
+        return meaning instanceof Meaning.Scaled scaled ? scaled.divisor() : 1;
+    }
+
+    /** Whether the rows {@code [from, to)} are the whole block, so that its summaries describe just them. */
+    public boolean isWholeBlock(int from, int to) {
+        return to - from == packing.rows();
+    }
+
+    /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
+    public @Nullable PackedVector asDoubles() {
+        boolean exact = packing.min() > -EXACT_IN_DOUBLE && packing.max() < EXACT_IN_DOUBLE;
+        return exact ? new PackedVector(file, position, packing, new Meaning.Scaled(1), firstRow, size, buffer) : null;
+    }
+
+    @Override
+    public boolean isConstant() {
+        return packing.min() == packing.max();
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return meaning instanceof Meaning.Codes && getLong(row) == SymbolTable.NULL_CODE;
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        return switch (meaning) {
+            case Meaning.Integers _ -> Long.valueOf(getLong(row));
+            case Meaning.Scaled _ -> Double.valueOf(getDouble(row));
+            case Meaning.Codes codes -> codes.symbols().text((int) getLong(row));
+        };
+    }
+
+    /** The packed integer of a row, whatever it stands for. */
+    @Override
+    public long getLong(int row) {
+        int index = firstRow + row;
+        return packing.base() + packing.step() * (packing.slope() * index + offsetAt(index));
+    }
+
+    @Override
+    public double getDouble(int row) {
+        return (double) getLong(row) / divisor();
+    }
+
+    /** The offsets of the rows of a {@link Packing#isNarrow narrow} block. */
+    public int[] offsets() {
+        int[] out = offsets;
+        if (out == null) {
+            out = buffer.offsets(size);
+            switch (packing.width()) {
+                case 0 -> Arrays.fill(out, 0, size, 0);
+                case Byte.SIZE -> Kernels.BEST.widenBytes(file, position + firstRow, size, out);
+                case Short.SIZE -> Kernels.BEST.widenShorts(file, position + 2L * firstRow, size, out);
+                default -> {
+                    for (int row = 0; row < size; row++) {
+                        out[row] = (int) offsetAt(firstRow + row);
+                    }
+                }
+            }
+            offsets = out;
+        }
+        return out;
+    }
+
+    /** The sum of the offsets of the rows {@code [from, to)} of a narrow block. */
+    public long offsetSum(int from, int to) {
+        return isWholeBlock(from, to) ? packing.offsetSum() : Kernels.BEST.sum(offsets(), from, to);
+    }
+
+    /** The least packed integer of the rows {@code [from, to)} of a narrow block. */
+    public long min(int from, int to) {
+        return isWholeBlock(from, to) ? packing.min() : integerOf(Kernels.BEST.min(offsets(), from, to));
+    }
+
+    /** The greatest packed integer of the rows {@code [from, to)} of a narrow block. */
+    public long max(int from, int to) {
+        return isWholeBlock(from, to) ? packing.max() : integerOf(Kernels.BEST.max(offsets(), from, to));
+    }
+
+    @Override
+    public FlatVector flat(int rows) {
+        if (decoded == null) {
+            decoded = switch (meaning) {
+                case Meaning.Integers _ -> new LongVector(decodeLongs());
+                case Meaning.Scaled scaled -> new DoubleVector(decodeDoubles(scaled.divisor()));
+                case Meaning.Codes codes -> new SymbolVector(decodeCodes(), codes.symbols());
+            };
+        }
+        return decoded;
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count, VectorBuffer into) {
+        if (isConstant() && count <= size) {
+            long value = packing.min();
+            Packing same = new Packing(count, 0, value, 1, 0, value, value, 0, true);
+            return new PackedVector(file, position, same, meaning, 0, count, into);
+        }
+        if (decoded != null || count > size / SPARSE || !(meaning instanceof Meaning.Integers)) {
+            return flat(size).gather(rows, count, into);
+        }
+        long[] out = into.longs(count);
+        for (int i = 0; i < count; i++) {
+            out[i] = getLong(rows[i]);
+        }
+        return new LongVector(out);
+    }
+
+    private long integerOf(int offset) {
+        return packing.base() + packing.step() * offset;
+    }
+
+    private long offsetAt(int index) {
+        long bit = (long) index * packing.width();
+        return (file.get(WORD, position + (bit >>> 3)) >>> (bit & 7)) & mask();
+    }
+
+    private long mask() {
+        return packing.width() == Long.SIZE ? -1 : (1L << packing.width()) - 1;
+    }
+
+    private long[] decodeLongs() {
+        long[] out = buffer.longs(size);
+        if (packing.isNarrow()) {
+            Kernels.BEST.toLongs(offsets(), size, packing.base(), packing.step(), out);
+            return out;
+        }
+        int width = packing.width();
+        long mask = mask();
+        long step = packing.step();
+        long rise = step * packing.slope();
+        long line = packing.base() + rise * firstRow;
+        long bit = position * Byte.SIZE + (long) firstRow * width;
+        for (int row = 0; row < size; row++, bit += width, line += rise) {
+            out[row] = line + step * ((file.get(WORD, bit >>> 3) >>> (bit & 7)) & mask);
+        }
+        return out;
+    }
+
+    private double[] decodeDoubles(double divisor) {
+        double[] out = buffer.doubles(size);
+        if (packing.isNarrow() && packing.max() - packing.base() < EXACT_IN_DOUBLE) {
+            Kernels.BEST.toDoubles(offsets(), size, (double) packing.base(), (double) packing.step(), divisor, out);
+            return out;
+        }
+        long[] integers = decodeLongs();
+        for (int row = 0; row < size; row++) {
+            out[row] = (double) integers[row] / divisor;
+        }
+        return out;
+    }
+
+    private int[] decodeCodes() {
+        int[] out = buffer.codes(size);
+        if (packing.isNarrow()) {
+            int[] narrow = offsets();
+            int base = (int) packing.base();
+            int step = (int) packing.step();
+            for (int row = 0; row < size; row++) {
+                out[row] = base + step * narrow[row];
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                out[row] = (int) getLong(row);
+            }
+        }
+        return out;
+    }
+}

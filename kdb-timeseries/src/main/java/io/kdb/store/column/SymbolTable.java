@@ -1,0 +1,70 @@
+package io.kdb.store.column;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A dictionary that gives each text a dense code, for good. Any thread may add to it, and readers take no lock. */
+public final class SymbolTable {
+    public static final int NULL_CODE = 0;
+    public static final int ABSENT = -1;
+
+    private final Map<String, Integer> codes = new ConcurrentHashMap<>();
+    private volatile @Nullable String[] texts = new String[16];
+    private volatile int size = 1;
+
+    /** One more than the highest code. */
+    public int size() {
+        return size;
+    }
+
+    public @Nullable String text(int code) {
+        return texts[code];
+    }
+
+    /** The code of a text, or {@link #ABSENT}. */
+    public int find(@Nullable String text) {
+        return text == null ? NULL_CODE : codes.getOrDefault(text, ABSENT);
+    }
+
+    /** The code of a text, which is added if it is new. */
+    public int intern(@Nullable String text) {
+        int code = find(text);
+        return code == ABSENT ? add(Objects.requireNonNull(text)) : code;
+    }
+
+    /** Any vector of text in this dictionary's codes. New texts are added. */
+    public SymbolVector encode(Vector text, int count, VectorBuffer into) {
+        FlatVector flat = text.flat(count);
+        if (flat instanceof SymbolVector coded && coded.symbols() == this) {
+            return coded;
+        }
+        int[] out = into.codes(count);
+        String previous = null;
+        int code = NULL_CODE;
+        for (int row = 0; row < count; row++) {
+            String value = (String) flat.get(row);
+            if (!Objects.equals(value, previous)) {
+                previous = value;
+                code = intern(value);
+            }
+            out[row] = code;
+        }
+        return new SymbolVector(out, this);
+    }
+
+    private synchronized int add(String text) {
+        int code = find(text);
+        if (code == ABSENT) {
+            code = size;
+            @Nullable String[] grown = code < texts.length ? texts : Arrays.copyOf(texts, code * 2);
+            grown[code] = text;
+            texts = grown;
+            size = code + 1;
+            codes.put(text, code);
+        }
+        return code;
+    }
+}

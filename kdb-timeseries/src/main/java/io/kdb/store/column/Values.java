@@ -1,0 +1,46 @@
+package io.kdb.store.column;
+
+import org.jspecify.annotations.Nullable;
+
+/** What all boxed values have in common: an order and a size. */
+public final class Values {
+    private static final int OBJECT_BYTES = 40;
+
+    private Values() {}
+
+    /** Orders two values of one type. Text goes by code point, as its UTF-8 bytes would. */
+    @SuppressWarnings("unchecked")
+    public static int compare(Object left, Object right) {
+        return switch (left) {
+            case Double number -> Long.compare(orderedBits(number), orderedBits((Double) right));
+            case String text -> compareText(text, (String) right);
+            default -> ((Comparable<Object>) left).compareTo(right);
+        };
+    }
+
+    /** A long that orders as SQL orders doubles: the two zeros are equal, and NaN is above everything else. */
+    public static long orderedBits(double value) {
+        long bits = Double.doubleToLongBits(value + 0.0);
+        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+    }
+
+    /** The inverse of {@link #orderedBits}. */
+    public static double fromOrderedBits(long ordered) {
+        return Double.longBitsToDouble(ordered ^ ((ordered >> 63) & Long.MAX_VALUE));
+    }
+
+    /** About how much of the heap a value takes. */
+    public static long heapBytes(@Nullable Object value) {
+        return value == null ? 0 : OBJECT_BYTES + (value instanceof String text ? text.length() : 0);
+    }
+
+    private static int compareText(String left, String right) {
+        int shared = Math.min(left.length(), right.length());
+        for (int i = 0; i < shared; i++) {
+            if (left.charAt(i) != right.charAt(i)) {
+                return Integer.compare(left.codePointAt(i), right.codePointAt(i));
+            }
+        }
+        return Integer.compare(left.length(), right.length());
+    }
+}
