@@ -21,6 +21,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <config.directory>${maven.multiModuleProjectDirectory}/config</config.directory>
+    <output.folder>target</output.folder>
     <jline.version>4.6.0</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -151,6 +152,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${output.folder}</directory>
     <plugins>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -166,7 +168,7 @@
         <configuration>
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <arg>-Xlint:-incubating</arg>
+            <!-- Else a package-info with no class file looks stale on every build. -->
             <arg>-Xpkginfo:always</arg>
             <arg>-proc:none</arg>
           </compilerArgs>
@@ -208,4 +210,106 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Every static check, with warnings as errors. `./kdb test` turns it on. -->
+    <profile>
+      <id>lint</id>
+      <properties>
+        <!-- Its own folder, or classes compiled without the checks would count as up to date and escape them. -->
+        <output.folder>target/lint</output.folder>
+        <!--
+          ArrayRecordComponent: records carry column arrays, which are neither copied nor compared.
+          EnumOrdinal: an ordinal is the index into per-type tables in memory.
+          StringSplitter: its remedy is Guava, which KDB does not use.
+        -->
+        <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.options>
+        <nullaway.options>-XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <version>3.6.0</version>
+            <configuration>
+              <configLocation>${config.directory}/checkstyle.xml</configLocation>
+              <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <includeResources>false</includeResources>
+              <includeTestResources>false</includeTestResources>
+              <violationSeverity>warning</violationSeverity>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>com.puppycrawl.tools</groupId>
+                <artifactId>checkstyle</artifactId>
+                <version>14.4.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+              <compilerArgs combine.children="append">
+                <!-- classfile: libraries name annotations they do not ship. serial: nothing is serialized. -->
+                <arg>-Xlint:all,-incubating,-classfile,-serial,-processing,-path</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.53.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options} -Xep:NullAway:ERROR</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
