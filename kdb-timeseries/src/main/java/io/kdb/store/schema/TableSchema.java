@@ -1,0 +1,54 @@
+package io.kdb.store.schema;
+
+import io.kdb.store.column.DataType;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The shape of a table. A plain table is a time-series table whose clock is the arrival number.
+ *
+ * @param timeColumn the index of the designated timestamp, or {@link #NO_COLUMN}
+ * @param keyColumn the index of the column that rows are clustered by, a SYMBOL or any column held as longs, or
+ *     {@link #NO_COLUMN}, in which case every row has key 0
+ * @param attributes kept for the layer above, and opaque to the store
+ */
+public record TableSchema(
+        String name,
+        List<ColumnSchema> columns,
+        int timeColumn,
+        int keyColumn,
+        Partitioning partitioning,
+        Map<String, String> attributes) {
+    public static final int NO_COLUMN = -1;
+
+    /** The key of a row whose integer key column is NULL. A NULL symbol's key is its code. */
+    public static final long NULL_KEY = Long.MIN_VALUE;
+
+    public TableSchema {
+        columns = List.copyOf(columns);
+        attributes = Map.copyOf(attributes);
+    }
+
+    /** The index of a column, ignoring case, or {@link #NO_COLUMN}. */
+    public int indexOf(String columnName) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name().equalsIgnoreCase(columnName)) {
+                return i;
+            }
+        }
+        return NO_COLUMN;
+    }
+
+    public List<DataType> types() {
+        return columns.stream().map(ColumnSchema::type).toList();
+    }
+
+    public boolean isTimeSeries() {
+        return timeColumn != NO_COLUMN;
+    }
+
+    /** The column that orders and partitions the rows: the time column, or {@link ScanSpec#ARRIVAL}. */
+    public int clockColumn() {
+        return isTimeSeries() ? timeColumn : ScanSpec.ARRIVAL;
+    }
+}
