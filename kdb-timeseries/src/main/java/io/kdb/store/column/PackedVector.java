@@ -1,8 +1,6 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * NULLs never comes in this form, except for symbols, whose NULL is a code.
  */
 public final class PackedVector implements Vector {
-    private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     private static final long EXACT_IN_DOUBLE = 1L << 53;
     /** Below one row in this many, reading rows one by one is cheaper than decoding the block. */
     private static final int SPARSE = 8;
@@ -107,8 +104,7 @@ public final class PackedVector implements Vector {
     /** The packed integer of a row, whatever it stands for. */
     @Override
     public long getLong(int row) {
-        int index = firstRow + row;
-        return packing.base() + packing.step() * (packing.slope() * index + offsetAt(index));
+        return packing.valueAt(file, position, firstRow + row);
     }
 
     @Override
@@ -127,7 +123,7 @@ public final class PackedVector implements Vector {
                 case Short.SIZE -> Kernels.BEST.widenShorts(file, position + 2L * firstRow, size, out);
                 default -> {
                     for (int row = 0; row < size; row++) {
-                        out[row] = (int) offsetAt(firstRow + row);
+                        out[row] = (int) Packing.offsetAt(file, position, firstRow + row, packing.width());
                     }
                 }
             }
@@ -170,27 +166,36 @@ public final class PackedVector implements Vector {
             Packing same = new Packing(count, 0, value, 1, 0, value, value, 0, true);
             return new PackedVector(file, position, same, meaning, 0, count, into);
         }
-        if (decoded != null || count > size / SPARSE || !(meaning instanceof Meaning.Integers)) {
+        if (decoded != null || count > size / SPARSE) {
             return flat(size).gather(rows, count, into);
         }
-        long[] out = into.longs(count);
-        for (int i = 0; i < count; i++) {
-            out[i] = getLong(rows[i]);
-        }
-        return new LongVector(out);
+        return switch (meaning) {
+            case Meaning.Integers _ -> {
+                long[] out = into.longs(count);
+                for (int i = 0; i < count; i++) {
+                    out[i] = getLong(rows[i]);
+                }
+                yield new LongVector(out);
+            }
+            case Meaning.Scaled _ -> {
+                double[] out = into.doubles(count);
+                for (int i = 0; i < count; i++) {
+                    out[i] = getDouble(rows[i]);
+                }
+                yield new DoubleVector(out);
+            }
+            case Meaning.Codes codes -> {
+                int[] out = into.codes(count);
+                for (int i = 0; i < count; i++) {
+                    out[i] = (int) getLong(rows[i]);
+                }
+                yield new SymbolVector(out, codes.symbols());
+            }
+        };
     }
 
     private long integerOf(int offset) {
         return packing.base() + packing.step() * offset;
-    }
-
-    private long offsetAt(int index) {
-        long bit = (long) index * packing.width();
-        return (file.get(WORD, position + (bit >>> 3)) >>> (bit & 7)) & mask();
-    }
-
-    private long mask() {
-        return packing.width() == Long.SIZE ? -1 : (1L << packing.width()) - 1;
     }
 
     private long[] decodeLongs() {
@@ -200,13 +205,11 @@ public final class PackedVector implements Vector {
             return out;
         }
         int width = packing.width();
-        long mask = mask();
         long step = packing.step();
         long rise = step * packing.slope();
         long line = packing.base() + rise * firstRow;
-        long bit = position * Byte.SIZE + (long) firstRow * width;
-        for (int row = 0; row < size; row++, bit += width, line += rise) {
-            out[row] = line + step * ((file.get(WORD, bit >>> 3) >>> (bit & 7)) & mask);
+        for (int row = 0; row < size; row++, line += rise) {
+            out[row] = line + step * Packing.offsetAt(file, position, firstRow + row, width);
         }
         return out;
     }

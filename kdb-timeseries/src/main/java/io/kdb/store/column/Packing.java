@@ -1,5 +1,9 @@
 package io.kdb.store.column;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+
 /**
  * How a block of integers is packed, and what is known of it without reading it. Row {@code i} holds
  *
@@ -22,6 +26,19 @@ public record Packing(
 
     /** The widest offset that still fits a signed int. */
     public static final int MAX_NARROW_WIDTH = 31;
+
+    private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+
+    /** The integer of one row of the block whose offsets start at {@code position}. */
+    public long valueAt(MemorySegment file, long position, int row) {
+        return base + step * (slope * row + offsetAt(file, position, row, width));
+    }
+
+    static long offsetAt(MemorySegment file, long position, int row, int width) {
+        int bit = row * width;
+        long mask = width == Long.SIZE ? -1 : (1L << width) - 1;
+        return (file.get(WORD, position + (bit >>> 3)) >>> (bit & 7)) & mask;
+    }
 
     /** Whether kernels can compute on the offsets alone: they fit an int, and order as the values do. */
     public boolean isNarrow() {

@@ -27,7 +27,9 @@ final class SimdKernels extends Kernels {
         for (int i = 0; i < count; i += LANES) {
             ByteVector bytes =
                     ByteVector.fromMemorySegment(ByteVector.SPECIES_64, file, position + i, ByteOrder.LITTLE_ENDIAN);
-            ((IntVector) bytes.convertShape(VectorOperators.B2I, INTS, 0)).and(0xFF).intoArray(out, i);
+            ((IntVector) bytes.convertShape(VectorOperators.B2I, INTS, 0))
+                    .and(0xFF)
+                    .intoArray(out, i);
         }
     }
 
@@ -36,7 +38,9 @@ final class SimdKernels extends Kernels {
         for (int i = 0; i < count; i += LANES) {
             ShortVector shorts = ShortVector.fromMemorySegment(
                     ShortVector.SPECIES_128, file, position + 2L * i, ByteOrder.LITTLE_ENDIAN);
-            ((IntVector) shorts.convertShape(VectorOperators.S2I, INTS, 0)).and(LOW_HALF).intoArray(out, i);
+            ((IntVector) shorts.convertShape(VectorOperators.S2I, INTS, 0))
+                    .and(LOW_HALF)
+                    .intoArray(out, i);
         }
     }
 
@@ -54,7 +58,8 @@ final class SimdKernels extends Kernels {
             low = low.add(values.and(LOW_HALF));
             high = high.add(values.lanewise(VectorOperators.LSHR, Short.SIZE));
         }
-        long halves = ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
+        long halves =
+                ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
         return halves + super.sum(offsets, i, to);
     }
 
@@ -95,7 +100,8 @@ final class SimdKernels extends Kernels {
             low = low.add(products.and(LOW_HALF));
             high = high.add(products.lanewise(VectorOperators.LSHR, Short.SIZE));
         }
-        long halves = ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
+        long halves =
+                ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
         return halves + super.dot(left, right, i, to);
     }
 

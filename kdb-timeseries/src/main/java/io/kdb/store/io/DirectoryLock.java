@@ -43,7 +43,8 @@ final class DirectoryLock implements Disk.Lock {
     }
 
     private static RandomAccessFile openLocked(Path directory) throws IOException {
-        RandomAccessFile file = new RandomAccessFile(directory.resolve(FILE_NAME).toFile(), "rw");
+        RandomAccessFile file =
+                new RandomAccessFile(directory.resolve(FILE_NAME).toFile(), "rw");
         try {
             if (file.getChannel().tryLock() == null) {
                 String holder = file.readLine();

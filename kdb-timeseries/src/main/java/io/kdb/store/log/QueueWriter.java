@@ -32,7 +32,8 @@ final class QueueWriter implements AutoCloseable {
     private static final long BLOCK_BYTES = 16 << 20;
     private static final int RESERVE_AHEAD_BYTES = 256 << 10;
     private static final int PAGE_BYTES = 4096;
-    private static final ByteBuffer ZEROS = ByteBuffer.allocate(RESERVE_AHEAD_BYTES).asReadOnlyBuffer();
+    private static final ByteBuffer ZEROS =
+            ByteBuffer.allocate(RESERVE_AHEAD_BYTES).asReadOnlyBuffer();
 
     /** More than Chronicle adds to an entry: a length, padding, and now and then a block of its index. */
     private static final int FRAMING_BYTES = 2 * PAGE_BYTES;

@@ -11,4 +11,10 @@ public record KeyFilter(int column, long[] values) {
     public boolean contains(long value) {
         return Arrays.binarySearch(values, value) >= 0;
     }
+
+    /** The index of the first value that is at least the given one, or the number of values. */
+    public int firstAtLeast(long value) {
+        int index = Arrays.binarySearch(values, value);
+        return index >= 0 ? index : -index - 1;
+    }
 }

@@ -38,7 +38,8 @@ public enum Partitioning {
         return switch (this) {
             case HOUR -> times(Math.floorDiv(time, HOUR_NANOS) + later, HOUR_NANOS);
             case DAY -> times(day + later, DAY_NANOS);
-            case WEEK -> times(day - Math.floorMod(day - FIRST_MONDAY, WEEK_DAYS) + (long) later * WEEK_DAYS, DAY_NANOS);
+            case WEEK ->
+                times(day - Math.floorMod(day - FIRST_MONDAY, WEEK_DAYS) + (long) later * WEEK_DAYS, DAY_NANOS);
             case MONTH -> midnight(LocalDate.ofEpochDay(day).withDayOfMonth(1).plusMonths(later));
             case YEAR -> midnight(LocalDate.ofEpochDay(day).withDayOfYear(1).plusYears(later));
             case NONE -> times(Math.floorDiv(time, PLAIN_ROWS) + later, PLAIN_ROWS);

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns indexes into the schema, or {@link #ARRIVAL}; may be empty
  */
-public record ScanSpec(int[] columns, long from, long to, @Nullable KeyFilter keys, List<ValueRange> ranges) {
+public record ScanSpec(
+        int[] columns, long from, long to, @Nullable KeyFilter keys, List<ValueRange> ranges) {
     /** The hidden column of arrival numbers. */
     public static final int ARRIVAL = -2;
 

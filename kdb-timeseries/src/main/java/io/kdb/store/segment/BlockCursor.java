@@ -1,0 +1,143 @@
+package io.kdb.store.segment;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.Vector;
+import io.kdb.store.schema.KeyFilter;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.ValueRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scans a segment, with one batch for each block that has wanted rows. Where those are next to each other the batch
+ * stays packed. Only deleted rows, or several short runs in a shared block, make it gather them.
+ */
+final class BlockCursor implements BatchCursor {
+    private final SegmentScan context;
+    private final RowDirectory directory;
+    private final RunSpans spans;
+    private final boolean whole;
+    private final DeletedRows deleted;
+    private final @Nullable StoredColumn[] columns;
+    private final ColumnDecoder[] decoders;
+    private final List<IntPredicate> blockTests = new ArrayList<>();
+    private int block;
+    /** The rows {@code [row, spanEnd)} are what is left of the current span. It is empty only at the end. */
+    private int row;
+
+    private int spanEnd;
+
+    BlockCursor(SegmentFile file, SegmentScan context, ScanSpec spec, DeletedRows deleted) {
+        this.context = context;
+        this.deleted = deleted;
+        directory = file.directory();
+        spans = new RunSpans(file, context, spec);
+        whole = spans.coversAll();
+        columns = context.storedIn(file, spec.columns());
+        decoders = context.decoders(spec.columns());
+        for (ValueRange range : spec.ranges()) {
+            StoredColumn column = file.column(context.idOf(range.column()));
+            blockTests.add(at -> column != null && column.header(at).mayHold(range));
+        }
+        KeyFilter keys = spec.keys();
+        if (keys != null && !spans.appliesKeys()) {
+            StoredColumn column = file.column(context.idOf(keys.column()));
+            blockTests.add(at -> column == null || column.header(at).mayHold(keys));
+        }
+        if (whole) {
+            spanEnd = directory.rows();
+        } else {
+            moveTo(0);
+        }
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        while (row < spanEnd) {
+            block = directory.blockOf(row, block);
+            int blockEnd = directory.blockStart(block + 1);
+            int from = row;
+            int to = takeUpTo(blockEnd);
+            if (mayMatch()) {
+                boolean contiguous = !hasRowsBefore(blockEnd) && !deleted.containsAny(from, to);
+                Batch batch = contiguous ? read(from, to - from) : gather(from, to, blockEnd);
+                if (batch != null) {
+                    return batch;
+                }
+            }
+        }
+        return null;
+    }
+
+    private boolean hasRowsBefore(int end) {
+        return row < spanEnd && row < end;
+    }
+
+    /** Takes the rows of the current span that come before {@code end}, and returns where they stop. */
+    private int takeUpTo(int end) {
+        int to = Math.min(spanEnd, end);
+        moveTo(to);
+        return to;
+    }
+
+    private void moveTo(int next) {
+        row = next;
+        if (row == spanEnd && !whole && spans.advance()) {
+            row = spans.from();
+            spanEnd = spans.to();
+        }
+    }
+
+    private boolean mayMatch() {
+        for (int i = 0; i < blockTests.size(); i++) {
+            if (!blockTests.get(i).test(block)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Batch read(int from, int count) {
+        int first = from - directory.blockStart(block);
+        Vector[] vectors = new Vector[columns.length];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = decoders[i].read(columns[i], block, first, count);
+        }
+        return new Batch(count, vectors);
+    }
+
+    /** The live rows of {@code [from, to)} and of the block's further spans, if there are any. */
+    private @Nullable Batch gather(int from, int to, int blockEnd) {
+        int[] selection = context.selection(blockEnd - from);
+        int count = selectLive(from, to, from, selection, 0);
+        while (hasRowsBefore(blockEnd)) {
+            int start = row;
+            count = selectLive(start, takeUpTo(blockEnd), from, selection, count);
+        }
+        if (count == 0) {
+            return null;
+        }
+        Batch around = read(from, selection[count - 1] + 1);
+        if (count == around.size()) {
+            return around;
+        }
+        Vector[] vectors = new Vector[columns.length];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = decoders[i].gather(around.column(i), selection, count);
+        }
+        return new Batch(count, vectors);
+    }
+
+    private int selectLive(int from, int to, int origin, int[] selection, int selected) {
+        int count = selected;
+        for (int candidate = from; candidate < to; candidate++) {
+            if (!deleted.contains(candidate)) {
+                selection[count++] = candidate - origin;
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,76 @@
+package io.kdb.store.segment;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Where a segment's blocks and runs lie among its rows. A run is all the rows of one key. It either fills whole blocks
+ * or lies within one. Two {@link RecordTable}s:
+ *
+ * <pre>
+ * blocks   (first row) of each, and then one record with the number of rows
+ * runs     (key, end row, last block) of each, by ascending key
+ * </pre>
+ */
+final class RowDirectory {
+    static final int RUN_FIELDS = 3;
+
+    private static final int KEY = 0;
+    private static final int END_ROW = 1;
+    private static final int LAST_BLOCK = 2;
+
+    private final RecordTable blocks;
+    private final RecordTable runs;
+
+    RowDirectory(MemorySegment file, long position) {
+        blocks = new RecordTable(file, position, 1);
+        runs = new RecordTable(file, blocks.end(), RUN_FIELDS);
+    }
+
+    int rows() {
+        return blockStart(blocks.size() - 1);
+    }
+
+    int blockStart(int block) {
+        return blocks.getInt(block, 0);
+    }
+
+    /** The block that holds a row, which is known not to be before the block {@code from}. */
+    int blockOf(int row, int from) {
+        if (row < blockStart(from + 1)) {
+            return from;
+        }
+        if (row < blockStart(from + 2)) {
+            return from + 1;
+        }
+        return blocks.firstAtLeast(0, row + 1L, from + 2, blocks.size()) - 1;
+    }
+
+    int runs() {
+        return runs.size();
+    }
+
+    /** The first run from {@code from} on whose key is at least the given one, or {@link #runs}. */
+    int firstRunAtLeast(long key, int from) {
+        return from < runs() && key(from) >= key ? from : runs.firstAtLeast(KEY, key, from, runs());
+    }
+
+    long key(int run) {
+        return runs.get(run, KEY);
+    }
+
+    int runStart(int run) {
+        return run == 0 ? 0 : runEnd(run - 1);
+    }
+
+    int runEnd(int run) {
+        return runs.getInt(run, END_ROW);
+    }
+
+    int firstBlock(int run) {
+        return run == 0 ? 0 : Math.min(lastBlock(run - 1) + 1, lastBlock(run));
+    }
+
+    int lastBlock(int run) {
+        return runs.getInt(run, LAST_BLOCK);
+    }
+}

@@ -1,0 +1,149 @@
+package io.kdb.store.segment;
+
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable file of rows sorted by key, time and arrival, which any number of threads may read. It is mapped when
+ * first read, and unmapped when its last reference is released. Whoever makes the object holds the first reference, and
+ * cursors take none: their caller holds one for as long as it uses them or their batches.
+ */
+public final class Segment {
+    public static final int NO_ROW = -1;
+
+    private final Disk disk;
+    private final Path path;
+    private final SegmentInfo info;
+    private final AtomicInteger references = new AtomicInteger(1);
+    private volatile @Nullable Mapping mapping;
+
+    private record Mapping(Arena arena, SegmentFile file) {}
+
+    public Segment(Disk disk, Path path, SegmentInfo info) {
+        this.disk = disk;
+        this.path = path;
+        this.info = info;
+    }
+
+    public SegmentInfo info() {
+        return info;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** Makes the file's bytes durable, but not its name. */
+    public void sync() {
+        try (Disk.Editor editor = disk.edit(path)) {
+            editor.sync();
+        }
+    }
+
+    /** Takes one more reference. The caller must be sure that another is still held. */
+    public void retain() {
+        if (references.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+            throw closed();
+        }
+    }
+
+    /** Gives up a reference, and tells whether it was the last. That one unmaps the file, which briefly stops all threads. */
+    public boolean release() {
+        int before = references.getAndUpdate(count -> Math.max(0, count - 1));
+        if (before == 0) {
+            throw closed();
+        }
+        if (before == 1) {
+            unmap();
+        }
+        return before == 1;
+    }
+
+    /** Checks the whole file against its checksums. */
+    public void verify() {
+        file().verify();
+    }
+
+    /** The live rows that a scan asks for, in the segment's order. */
+    public BatchCursor scan(SegmentScan context, ScanSpec spec, DeletedRows deleted) {
+        return overlaps(spec.from(), spec.to()) ? new BlockCursor(file(), context, spec, deleted) : BatchCursor.EMPTY;
+    }
+
+    /**
+     * A small superset of the last live row of each wanted key within the scan's bounds. Its value ranges play no part.
+     *
+     * @param found told, before this returns, each key that needs no row from an earlier partition; it is never told
+     *     {@link TableSchema#NULL_KEY}, which stands for two values
+     */
+    public BatchCursor lastRows(SegmentScan context, ScanSpec spec, DeletedRows deleted, LongConsumer found) {
+        if (!overlaps(spec.from(), spec.to())) {
+            return BatchCursor.EMPTY;
+        }
+        SegmentFile file = file();
+        if (file.isClusteredBy(context.keyId())) {
+            return new LastRowsCursor(file, context, spec, deleted, found);
+        }
+        return scan(context, new ScanSpec(spec.columns(), spec.from(), spec.to(), spec.keys(), List.of()), deleted);
+    }
+
+    /** The number of the row with an identity, deleted or not, or {@link #NO_ROW}. */
+    public int find(long key, long time, long arrival) {
+        if (!overlaps(time, time)) {
+            return NO_ROW;
+        }
+        SegmentFile file = file();
+        int run = file.directory().firstRunAtLeast(key, 0);
+        if (run == file.directory().runs() || file.directory().key(run) != key) {
+            return NO_ROW;
+        }
+        return file.arrivals().find(file.firstRowFrom(run, time), file.firstRowAfter(run, time), arrival);
+    }
+
+    private boolean overlaps(long from, long to) {
+        return from <= to && from <= info.maxTime() && to >= info.minTime();
+    }
+
+    private SegmentFile file() {
+        Mapping known = mapping;
+        return (known == null ? map() : known).file();
+    }
+
+    private synchronized Mapping map() {
+        Mapping known = mapping;
+        if (known == null) {
+            if (references.get() == 0) {
+                throw closed();
+            }
+            Arena arena = Arena.ofShared();
+            try {
+                known = new Mapping(arena, new SegmentFile(path, disk.map(path, arena), info));
+            } catch (RuntimeException e) {
+                arena.close();
+                throw e;
+            }
+            mapping = known;
+        }
+        return known;
+    }
+
+    private synchronized void unmap() {
+        Mapping known = mapping;
+        mapping = null;
+        if (known != null) {
+            known.arena().close();
+        }
+    }
+
+    private StoreException closed() {
+        return new StoreException(StoreException.Kind.CLOSED, "segment " + path + " has been closed");
+    }
+}

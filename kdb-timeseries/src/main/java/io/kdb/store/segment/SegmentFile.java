@@ -1,0 +1,193 @@
+package io.kdb.store.segment;
+
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapped segment. Its directory is checked when it is opened, and each column when it is first asked for. All numbers
+ * are little-endian, and checksums are CRC32C.
+ *
+ * <pre>
+ * header      int magic, int version
+ * columns     for each, and last for the arrival numbers: its blocks, then a {@link RecordTable} of {@link BlockHeader}s
+ * directory   long least time, long greatest time, int id of the key column, int id of the clock column
+ *             a {@link RecordTable} of the columns: (id, start, position of the headers, end, checksum)
+ *             the {@link RowDirectory}
+ *             zeros, so that wide loads stay inside the file
+ * footer      long position of the directory, int checksum from there to here
+ * </pre>
+ *
+ * The ids {@link ScanSpec#ARRIVAL} and {@link TableSchema#NO_COLUMN} mean what those indexes do.
+ */
+final class SegmentFile {
+    static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    /** "KDBS" in ASCII. */
+    static final int MAGIC = 0x5342_444B;
+
+    static final int VERSION = 1;
+    static final int COLUMN_FIELDS = 5;
+
+    private static final int ID = 0;
+    private static final int START = 1;
+    private static final int HEADERS = 2;
+    private static final int END = 3;
+    private static final int CHECKSUM = 4;
+
+    private static final int HEADER_BYTES = 8;
+    private static final int FOOTER_BYTES = 12;
+    private static final int MAX_TIME_OFFSET = 8;
+    private static final int KEY_ID_OFFSET = 16;
+    private static final int CLOCK_ID_OFFSET = 20;
+    private static final int COLUMNS_OFFSET = 24;
+    private static final int CHECKSUM_CHUNK_BYTES = 1 << 30;
+
+    private final Path path;
+    private final MemorySegment file;
+    private final SegmentInfo info;
+    private final int keyId;
+    private final int clockId;
+    private final RecordTable columns;
+    private final RowDirectory directory;
+    /** The columns checked so far. They are immutable, so threads that race here merely check one twice. */
+    private final @Nullable StoredColumn[] checked;
+
+    SegmentFile(Path path, MemorySegment file, SegmentInfo info) {
+        this.path = path;
+        this.file = file;
+        this.info = info;
+        checkHeader();
+        long start = checkedDirectoryPosition();
+        keyId = file.get(INT, start + KEY_ID_OFFSET);
+        clockId = file.get(INT, start + CLOCK_ID_OFFSET);
+        columns = new RecordTable(file, start + COLUMNS_OFFSET, COLUMN_FIELDS);
+        directory = new RowDirectory(file, columns.end());
+        checked = new StoredColumn[columns.size()];
+        long minTime = file.get(LONG, start);
+        long maxTime = file.get(LONG, start + MAX_TIME_OFFSET);
+        if (!info.equals(new SegmentInfo(directory.rows(), minTime, maxTime, file.byteSize()))) {
+            throw damaged("it does not hold the rows that the manifest lists");
+        }
+    }
+
+    /** The id under which a file knows the column at an index. */
+    static int idOf(TableSchema schema, int column) {
+        return column < 0 ? column : schema.columns().get(column).id();
+    }
+
+    RowDirectory directory() {
+        return directory;
+    }
+
+    /** Whether the runs are those of the column with this id. */
+    boolean isClusteredBy(int id) {
+        return keyId == id;
+    }
+
+    /** Whether every row's time is within inclusive bounds. */
+    boolean isWithin(long from, long to) {
+        return from <= info.minTime() && to >= info.maxTime();
+    }
+
+    /** The column with an id, or {@code null} if the table did not have it when this file was written. */
+    @Nullable
+    StoredColumn column(int id) {
+        for (int index = 0; index < checked.length; index++) {
+            if (columns.get(index, ID) == id) {
+                StoredColumn column = checked[index];
+                if (column == null) {
+                    checkColumn(index);
+                    column = new StoredColumn(file, columns.get(index, HEADERS), directory);
+                    checked[index] = column;
+                }
+                return column;
+            }
+        }
+        return null;
+    }
+
+    /** The first row of a run whose time is at least the given one, or the run's end. */
+    int firstRowFrom(int run, long time) {
+        return time <= info.minTime() ? directory.runStart(run) : clock().firstAtLeast(run, time);
+    }
+
+    /** The first row of a run whose time is after the given one, or the run's end. */
+    int firstRowAfter(int run, long time) {
+        return time >= info.maxTime() ? directory.runEnd(run) : clock().firstAtLeast(run, time + 1);
+    }
+
+    StoredColumn arrivals() {
+        return Objects.requireNonNull(column(ScanSpec.ARRIVAL));
+    }
+
+    /** Checks every byte, whatever was checked before. */
+    void verify() {
+        checkHeader();
+        checkedDirectoryPosition();
+        for (int index = 0; index < checked.length; index++) {
+            checkColumn(index);
+        }
+    }
+
+    private StoredColumn clock() {
+        return Objects.requireNonNull(column(clockId));
+    }
+
+    private void checkHeader() {
+        if (file.byteSize() < HEADER_BYTES + FOOTER_BYTES || file.get(INT, 0) != MAGIC) {
+            throw damaged("it does not start as a segment does");
+        }
+        int version = file.get(INT, Integer.BYTES);
+        if (version > VERSION) {
+            throw new StoreException(
+                    StoreException.Kind.DAMAGED,
+                    "segment %s has format version %d, but this release reads only up to %d: open it with a newer one"
+                            .formatted(path, version, VERSION));
+        }
+        if (version != VERSION) {
+            throw damaged("there is no format version " + version);
+        }
+        if (file.byteSize() != info.bytes()) {
+            throw damaged("it has " + file.byteSize() + " bytes instead of " + info.bytes());
+        }
+    }
+
+    private long checkedDirectoryPosition() {
+        long footer = file.byteSize() - FOOTER_BYTES;
+        long end = footer + Long.BYTES;
+        long start = file.get(LONG, footer);
+        if (start < HEADER_BYTES || start > footer || checksum(start, end) != file.get(INT, end)) {
+            throw damaged("its directory fails its checksum");
+        }
+        return start;
+    }
+
+    private void checkColumn(int index) {
+        long start = columns.get(index, START);
+        long end = columns.get(index, END);
+        if (checksum(start, end) != columns.getInt(index, CHECKSUM)) {
+            throw damaged("the column in bytes " + start + " to " + end + " fails its checksum");
+        }
+    }
+
+    private int checksum(long from, long to) {
+        CRC32C checksum = new CRC32C();
+        for (long start = from; start < to; start += CHECKSUM_CHUNK_BYTES) {
+            checksum.update(file.asSlice(start, Math.min(CHECKSUM_CHUNK_BYTES, to - start))
+                    .asByteBuffer());
+        }
+        return (int) checksum.getValue();
+    }
+
+    private StoreException damaged(String reason) {
+        return new StoreException(StoreException.Kind.DAMAGED, "segment " + path + " is damaged: " + reason);
+    }
+}

@@ -1,0 +1,68 @@
+package io.kdb.store.segment;
+
+import java.lang.foreign.MemorySegment;
+
+/** One column of a mapped segment, whose checksum holds. */
+final class StoredColumn {
+    private final MemorySegment file;
+    private final RecordTable headers;
+    private final RowDirectory directory;
+
+    StoredColumn(MemorySegment file, long headersPosition, RowDirectory directory) {
+        this.file = file;
+        this.headers = new RecordTable(file, headersPosition, BlockHeader.FIELDS);
+        this.directory = directory;
+    }
+
+    MemorySegment file() {
+        return file;
+    }
+
+    BlockHeader header(int block) {
+        return BlockHeader.read(headers, block, directory.blockStart(block + 1) - directory.blockStart(block));
+    }
+
+    /** The first row of a run, in which this column ascends, that holds at least a value; or the run's end. */
+    int firstAtLeast(int run, long value) {
+        int block = headers.firstAtLeast(BlockHeader.MAX, value, directory.firstBlock(run), directory.lastBlock(run));
+        int from = Math.max(directory.runStart(run), directory.blockStart(block));
+        int to = Math.min(directory.runEnd(run), directory.blockStart(block + 1));
+        return firstAtLeast(block, from, to, value);
+    }
+
+    /** The row in {@code [from, to)}, where this column ascends, that holds a value; or {@link Segment#NO_ROW}. */
+    int find(int from, int to, long value) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int block = directory.blockOf(middle, 0);
+            BlockHeader header = header(block);
+            long found = header.packing().valueAt(file, header.position(), middle - directory.blockStart(block));
+            if (found == value) {
+                return middle;
+            } else if (found < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return Segment.NO_ROW;
+    }
+
+    private int firstAtLeast(int block, int from, int to, long value) {
+        BlockHeader header = header(block);
+        int start = directory.blockStart(block);
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (header.packing().valueAt(file, header.position(), middle - start) < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}
