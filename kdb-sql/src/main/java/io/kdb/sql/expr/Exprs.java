@@ -88,7 +88,8 @@ public final class Exprs {
     }
 
     public static boolean isVolatile(Expr expr) {
-        return contains(expr, part -> part instanceof Expr.Call call && call.operation().isVolatile());
+        return contains(
+                expr, part -> part instanceof Expr.Call call && call.operation().isVolatile());
     }
 
     /** The conditions that must all hold for this one to hold. */

@@ -53,7 +53,8 @@ public sealed interface Expression {
         FALSE
     }
 
-    record Between(Position at, Expression operand, Expression low, Expression high, boolean negated) implements Expression {}
+    record Between(Position at, Expression operand, Expression low, Expression high, boolean negated)
+            implements Expression {}
 
     record InList(Position at, Expression operand, List<Expression> values, boolean negated) implements Expression {}
 
@@ -63,12 +64,24 @@ public sealed interface Expression {
     record InPeriod(Position at, Expression operand, Expression period, boolean negated) implements Expression {}
 
     /** {@code x > ALL (query)}, or ANY. */
-    record Quantified(Position at, BinaryOperator operator, Expression operand, boolean all, Query query) implements Expression {}
+    record Quantified(Position at, BinaryOperator operator, Expression operand, boolean all, Query query)
+            implements Expression {}
 
-    record Like(Position at, Expression operand, Expression pattern, @Nullable Expression escape, boolean anyCase, boolean negated) implements Expression {}
+    record Like(
+            Position at,
+            Expression operand,
+            Expression pattern,
+            @Nullable Expression escape,
+            boolean anyCase,
+            boolean negated)
+            implements Expression {}
 
     /** With an operand, each branch holds a value to compare it with; without one, a condition. */
-    record Case(Position at, @Nullable Expression operand, List<When> branches, @Nullable Expression otherwise) implements Expression {}
+    record Case(
+            Position at,
+            @Nullable Expression operand,
+            List<When> branches,
+            @Nullable Expression otherwise) implements Expression {}
 
     record When(Expression test, Expression result) {}
 
@@ -86,7 +99,8 @@ public sealed interface Expression {
      *
      * @param name in lower case
      */
-    record FunctionCall(Position at, String name, List<Expression> arguments, CallOptions options) implements Expression {
+    record FunctionCall(Position at, String name, List<Expression> arguments, CallOptions options)
+            implements Expression {
         public FunctionCall(Position at, String name, List<Expression> arguments) {
             this(at, name, arguments, CallOptions.NONE);
         }

@@ -17,18 +17,34 @@ public sealed interface FromItem {
     }
 
     /** A subquery. {@code TIMESTAMP(column)} after it names its time column. */
-    record Derived(Position at, Query query, @Nullable Alias alias, @Nullable Name timeColumn) implements FromItem {}
+    record Derived(
+            Position at,
+            Query query,
+            @Nullable Alias alias,
+            @Nullable Name timeColumn) implements FromItem {}
 
     /** {@code generate_series(1, 9)}, {@code views()}. The name is in lower case. */
-    record FunctionSource(Position at, String name, List<Expression> arguments, @Nullable Alias alias) implements FromItem {}
+    record FunctionSource(
+            Position at,
+            String name,
+            List<Expression> arguments,
+            @Nullable Alias alias) implements FromItem {}
 
     record Joined(Position at, JoinType type, FromItem left, FromItem right, Match match) implements FromItem {}
 
     /** ASOF JOIN, or LT JOIN when strict. */
-    record AsofJoined(Position at, boolean strict, FromItem left, FromItem right, Match match, @Nullable Span tolerance) implements FromItem {}
+    record AsofJoined(
+            Position at,
+            boolean strict,
+            FromItem left,
+            FromItem right,
+            Match match,
+            @Nullable Span tolerance) implements FromItem {}
 
     /** WINDOW JOIN. The prevailing row, the last one before the frame, is included unless EXCLUDE says otherwise. */
-    record WindowJoined(Position at, FromItem left, FromItem right, Match match, FrameSpec frame, boolean includePrevailing) implements FromItem {}
+    record WindowJoined(
+            Position at, FromItem left, FromItem right, Match match, FrameSpec frame, boolean includePrevailing)
+            implements FromItem {}
 
     /** {@code AS name [(columns)]}. */
     record Alias(Name name, List<Name> columns) {}

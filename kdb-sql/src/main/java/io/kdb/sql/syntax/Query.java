@@ -5,7 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A body with its WITH, ORDER BY, LIMIT and OFFSET. It is a body itself only where brackets keep those apart. */
-public record Query(Position at, List<NamedQuery> with, QueryBody body, List<OrderItem> orderBy, @Nullable Expression limit, @Nullable Expression offset) implements Statement, QueryBody {
+public record Query(
+        Position at,
+        List<NamedQuery> with,
+        QueryBody body,
+        List<OrderItem> orderBy,
+        @Nullable Expression limit,
+        @Nullable Expression offset)
+        implements Statement, QueryBody {
     /** One entry of WITH. */
     public record NamedQuery(Name name, List<Name> columns, Query query) {}
 

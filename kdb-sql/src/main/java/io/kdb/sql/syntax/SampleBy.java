@@ -11,8 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param fill empty without FILL
  * @param offset the text of WITH OFFSET, {@code hh:mm}
  */
-public record SampleBy(Position at, Span step, @Nullable DayOfWeek weekStart, @Nullable Expression from, @Nullable Expression to,
-        List<FillItem> fill, boolean firstObservation, @Nullable String timeZone, @Nullable String offset) {
+public record SampleBy(
+        Position at,
+        Span step,
+        @Nullable DayOfWeek weekStart,
+        @Nullable Expression from,
+        @Nullable Expression to,
+        List<FillItem> fill,
+        boolean firstObservation,
+        @Nullable String timeZone,
+        @Nullable String offset) {
 
     /** What an aggregate shows in a bucket without rows. */
     public sealed interface FillItem {}

@@ -10,9 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param distinct true for DISTINCT ON too
  * @param groupByAll GROUP BY ALL: by every item that holds no aggregate
  */
-public record Select(Position at, boolean distinct, List<Expression> distinctOn, List<Item> items, @Nullable FromItem from,
-        @Nullable Expression where, @Nullable LatestOn latestOn, @Nullable SampleBy sampleBy, List<Expression> groupBy, boolean groupByAll,
-        @Nullable Expression having, List<NamedWindow> windows, @Nullable Expression qualify) implements QueryBody {
+public record Select(
+        Position at,
+        boolean distinct,
+        List<Expression> distinctOn,
+        List<Item> items,
+        @Nullable FromItem from,
+        @Nullable Expression where,
+        @Nullable LatestOn latestOn,
+        @Nullable SampleBy sampleBy,
+        List<Expression> groupBy,
+        boolean groupByAll,
+        @Nullable Expression having,
+        List<NamedWindow> windows,
+        @Nullable Expression qualify)
+        implements QueryBody {
 
     /** An entry of the select list. */
     public sealed interface Item {}

@@ -8,9 +8,17 @@ public sealed interface TableStatement extends Statement {
     Name table();
 
     /** Keys that were written on a column arrive in {@code primaryKey} and {@code foreignKeys} like the others. */
-    record CreateTable(Name table, boolean ifNotExists, List<ColumnSpec> columns, List<Name> primaryKey, List<ForeignKeySpec> foreignKeys, TableOptions options) implements TableStatement {}
+    record CreateTable(
+            Name table,
+            boolean ifNotExists,
+            List<ColumnSpec> columns,
+            List<Name> primaryKey,
+            List<ForeignKeySpec> foreignKeys,
+            TableOptions options)
+            implements TableStatement {}
 
-    record CreateTableAs(Name table, boolean ifNotExists, Query query, TableOptions options) implements TableStatement {}
+    record CreateTableAs(Name table, boolean ifNotExists, Query query, TableOptions options)
+            implements TableStatement {}
 
     record DropTable(Name table, boolean ifExists) implements TableStatement {}
 
@@ -33,7 +41,12 @@ public sealed interface TableStatement extends Statement {
 
     record SetKey(Name table, Name column) implements TableStatement {}
 
-    record ColumnSpec(Name name, TypeName type, boolean notNull, @Nullable Expression defaultValue, @Nullable Expression generated) {}
+    record ColumnSpec(
+            Name name,
+            TypeName type,
+            boolean notNull,
+            @Nullable Expression defaultValue,
+            @Nullable Expression generated) {}
 
     /** With no parent columns, it refers to the parent's primary key. */
     record ForeignKeySpec(List<Name> columns, Name parent, List<Name> parentColumns, OnDelete onDelete) {}
@@ -46,5 +59,10 @@ public sealed interface TableStatement extends Statement {
     }
 
     /** What follows the columns. Each is absent or empty unless it was written. */
-    record TableOptions(@Nullable Name timeColumn, @Nullable PartitionUnit partitionBy, @Nullable Name key, @Nullable Span ttl, List<Name> dedupKeys) {}
+    record TableOptions(
+            @Nullable Name timeColumn,
+            @Nullable PartitionUnit partitionBy,
+            @Nullable Name key,
+            @Nullable Span ttl,
+            List<Name> dedupKeys) {}
 }

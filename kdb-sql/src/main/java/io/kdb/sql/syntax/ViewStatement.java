@@ -7,11 +7,14 @@ public sealed interface ViewStatement extends Statement {
     Name view();
 
     /** A plain or a cached view. */
-    record CreateView(Name view, boolean orReplace, boolean ifNotExists, boolean cached, boolean refreshOnCommit, Query query) implements ViewStatement {}
+    record CreateView(
+            Name view, boolean orReplace, boolean ifNotExists, boolean cached, boolean refreshOnCommit, Query query)
+            implements ViewStatement {}
 
     record AlterView(Name view, Query query) implements ViewStatement {}
 
-    record CreateMaterializedView(Name view, boolean ifNotExists, ViewOptions options, Query query) implements ViewStatement {}
+    record CreateMaterializedView(Name view, boolean ifNotExists, ViewOptions options, Query query)
+            implements ViewStatement {}
 
     /** No span ({@code NONE}, or a span of zero) keeps rows for ever. */
     record SetViewTtl(Name view, @Nullable Span ttl) implements ViewStatement {}
@@ -23,8 +26,13 @@ public sealed interface ViewStatement extends Statement {
     record DropView(Name view, boolean materialized, boolean ifExists) implements ViewStatement {}
 
     /** The options of a materialized view, from before and after its query. Each is absent unless it was written. */
-    record ViewOptions(@Nullable PartitionUnit partitionBy, @Nullable Span ttl, @Nullable Name base, @Nullable Name key,
-            Expression.@Nullable StringLiteral lookback, @Nullable Name timeColumn) {}
+    record ViewOptions(
+            @Nullable PartitionUnit partitionBy,
+            @Nullable Span ttl,
+            @Nullable Name base,
+            @Nullable Name key,
+            Expression.@Nullable StringLiteral lookback,
+            @Nullable Name timeColumn) {}
 
     /** Which rows a REFRESH computes and writes. */
     sealed interface RefreshMode {}
@@ -41,5 +49,6 @@ public sealed interface ViewStatement extends Statement {
     record BucketRange(Expression.StringLiteral from, Expression.StringLiteral to) implements RefreshMode {}
 
     /** {@code FOR 'time' [TO 'time']}: the view's partitions that hold those times. */
-    record PartitionRange(Expression.StringLiteral from, Expression.@Nullable StringLiteral to) implements RefreshMode {}
+    record PartitionRange(Expression.StringLiteral from, Expression.@Nullable StringLiteral to)
+            implements RefreshMode {}
 }

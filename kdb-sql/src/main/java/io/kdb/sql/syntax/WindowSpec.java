@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the named window that this one extends; {@code OVER w} has nothing else
  */
-public record WindowSpec(Position at, @Nullable Name base, List<Expression> partitionBy, List<OrderItem> orderBy, @Nullable FrameSpec frame) {}
+public record WindowSpec(
+        Position at,
+        @Nullable Name base,
+        List<Expression> partitionBy,
+        List<OrderItem> orderBy,
+        @Nullable FrameSpec frame) {}

@@ -1,0 +1,62 @@
+package io.kdb.sql.parse;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+
+/**
+ * Bounds the height of the tree being parsed. A tree grows in two ways: downward, when the parser recurses, and upward,
+ * when a loop makes what it has read the left side of a new node ({@code a + b + c}, a chain of joins).
+ */
+final class Nesting {
+    private final int limit;
+
+    /** The level of the part being read. A statement's own expressions, which are nested in nothing, are level 0. */
+    private int level = -1;
+
+    /** The lowest level that this part reaches so far. */
+    private int deepest = -1;
+
+    Nesting(int limit) {
+        this.limit = limit;
+    }
+
+    /** Starts a part one level down. The result is for the matching {@link #leave}. */
+    int enter(Position at) {
+        level++;
+        int outer = begin();
+        check(at);
+        return outer;
+    }
+
+    void leave(int outer) {
+        level--;
+        end(outer);
+    }
+
+    /** Starts a part at this level, so that wrapping it leaves its siblings alone. The result is for {@link #end}. */
+    int begin() {
+        int outer = deepest;
+        deepest = level;
+        return outer;
+    }
+
+    void end(int outer) {
+        deepest = Math.max(deepest, outer);
+    }
+
+    /** Moves all that this part has read one level down. */
+    void wrap(Position at) {
+        deepest++;
+        check(at);
+    }
+
+    private void check(Position at) {
+        if (deepest > limit) {
+            throw new SqlException(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    at,
+                    "the statement is nested deeper than the limit of " + limit + " levels (max_nesting)");
+        }
+    }
+}

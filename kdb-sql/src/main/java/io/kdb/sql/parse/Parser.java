@@ -1,0 +1,103 @@
+package io.kdb.sql.parse;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.Statement;
+import io.kdb.sql.syntax.TypeName;
+import java.util.function.Function;
+
+/** Reads the text of one statement, or of a part of one. Bad text gives a {@link SqlException} with its position. */
+public final class Parser {
+    /** A statement, and the highest number among its bind parameters. */
+    public record Parsed(Statement statement, int parameterCount) {}
+
+    private Parser() {}
+
+    /** The text may end with a semicolon. */
+    public static Parsed parse(String sql, ParseLimits limits) {
+        Tokens in = new Tokens(sql, limits);
+        Statement statement = whole(in, Parser::anyStatement);
+        return new Parsed(statement, in.parameterCount());
+    }
+
+    public static Statement statement(String sql) {
+        return parse(sql, ParseLimits.DEFAULT).statement();
+    }
+
+    public static Query query(String sql) {
+        return whole(new Tokens(sql, ParseLimits.DEFAULT), QueryParser::query);
+    }
+
+    public static Expression expression(String sql) {
+        return whole(new Tokens(sql, ParseLimits.DEFAULT), ExpressionParser::expression);
+    }
+
+    public static TypeName type(String sql) {
+        return whole(new Tokens(sql, ParseLimits.DEFAULT), TypeParser::type);
+    }
+
+    private static <T> T whole(Tokens in, Function<Tokens, T> rule) {
+        T tree;
+        try {
+            tree = rule.apply(in);
+        } catch (StackOverflowError _) {
+            // The limit fits the launcher's stacks; a program that embeds KDB may have smaller ones.
+            throw new SqlException(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    "the statement is nested too deeply for this thread's stack; raise -Xss");
+        }
+        if (in.accept(";") && !in.peek().is(Token.Kind.END)) {
+            throw in.error("only one statement can be given here");
+        }
+        if (!in.peek().is(Token.Kind.END)) {
+            throw in.expected("the end of the statement");
+        }
+        return tree;
+    }
+
+    private static Statement anyStatement(Tokens in) {
+        return switch (in.peek().keyword()) {
+            case "CREATE", "ALTER", "DROP" -> definition(in);
+            case "TRUNCATE" -> TableParser.truncate(in);
+            case "RENAME" -> TableParser.rename(in);
+            case "REFRESH" -> ViewParser.refresh(in);
+            case "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "SAVEPOINT", "RELEASE" ->
+                SessionParser.transaction(in);
+            case "SET", "RESET" -> SessionParser.set(in);
+            case "SHOW", "DESCRIBE" -> SessionParser.show(in);
+            case "EXPLAIN" -> explain(in);
+            case "CHECKPOINT" -> {
+                in.next();
+                yield new Statement.Checkpoint();
+            }
+            default -> queryOrWrite(in, "a statement such as SELECT, INSERT, CREATE or SHOW");
+        };
+    }
+
+    private static Statement queryOrWrite(Tokens in, String wanted) {
+        return switch (in.peek().keyword()) {
+            case "SELECT", "WITH", "VALUES", "(" -> QueryParser.query(in);
+            case "INSERT" -> WriteParser.insert(in);
+            case "UPDATE" -> WriteParser.update(in);
+            case "DELETE" -> WriteParser.delete(in);
+            default -> throw in.expected(wanted);
+        };
+    }
+
+    private static Statement definition(Tokens in) {
+        boolean table = in.peek(1).is("TABLE");
+        return switch (in.next().keyword()) {
+            case "CREATE" -> table ? TableParser.create(in) : ViewParser.create(in);
+            case "ALTER" -> table ? TableParser.alter(in) : ViewParser.alter(in);
+            default -> table ? TableParser.drop(in) : ViewParser.drop(in);
+        };
+    }
+
+    private static Statement explain(Tokens in) {
+        in.expect("EXPLAIN");
+        boolean analyze = in.acceptAny("ANALYZE", "ANALYSE") || in.accept("(", "ANALYZE", ")");
+        return new Statement.Explain(analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE or DELETE"));
+    }
+}

@@ -1,0 +1,163 @@
+package io.kdb.sql.parse;
+
+import io.kdb.sql.syntax.Words;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds the statements in a stream of text. It knows only quotes, comments and the semicolon, so a statement that does
+ * not lex or parse still ends where its author meant it to. It never waits for text past a statement's end, and holds
+ * no more than one statement.
+ */
+public final class ScriptSplitter {
+    private static final int END = -1;
+
+    private final Reader script;
+    private final ParseLimits limits;
+    private final char[] buffer = new char[8192];
+    private int next;
+    private int filled;
+
+    private final StringBuilder statement = new StringBuilder();
+    private long statementBytes;
+
+    /** Whether the last statement ended with a semicolon. */
+    private boolean terminated;
+
+    /** The caller closes the reader. */
+    public ScriptSplitter(Reader script, ParseLimits limits) {
+        this.script = script;
+        this.limits = limits;
+    }
+
+    /** All statements of a script that is in memory. */
+    public static List<String> split(String script) {
+        return new ScriptSplitter(new StringReader(script), ParseLimits.DEFAULT).remaining();
+    }
+
+    /** Whether the text leaves no statement, quote or comment open, so that a shell need not ask for another line. */
+    public static boolean isComplete(String text) {
+        ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), new ParseLimits(Integer.MAX_VALUE, 0));
+        return splitter.remaining().isEmpty() || splitter.terminated;
+    }
+
+    /**
+     * The next statement, from its first token and without its semicolon, or empty at the end of the script.
+     *
+     * @throws SqlException for a statement over the size limit; the next call goes on after it
+     * @throws UncheckedIOException if the reader fails
+     */
+    public Optional<String> next() {
+        do {
+            statement.setLength(0);
+            statementBytes = 0;
+            boolean semicolon = readStatement();
+            if (statementBytes > 0) {
+                terminated = semicolon;
+                limits.checkSize(statementBytes);
+                return Optional.of(statement.toString().stripTrailing());
+            }
+        } while (peek() != END);
+        return Optional.empty();
+    }
+
+    private List<String> remaining() {
+        return Stream.generate(this::next)
+                .takeWhile(Optional::isPresent)
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Returns whether it stopped at a semicolon. */
+    private boolean readStatement() {
+        int previous = ' ';
+        for (int c = peek(); c != END; c = peek()) {
+            if (c == ';') {
+                next++;
+                return true;
+            }
+            boolean first = statementBytes == 0;
+            take();
+            boolean blank = Lexer.isBlank(c);
+            if (c == '\'' || c == '"') {
+                takeQuoted(c, false);
+            } else if ((c == 'E' || c == 'e') && !Words.isPart(previous) && peek() == '\'') {
+                c = take();
+                takeQuoted(c, true);
+            } else if (c == '-' && peek() == '-') {
+                blank = true;
+                takeLine();
+            } else if (c == '/' && peek() == '*') {
+                blank = takeBlockComment();
+            }
+            if (first && blank) {
+                statement.setLength(0);
+                statementBytes = 0;
+            }
+            previous = c;
+        }
+        return false;
+    }
+
+    private void takeQuoted(int quote, boolean escapes) {
+        for (int c = take(); c != END; c = take()) {
+            if ((c == '\\' && escapes) || (c == quote && peek() == quote)) {
+                take();
+            } else if (c == quote) {
+                return;
+            }
+        }
+    }
+
+    private void takeLine() {
+        while (peek() != END && peek() != '\n' && peek() != '\r') {
+            take();
+        }
+    }
+
+    /** Returns whether it was closed. One that is not stays in the statement, for the lexer to report. */
+    private boolean takeBlockComment() {
+        take();
+        for (int open = 1; open > 0; ) {
+            int c = take();
+            if (c == END) {
+                return false;
+            }
+            if ((c == '/' && peek() == '*') || (c == '*' && peek() == '/')) {
+                open += c == '/' ? 1 : -1;
+                take();
+            }
+        }
+        return true;
+    }
+
+    /** Moves one char into the statement; past the size limit it is only counted. */
+    private int take() {
+        int c = peek();
+        if (c != END) {
+            next++;
+            statementBytes += ParseLimits.bytesOf((char) c);
+            if (statementBytes <= limits.statementBytes()) {
+                statement.append((char) c);
+            }
+        }
+        return c;
+    }
+
+    private int peek() {
+        try {
+            while (next == filled) {
+                filled = script.read(buffer);
+                next = 0;
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return filled == END ? END : buffer[next];
+    }
+}
