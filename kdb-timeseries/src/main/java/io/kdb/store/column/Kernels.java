@@ -1,8 +1,6 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 
 /**
  * The inner loops over the offsets of a narrow block, which are never negative and at most {@link Batch#MAX_ROWS} in
@@ -10,23 +8,17 @@ import java.nio.ByteOrder;
  * same results.
  */
 public sealed class Kernels permits SimdKernels {
+    // Outside tests nothing else initializes the subclass, so no two threads can wait for each other.
+    @SuppressWarnings("ClassInitializationDeadlock")
     public static final Kernels BEST =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent() ? SimdKernels.create() : new Kernels();
 
-    private static final ValueLayout.OfChar UNSIGNED_SHORT =
-            ValueLayout.JAVA_CHAR_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-
     Kernels() {}
 
-    void widenBytes(MemorySegment file, long position, int count, int[] out) {
+    /** Reads {@code count} offsets from the row {@code first} on, of the block that starts at {@code position}. */
+    void unpack(MemorySegment file, long position, int width, int first, int count, int[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = Byte.toUnsignedInt(file.get(ValueLayout.JAVA_BYTE, position + i));
-        }
-    }
-
-    void widenShorts(MemorySegment file, long position, int count, int[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = file.get(UNSIGNED_SHORT, position + 2L * i);
+            out[i] = (int) Packing.offsetAt(file, position, first + i, width);
         }
     }
 
@@ -79,7 +71,7 @@ public sealed class Kernels permits SimdKernels {
     /** Clears, in a mask with one bit for each row, the bits of the rows in {@code [from, to)} outside the bounds. */
     public void keepBetween(int[] offsets, int from, int to, int low, int high, long[] mask) {
         for (int i = from; i < to; i++) {
-            long outside = ((offsets[i] - low) | (high - offsets[i])) >>> 31;
+            long outside = (((long) offsets[i] - low) | ((long) high - offsets[i])) >>> 63;
             mask[i >>> 6] &= ~(outside << i);
         }
     }

@@ -1,7 +1,6 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,16 +116,7 @@ public final class PackedVector implements Vector {
         int[] out = offsets;
         if (out == null) {
             out = buffer.offsets(size);
-            switch (packing.width()) {
-                case 0 -> Arrays.fill(out, 0, size, 0);
-                case Byte.SIZE -> Kernels.BEST.widenBytes(file, position + firstRow, size, out);
-                case Short.SIZE -> Kernels.BEST.widenShorts(file, position + 2L * firstRow, size, out);
-                default -> {
-                    for (int row = 0; row < size; row++) {
-                        out[row] = (int) Packing.offsetAt(file, position, firstRow + row, packing.width());
-                    }
-                }
-            }
+            Kernels.BEST.unpack(file, position, packing.width(), firstRow, size, out);
             offsets = out;
         }
         return out;
@@ -200,16 +190,21 @@ public final class PackedVector implements Vector {
 
     private long[] decodeLongs() {
         long[] out = buffer.longs(size);
-        if (packing.isNarrow()) {
-            Kernels.BEST.toLongs(offsets(), size, packing.base(), packing.step(), out);
-            return out;
-        }
-        int width = packing.width();
         long step = packing.step();
         long rise = step * packing.slope();
         long line = packing.base() + rise * firstRow;
-        for (int row = 0; row < size; row++, line += rise) {
-            out[row] = line + step * Packing.offsetAt(file, position, firstRow + row, width);
+        int width = packing.width();
+        if (packing.isNarrow()) {
+            Kernels.BEST.toLongs(offsets(), size, packing.base(), step, out);
+        } else if (width <= Packing.MAX_NARROW_WIDTH) {
+            int[] scatter = offsets();
+            for (int row = 0; row < size; row++, line += rise) {
+                out[row] = line + step * scatter[row];
+            }
+        } else {
+            for (int row = 0; row < size; row++, line += rise) {
+                out[row] = line + step * Packing.offsetAt(file, position, firstRow + row, width);
+            }
         }
         return out;
     }

@@ -2,9 +2,7 @@ package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -16,31 +14,36 @@ final class SimdKernels extends Kernels {
     private static final int SHORT_RANGE = 16;
 
     private static final int LOW_HALF = 0xFFFF;
+    private static final int INT_SHIFT = 5;
+    private static final int[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
 
     /** A processor with narrower registers would emulate these vectors, far slower than the plain loops run. */
     static Kernels create() {
         return IntVector.SPECIES_PREFERRED.length() >= LANES ? new SimdKernels() : new Kernels();
     }
 
+    /**
+     * Eight offsets take {@code width} whole bytes, so every group of eight lies alike in the vector loaded from its
+     * first byte. Each lane takes the int in which its offset starts and the next, and shifts the two together.
+     */
     @Override
-    void widenBytes(MemorySegment file, long position, int count, int[] out) {
-        for (int i = 0; i < count; i += LANES) {
-            ByteVector bytes =
-                    ByteVector.fromMemorySegment(ByteVector.SPECIES_64, file, position + i, ByteOrder.LITTLE_ENDIAN);
-            ((IntVector) bytes.convertShape(VectorOperators.B2I, INTS, 0))
-                    .and(0xFF)
-                    .intoArray(out, i);
-        }
-    }
-
-    @Override
-    void widenShorts(MemorySegment file, long position, int count, int[] out) {
-        for (int i = 0; i < count; i += LANES) {
-            ShortVector shorts = ShortVector.fromMemorySegment(
-                    ShortVector.SPECIES_128, file, position + 2L * i, ByteOrder.LITTLE_ENDIAN);
-            ((IntVector) shorts.convertShape(VectorOperators.S2I, INTS, 0))
-                    .and(LOW_HALF)
-                    .intoArray(out, i);
+    void unpack(MemorySegment file, long position, int width, int first, int count, int[] out) {
+        IntVector starts = IntVector.fromArray(INTS, LANE_NUMBERS, 0).mul(width).add((first * width) % Byte.SIZE);
+        IntVector words = starts.lanewise(VectorOperators.LSHR, INT_SHIFT);
+        IntVector nextWords = words.add(1).and(LANES - 1);
+        IntVector down = starts.and(Integer.SIZE - 1);
+        // In two steps, because a shift by 32 would be one by 0.
+        IntVector up = down.not().and(Integer.SIZE - 1);
+        int mask = (1 << width) - 1;
+        long group = position + (first * width) / Byte.SIZE;
+        for (int i = 0; i < count; i += LANES, group += width) {
+            IntVector packed = IntVector.fromMemorySegment(INTS, file, group, ByteOrder.LITTLE_ENDIAN);
+            IntVector low = words.selectFrom(packed).lanewise(VectorOperators.LSHR, down);
+            IntVector high = nextWords
+                    .selectFrom(packed)
+                    .lanewise(VectorOperators.LSHL, 1)
+                    .lanewise(VectorOperators.LSHL, up);
+            low.or(high).and(mask).intoArray(out, i);
         }
     }
 
@@ -108,7 +111,7 @@ final class SimdKernels extends Kernels {
     @Override
     public void keepBetween(int[] offsets, int from, int to, int low, int high, long[] mask) {
         int i = from;
-        for (; i % Long.SIZE == 0 && i <= to - Long.SIZE; i += Long.SIZE) {
+        for (; low <= high && i % Long.SIZE == 0 && i <= to - Long.SIZE; i += Long.SIZE) {
             long inside = 0;
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 IntVector values = IntVector.fromArray(INTS, offsets, i + lane);

@@ -1,0 +1,81 @@
+package io.kdb.store.column;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Holds each SIMD kernel to its plain twin. */
+class KernelsTest {
+    private final Kernels plain = new Kernels();
+    private final Kernels simd = new SimdKernels();
+
+    @Property(tries = 300, seed = "1")
+    void unpackingAgrees(@ForAll long seed) {
+        Random random = new Random(seed);
+        int width = random.nextInt(Packing.MAX_NARROW_WIDTH + 1);
+        int first = random.nextInt(20);
+        int count = 1 + random.nextInt(100);
+        int position = random.nextInt(9);
+        byte[] bytes = new byte[position + Math.ceilDiv((first + count) * width, Byte.SIZE) + Packing.PADDING_BYTES];
+        random.nextBytes(bytes);
+        int[] expected = new int[count];
+        int[] actual = new VectorBuffer().offsets(count);
+
+        plain.unpack(MemorySegment.ofArray(bytes), position, width, first, count, expected);
+        simd.unpack(MemorySegment.ofArray(bytes), position, width, first, count, actual);
+
+        assertThat(Arrays.copyOf(actual, count)).isEqualTo(expected);
+    }
+
+    @Property(tries = 300, seed = "1")
+    void reductionsAgree(@ForAll long seed) {
+        Random random = new Random(seed);
+        int width = 1 + random.nextInt(Packing.MAX_NARROW_WIDTH);
+        int[] left = offsets(random, width);
+        int[] right = offsets(random, Integer.SIZE - width);
+        int to = random.nextBoolean() ? Batch.MAX_ROWS : 1 + random.nextInt(50);
+        int from = random.nextBoolean() ? 0 : random.nextInt(to);
+
+        assertThat(simd.sum(left, from, to)).isEqualTo(plain.sum(left, from, to));
+        assertThat(simd.min(left, from, to)).isEqualTo(plain.min(left, from, to));
+        assertThat(simd.max(left, from, to)).isEqualTo(plain.max(left, from, to));
+        assertThat(simd.dot(left, right, from, to)).isEqualTo(plain.dot(left, right, from, to));
+    }
+
+    @Property(tries = 300, seed = "1")
+    void rangeTestsKeepJustTheRowsWithinAnyBounds(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] offsets = offsets(random, 1 + random.nextInt(Packing.MAX_NARROW_WIDTH));
+        int[] bounds = {Integer.MIN_VALUE, -1, 0, offsets[0], offsets[1], offsets[2], Integer.MAX_VALUE};
+        int low = bounds[random.nextInt(bounds.length)];
+        int high = bounds[random.nextInt(bounds.length)];
+        int to = 1 + random.nextInt(300);
+        int from = random.nextBoolean() ? 0 : random.nextInt(to);
+        long[] before = random.longs(5).toArray();
+        BitSet expected = BitSet.valueOf(before);
+        IntStream.range(from, to)
+                .filter(row -> offsets[row] < low || offsets[row] > high)
+                .forEach(expected::clear);
+
+        for (Kernels kernels : List.of(plain, simd)) {
+            long[] mask = before.clone();
+            kernels.keepBetween(offsets, from, to, low, high, mask);
+            assertThat(BitSet.valueOf(mask)).isEqualTo(expected);
+        }
+    }
+
+    /** Random offsets, or else the greatest that the width allows in every row. */
+    private static int[] offsets(Random random, int width) {
+        int ones = random.nextInt(4) == 0 ? -1 : 0;
+        return random.ints(Batch.MAX_ROWS)
+                .map(bits -> (bits | ones) >>> (Integer.SIZE - width))
+                .toArray();
+    }
+}
