@@ -8,14 +8,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * An immutable set of a segment's row numbers. It is a bitmap in pages that its versions share, so that deleting one more
- * row copies one page.
+ * An immutable set of a segment's row numbers. It is a bitmap in pages that its versions share, so that deleting one
+ * more row copies one page.
  *
  * <pre>
  * int   pages that have rows
  * for each:  int page number, then 64 longs with a bit for each of its 4096 rows, from the lowest bit
  * </pre>
  */
+@SuppressWarnings("ReferenceEquality") // Whether a page is shared is a question of identity.
 public final class DeletedRows {
     public static final DeletedRows NONE = new DeletedRows(new long[0][], 0);
 

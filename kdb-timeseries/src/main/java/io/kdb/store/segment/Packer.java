@@ -13,7 +13,7 @@ final class Packer {
 
     /** What a column's packing is chosen for. */
     enum Goal {
-        /** Kernels compute on the offsets, so they are kept narrow where they can be. */
+        /** Kernels compute on the offsets, so a block that is narrow without a slope gets none. */
         SPEED,
         /** The fewest bits, for a column that is mostly searched or read here and there. */
         SIZE
@@ -46,12 +46,7 @@ final class Packer {
             }
         }
         long offsetSum = width <= Packing.MAX_NARROW_WIDTH ? sum(values, count) : 0;
-        return new Packing(
-                count, goal == Goal.SPEED ? rounded(width) : width, min, step, 0, min, max, offsetSum, ascending);
-    }
-
-    private static int rounded(int width) {
-        return width <= Short.SIZE ? Math.ceilDiv(width, Byte.SIZE) * Byte.SIZE : width;
+        return new Packing(count, width, min, step, 0, min, max, offsetSum, ascending);
     }
 
     /** A line that no value is below, and how many bits the distances above it take. */
@@ -79,7 +74,8 @@ final class Packer {
     /**
      * Divides values from 0 to {@code greatest} by their greatest common divisor, and returns it. A division for each
      * value would cost more than all the rest of the encoding. Instead, multiplying by the inverse of the divisor's odd
-     * part modulo 2^64 and rotating out its twos gives a multiple's quotient, and something too large for any other value.
+     * part modulo 2^64 and rotating out its twos gives a multiple's quotient, and for any other value something
+     * too large.
      */
     private static long divideByCommonDivisor(long[] values, int count, long greatest) {
         long divisor = greatest;

@@ -56,7 +56,7 @@ public final class Segment {
         }
     }
 
-    /** Gives up a reference, and tells whether it was the last. That one unmaps the file, which briefly stops all threads. */
+    /** Gives up a reference, and tells whether it was the last. That one unmaps, which briefly stops all threads. */
     public boolean release() {
         int before = references.getAndUpdate(count -> Math.max(0, count - 1));
         if (before == 0) {

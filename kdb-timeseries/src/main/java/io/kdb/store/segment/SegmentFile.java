@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * header      int magic, int version
- * columns     for each, and last for the arrival numbers: its blocks, then a {@link RecordTable} of {@link BlockHeader}s
+ * columns     for each, and last for the arrival numbers:
+ *             its blocks, then a {@link RecordTable} of their {@link BlockHeader}s
  * directory   long least time, long greatest time, int id of the key column, int id of the clock column
  *             a {@link RecordTable} of the columns: (id, start, position of the headers, end, checksum)
  *             the {@link RowDirectory}
