@@ -117,6 +117,7 @@ public final class Segment {
         return (known == null ? map() : known).file();
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The last release closes the arena.
     private synchronized Mapping map() {
         Mapping known = mapping;
         if (known == null) {
