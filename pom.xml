@@ -218,6 +218,7 @@
       <properties>
         <!-- Its own folder, or classes compiled without the checks would count as up to date and escape them. -->
         <output.folder>target/lint</output.folder>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!--
           ArrayRecordComponent: records carry column arrays, which are neither copied nor compared.
           EnumOrdinal: an ordinal is the index into per-type tables in memory.
@@ -269,7 +270,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <!-- classfile: libraries name annotations they do not ship. serial: nothing is serialized. -->
                 <arg>-Xlint:all,-incubating,-classfile,-serial,-processing,-path</arg>
@@ -294,7 +294,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options} -Xep:NullAway:ERROR</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options} -Xep:NullAway:WARN</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
