@@ -3,6 +3,7 @@ package io.kdb.store.schema;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * The shape of a table. A plain table is a time-series table whose clock is the arrival number.
@@ -24,9 +25,25 @@ public record TableSchema(
     /** The key of a row whose integer key column is NULL. A NULL symbol's key is its code. */
     public static final long NULL_KEY = Long.MIN_VALUE;
 
+    private static final Pattern KEY_NAME = Pattern.compile("(?i)(.*_)?(sym|symbol|ticker|instrument|pair)(_.*)?");
+
     public TableSchema {
         columns = List.copyOf(columns);
         attributes = Map.copyOf(attributes);
+    }
+
+    /** The key where none is named: the first SYMBOL column with a name like an instrument's, else the first one. */
+    public static int defaultKey(List<ColumnSchema> columns) {
+        int first = NO_COLUMN;
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).type().equals(DataType.SYMBOL)) {
+                if (KEY_NAME.matcher(columns.get(i).name()).matches()) {
+                    return i;
+                }
+                first = first == NO_COLUMN ? i : first;
+            }
+        }
+        return first;
     }
 
     /** The index of a column, ignoring case, or {@link #NO_COLUMN}. */
