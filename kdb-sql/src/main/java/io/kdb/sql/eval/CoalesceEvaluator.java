@@ -3,13 +3,7 @@ package io.kdb.sql.eval;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.Batch;
-import io.kdb.store.column.ConstantVector;
-import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
-import io.kdb.store.column.LongVector;
-import io.kdb.store.column.ObjectVector;
-import io.kdb.store.column.PackedVector;
-import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Vector;
 import java.util.List;
 
@@ -30,23 +24,13 @@ final class CoalesceEvaluator implements Evaluator {
         output.begin(batch.size());
         for (int i = 0; i < terms.length && open.count > 0; i++) {
             Vector values = terms[i].evaluate(batch, open);
-            if (open.count == batch.size() && hasNoNull(values)) {
+            if (open.count == batch.size() && values.isFreeOfNulls()) {
                 return values;
             }
             output.place(values, open);
             keepNulls(values.flat(open.count));
         }
         return output.finish();
-    }
-
-    private static boolean hasNoNull(Vector values) {
-        return switch (values) {
-            case ConstantVector constant -> !constant.isNull(0);
-            case PackedVector packed -> !(packed.meaning() instanceof PackedVector.Meaning.Codes);
-            case LongVector longs -> longs.nulls() == null;
-            case DoubleVector doubles -> doubles.nulls() == null;
-            case SymbolVector _, ObjectVector _ -> false;
-        };
     }
 
     private void keepNulls(FlatVector values) {

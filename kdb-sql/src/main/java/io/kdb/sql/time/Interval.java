@@ -104,6 +104,11 @@ public record Interval(int months, int days, long nanos) implements Comparable<I
         return months == 0 && (days == 0 || zone.getRules().isFixedOffset());
     }
 
+    /** Whether {@link #fixedNanos} is sure to have a result. */
+    public boolean fitsNanos() {
+        return Math.abs(wholeDays()) < Long.MAX_VALUE / Nanos.DAY;
+    }
+
     /** The length, with months of 30 days and days of 24 hours. */
     public long fixedNanos() {
         try {
@@ -122,8 +127,12 @@ public record Interval(int months, int days, long nanos) implements Comparable<I
         if (months == 0 && days == 0) {
             return start.plusNanos(nanos);
         }
-        LocalDateTime moved = LocalDateTime.ofInstant(start, zone).plusMonths(months).plusDays(days);
+        LocalDateTime moved = new Interval(months, days, 0).addTo(LocalDateTime.ofInstant(start, zone));
         return Zones.resolve(moved, zone).plusNanos(nanos);
+    }
+
+    public LocalDateTime addTo(LocalDateTime start) {
+        return start.plusMonths(months).plusDays(days).plusNanos(nanos);
     }
 
     @Override

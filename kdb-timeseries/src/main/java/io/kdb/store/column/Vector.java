@@ -31,6 +31,17 @@ public sealed interface Vector permits FlatVector, ConstantVector, PackedVector 
         return false;
     }
 
+    /** Whether it is known, without looking at the rows, that none is NULL. */
+    default boolean isFreeOfNulls() {
+        return switch (this) {
+            case ConstantVector constant -> !constant.isNull(0);
+            case PackedVector packed -> !(packed.meaning() instanceof PackedVector.Meaning.Codes);
+            case LongVector longs -> longs.nulls() == null;
+            case DoubleVector doubles -> doubles.nulls() == null;
+            case SymbolVector _, ObjectVector _ -> false;
+        };
+    }
+
     /** The first {@code size} rows as arrays. */
     FlatVector flat(int size);
 

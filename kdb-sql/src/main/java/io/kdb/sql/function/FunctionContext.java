@@ -1,0 +1,11 @@
+package io.kdb.sql.function;
+
+import java.time.ZoneId;
+
+/**
+ * What a statement's functions may depend on beside their arguments.
+ *
+ * @param zone for times without an offset, and for calendar arithmetic
+ * @param nowNanos the value of {@code now()}
+ */
+public record FunctionContext(ZoneId zone, long nowNanos) {}

@@ -1,0 +1,77 @@
+package io.kdb.sql.function;
+
+import io.kdb.sql.time.Interval;
+import io.kdb.sql.time.Nanos;
+import io.kdb.store.column.Vector;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a call in one row, as a {@link RowKernel.Body} reads them. */
+final class Row {
+    private final ZoneId zone;
+    private Vector[] arguments = {};
+    private int row;
+    private @Nullable String preparedFrom;
+    private @Nullable Object prepared;
+
+    Row(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    void moveTo(Vector[] vectors, int index) {
+        arguments = vectors;
+        row = index;
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    int count() {
+        return arguments.length;
+    }
+
+    @Nullable
+    Object value(int argument) {
+        return arguments[argument].get(row);
+    }
+
+    long integer(int argument) {
+        return arguments[argument].getLong(row);
+    }
+
+    double number(int argument) {
+        return arguments[argument].getDouble(row);
+    }
+
+    String text(int argument) {
+        return (String) Objects.requireNonNull(value(argument));
+    }
+
+    BigDecimal decimal(int argument) {
+        return (BigDecimal) Objects.requireNonNull(value(argument));
+    }
+
+    Interval interval(int argument) {
+        return (Interval) Objects.requireNonNull(value(argument));
+    }
+
+    /** A timestamp as the clocks of the statement's zone show it. */
+    LocalDateTime localTime(int argument) {
+        return Nanos.toLocal(integer(argument), zone);
+    }
+
+    /** What is made of a text, such as a pattern, kept for as long as the text stays. A body may prepare one thing. */
+    @SuppressWarnings("unchecked")
+    <T> T prepared(String text, Function<String, T> prepare) {
+        if (prepared == null || !text.equals(preparedFrom)) {
+            prepared = prepare.apply(text);
+            preparedFrom = text;
+        }
+        return (T) Objects.requireNonNull(prepared);
+    }
+}

@@ -1,0 +1,98 @@
+package io.kdb.sql.function;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Operation.Kernel;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.LongVector;
+import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a function that is written for one row. It boxes each result, so the hot functions have loops of their own. */
+final class RowKernel implements Kernel {
+    private final DataType type;
+    private final boolean strict;
+    private final Body body;
+    private final Row row;
+    private final VectorBuffer buffer = new VectorBuffer();
+
+    /** A function of one row. A number of any class, or a Boolean, is converted to the form of the result's type. */
+    @FunctionalInterface
+    interface Body {
+        @Nullable
+        Object apply(Row row);
+    }
+
+    /** A strict function gives NULL where any argument is NULL, without its body being asked. */
+    RowKernel(DataType type, ZoneId zone, boolean strict, Body body) {
+        this.type = type;
+        this.strict = strict;
+        this.body = body;
+        this.row = new Row(zone);
+    }
+
+    @Override
+    public Vector apply(Vector[] arguments, int size) {
+        Vector[] decoded = new Vector[arguments.length];
+        Arrays.setAll(decoded, i -> arguments[i] instanceof PackedVector packed ? packed.flat(size) : arguments[i]);
+        @Nullable Object[] results = buffer.objects(size);
+        try {
+            for (int i = 0; i < size; i++) {
+                row.moveTo(decoded, i);
+                results[i] = strict && anyNull(decoded, i) ? null : body.apply(row);
+            }
+        } catch (ArithmeticException e) {
+            throw Failures.outOfRange(type).causedBy(e);
+        } catch (DateTimeException e) {
+            throw new SqlException(SqlState.DATETIME_FIELD_OVERFLOW, "not a valid date or time: " + e.getMessage())
+                    .causedBy(e);
+        }
+        return switch (type.form()) {
+            case LONG -> new LongVector(unboxLongs(results, size), nulls(results, size));
+            case DOUBLE -> new DoubleVector(unboxDoubles(results, size), nulls(results, size));
+            case TEXT, OBJECT -> new ObjectVector(results);
+        };
+    }
+
+    private static boolean anyNull(Vector[] arguments, int index) {
+        for (Vector argument : arguments) {
+            if (argument.isNull(index)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long[] unboxLongs(@Nullable Object[] results, int size) {
+        long[] out = buffer.longs(size);
+        for (int i = 0; i < size; i++) {
+            out[i] = results[i] instanceof Number number ? number.longValue() : Boolean.TRUE.equals(results[i]) ? 1 : 0;
+        }
+        return out;
+    }
+
+    private double[] unboxDoubles(@Nullable Object[] results, int size) {
+        double[] out = buffer.doubles(size);
+        for (int i = 0; i < size; i++) {
+            out[i] = results[i] instanceof Number number ? number.doubleValue() : 0;
+        }
+        return out;
+    }
+
+    private boolean @Nullable [] nulls(@Nullable Object[] results, int size) {
+        boolean[] nulls = buffer.nulls(size);
+        boolean any = false;
+        for (int i = 0; i < size; i++) {
+            nulls[i] = results[i] == null;
+            any |= nulls[i];
+        }
+        return any ? nulls : null;
+    }
+}
