@@ -1,5 +1,6 @@
 package io.kdb.sql.function;
 
+import io.kdb.sql.error.Spelling;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.eval.Evaluators;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Binds calls of scalar functions and operators: finds the signature, converts the arguments, and folds constants. */
 public final class Functions {
     private static final List<SqlFunction> ALL = Stream.of(
-                    ArithmeticFunctions.ALL, LogicFunctions.ALL, MathFunctions.ALL, TimeFunctions.ALL)
+                    ArithmeticFunctions.ALL, LogicFunctions.ALL, MathFunctions.ALL, TextFunctions.ALL, PatternFunctions.ALL, TimeFunctions.ALL, CalendarFunctions.ALL)
             .flatMap(List::stream)
             .sorted(Comparator.comparing(SqlFunction::name))
             .toList();
@@ -46,7 +47,7 @@ public final class Functions {
     public static Expr call(String name, List<Expr> arguments, FunctionContext context) {
         SqlFunction declared = BY_NAME.get(name.toLowerCase(Locale.ROOT));
         if (declared == null) {
-            throw new SqlException(SqlState.UNDEFINED_FUNCTION, "unknown function '" + name + "'");
+            throw new SqlException(SqlState.UNDEFINED_FUNCTION, "unknown function '" + name + "'" + Spelling.suggestion(name, BY_NAME.keySet()));
         }
         Signature best = null;
         long least = Coercions.IMPOSSIBLE;

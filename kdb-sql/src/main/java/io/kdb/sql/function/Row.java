@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,8 @@ final class Row {
     private final ZoneId zone;
     private Vector[] arguments = {};
     private int row;
-    private @Nullable String preparedFrom;
+    private String preparedFrom = "";
+    private String preparedWith = "";
     private @Nullable Object prepared;
 
     Row(ZoneId zone) {
@@ -66,11 +68,16 @@ final class Row {
     }
 
     /** What is made of a text, such as a pattern, kept for as long as the text stays. A body may prepare one thing. */
-    @SuppressWarnings("unchecked")
     <T> T prepared(String text, Function<String, T> prepare) {
-        if (prepared == null || !text.equals(preparedFrom)) {
-            prepared = prepare.apply(text);
+        return prepared(text, "", (source, _) -> prepare.apply(source));
+    }
+
+    @SuppressWarnings("unchecked")
+    <T> T prepared(String text, String options, BiFunction<String, String, T> prepare) {
+        if (prepared == null || !text.equals(preparedFrom) || !options.equals(preparedWith)) {
+            prepared = prepare.apply(text, options);
             preparedFrom = text;
+            preparedWith = options;
         }
         return (T) Objects.requireNonNull(prepared);
     }

@@ -1,7 +1,6 @@
 package io.kdb.sql.time;
 
 import java.time.ZoneId;
-import java.time.zone.ZoneOffsetTransition;
 
 /**
  * Buckets shorter than a day on a zone's clock. One starts whenever the clocks show a start, so a repeated hour is two
@@ -13,22 +12,21 @@ record ZonedHours(Buckets local, ZoneId zone) implements Buckets {
     @Override
     public long floor(long time) {
         long start = instantOf(local.floor(reading(time)), time);
-        ZoneOffsetTransition change = zone.getRules().previousTransition(Nanos.toInstant(time).plusNanos(1));
-        if (change == null || start > Nanos.saturated(change.getInstant())) {
+        long changed = Zones.steadyAround(time, zone).from();
+        if (start > changed || changed == Long.MIN_VALUE) {
             return start;
         }
-        long changed = Nanos.saturated(change.getInstant());
         return startsBucket(changed) ? changed : floor(changed - 1);
     }
 
     @Override
     public long next(long time) {
         long end = instantOf(local.next(reading(time)), time);
-        ZoneOffsetTransition change = zone.getRules().nextTransition(Nanos.toInstant(time));
-        if (change == null || !Nanos.fits(change.getInstant()) || end < Nanos.of(change.getInstant())) {
+        long lastSteady = Zones.steadyAround(time, zone).to();
+        if (end <= lastSteady) {
             return end;
         }
-        long changed = Nanos.of(change.getInstant());
+        long changed = lastSteady + 1;
         return startsBucket(changed) ? changed : next(changed);
     }
 

@@ -45,6 +45,16 @@ public final class Zones {
         return change != null && change.isGap() ? change.getInstant() : local.atZone(zone).toInstant();
     }
 
+    /** The times around a given one during which a zone's clocks are not changed. */
+    public static Period steadyAround(long time, ZoneId zone) {
+        Instant instant = Nanos.toInstant(time);
+        ZoneOffsetTransition before = zone.getRules().previousTransition(instant.plusNanos(1));
+        ZoneOffsetTransition after = zone.getRules().nextTransition(instant);
+        return new Period(
+                before == null ? Long.MIN_VALUE : Nanos.saturated(before.getInstant()),
+                after == null ? Long.MAX_VALUE : Nanos.saturated(after.getInstant().minusNanos(1)));
+    }
+
     /** How far a zone's clocks are ahead of UTC at a time. */
     public static long offsetNanos(long time, ZoneId zone) {
         return zone.getRules().getOffset(Nanos.toInstant(time)).getTotalSeconds() * Nanos.SECOND;
