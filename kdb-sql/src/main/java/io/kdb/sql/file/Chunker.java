@@ -1,0 +1,95 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * Cuts a stream into chunks at the ends of records, so that each chunk can be parsed by itself. It looks only at
+ * quotes and line breaks, and must agree with {@link Tokenizer} on where a quoted cell opens and closes.
+ */
+final class Chunker {
+    /** A chunk and the cells parsed from it should fit in a core's cache. */
+    static final int CHUNK_BYTES = 256 << 10;
+
+    static final int MAX_RECORD_BYTES = 16 << 20;
+
+    private final InputStream in;
+    private final byte delimiter;
+    private final Marks quotes = new Marks(Bytes.QUOTE);
+    private byte[] remainder = {};
+    private long line = 1;
+    private boolean exhausted;
+
+    Chunker(InputStream in, byte delimiter) {
+        this.in = in;
+        this.delimiter = delimiter;
+    }
+
+    /** Fills a chunk with the next records, or returns false if there are none. */
+    boolean next(Chunk chunk) throws IOException {
+        if (exhausted) {
+            return false;
+        }
+        int capacity = remainder.length + CHUNK_BYTES;
+        if (chunk.bytes.length < capacity) {
+            chunk.bytes = new byte[capacity + CHUNK_BYTES / 16];
+        }
+        System.arraycopy(remainder, 0, chunk.bytes, 0, remainder.length);
+        chunk.firstLine = line;
+        int length = remainder.length;
+        while (true) {
+            length += in.readNBytes(chunk.bytes, length, capacity - length);
+            exhausted = length < capacity;
+            chunk.length = exhausted ? length : cut(chunk.bytes, length);
+            if (chunk.length > 0 || exhausted) {
+                remainder = Arrays.copyOfRange(chunk.bytes, chunk.length, length);
+                return chunk.length > 0;
+            }
+            if (capacity >= MAX_RECORD_BYTES) {
+                throw new SqlException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED,
+                        "line " + line + ": the row is longer than 16 MiB; is a closing quote missing?");
+            }
+            capacity = Math.min(2 * capacity, MAX_RECORD_BYTES);
+            chunk.bytes = Arrays.copyOf(chunk.bytes, capacity);
+        }
+    }
+
+    /** The end of the last whole record, to which the line count advances. The last byte only serves to look ahead. */
+    private int cut(byte[] bytes, int length) {
+        int limit = length - 1;
+        int cut = 0;
+        long current = line;
+        boolean quoted = false;
+        int[] marks = quotes.find(bytes, length);
+        for (int mark = 0; marks[mark] < limit; mark++) {
+            int at = marks[mark];
+            if (bytes[at] != Bytes.QUOTE) {
+                if (Bytes.endsLine(bytes, at, length)) {
+                    current++;
+                    if (!quoted) {
+                        cut = at + 1;
+                        line = current;
+                    }
+                }
+            } else if (quoted && bytes[at + 1] == Bytes.QUOTE) {
+                mark++;
+            } else {
+                quoted = !quoted && startsCell(bytes, at);
+            }
+        }
+        return cut;
+    }
+
+    /** A quote further into a cell, as in {@code 5" disk}, is an ordinary character. */
+    private boolean startsCell(byte[] bytes, int quote) {
+        int before = quote - 1;
+        while (before >= 0 && Bytes.isBlank(bytes[before], delimiter)) {
+            before--;
+        }
+        return before < 0 || bytes[before] == delimiter || Bytes.isLineBreak(bytes[before]);
+    }
+}

@@ -1,0 +1,27 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+
+/** The wording of errors in files. {@link CsvImport} puts the file's name in front. */
+final class Faults {
+    private static final int LONGEST_SHOWN = 60;
+
+    private Faults() {}
+
+    static SqlException inCell(long line, String column, String value, String complaint) {
+        return new SqlException(
+                SqlState.BAD_COPY_FILE_FORMAT,
+                "line " + line + ", column " + column + ": " + quote(value) + " " + complaint);
+    }
+
+    static SqlException inOptions(String message) {
+        return new SqlException(SqlState.INVALID_PARAMETER_VALUE, message);
+    }
+
+    /** A value made fit for one line of a terminal. */
+    static String quote(String value) {
+        String shown = value.length() > LONGEST_SHOWN ? value.substring(0, LONGEST_SHOWN) + "..." : value;
+        return "'" + shown.replace("\n", "\\n").replace("\r", "\\r").replaceAll("\\p{Cc}", "?") + "'";
+    }
+}

@@ -1,0 +1,24 @@
+package io.kdb.sql.file;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.schema.TableSchema;
+import org.jspecify.annotations.Nullable;
+
+/** The table that an import writes to, inside a transaction that its caller commits. One thread makes all calls. */
+public interface ImportTarget {
+    /** The table's schema, or null if it does not exist. */
+    @Nullable
+    TableSchema find();
+
+    void create(TableSchema schema);
+
+    /** The dictionary in whose codes a SYMBOL column's rows should come. */
+    SymbolTable symbols(int column);
+
+    /** Takes the next rows of the file, with all the table's columns. The batch is valid only during the call. */
+    void append(Batch rows);
+
+    /** Discards the created table and its rows. */
+    void startOver();
+}

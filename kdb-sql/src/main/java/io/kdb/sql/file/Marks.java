@@ -1,0 +1,39 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.file.cell.Words;
+import java.util.Arrays;
+
+/** Lists where a chunk has its line breaks and one other character, so that parsing can skip what lies between. */
+final class Marks {
+    private final byte wanted;
+    private int[] positions = new int[1024];
+
+    Marks(byte wanted) {
+        this.wanted = wanted;
+    }
+
+    /** The positions of CR, LF and the wanted byte in ascending order, and then {@code length}. The array is reused. */
+    int[] find(byte[] bytes, int length) {
+        int count = 0;
+        for (int block = 0; block < length; block += Long.SIZE) {
+            if (count + Long.SIZE >= positions.length) {
+                positions = Arrays.copyOf(positions, 2 * positions.length);
+            }
+            int[] into = positions;
+            for (long bits = markBlock(bytes, block, length); bits != 0; bits &= bits - 1) {
+                into[count++] = block + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        positions[count] = length;
+        return positions;
+    }
+
+    /** One bit for each of 64 bytes. */
+    private long markBlock(byte[] bytes, int block, int length) {
+        long bits = 0;
+        for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+            bits |= Words.matches(Words.read(bytes, block + offset), wanted, (byte) '\n', (byte) '\r') << offset;
+        }
+        return length - block >= Long.SIZE ? bits : bits & ((1L << (length - block)) - 1);
+    }
+}

@@ -1,0 +1,72 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.store.column.Batch;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Parses chunks on several threads, and delivers their rows in the file's order. The calling thread reads and
+ * delivers. A fixed number of parsers go round, which bounds the memory:
+ *
+ * <pre>
+ * read a chunk --> parse, on any thread --> deliver the oldest --+
+ *      ^---------------------------------------------------------+
+ * </pre>
+ */
+final class Pipeline {
+    private static final int CHUNKS_PER_THREAD = 3;
+
+    private record Job(ChunkParser parser, Future<Batch> rows) {}
+
+    private Pipeline() {}
+
+    /** Returns the number of rows. */
+    static long run(Chunker chunker, Supplier<ChunkParser> parsers, int threads, Consumer<Batch> sink)
+            throws IOException {
+        ThreadFactory factory =
+                Thread.ofPlatform().daemon().name("kdb-import-", 1).factory();
+        try (ExecutorService workers = Executors.newFixedThreadPool(threads, factory)) {
+            Queue<Job> jobs = new ArrayDeque<>();
+            long rows = 0;
+            ChunkParser parser = parsers.get();
+            while (chunker.next(parser.chunk())) {
+                jobs.add(new Job(parser, workers.submit(parser::parse)));
+                if (jobs.size() < threads * CHUNKS_PER_THREAD) {
+                    parser = parsers.get();
+                } else {
+                    parser = jobs.element().parser();
+                    rows += deliver(jobs.remove(), sink);
+                }
+            }
+            while (!jobs.isEmpty()) {
+                rows += deliver(jobs.remove(), sink);
+            }
+            return rows;
+        }
+    }
+
+    private static int deliver(Job job, Consumer<Batch> sink) {
+        try {
+            Batch batch = job.rows().get();
+            if (batch.size() > 0) {
+                sink.accept(batch);
+            }
+            return batch.size();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SqlException(SqlState.QUERY_CANCELED, "the import was interrupted").causedBy(e);
+        }
+    }
+}

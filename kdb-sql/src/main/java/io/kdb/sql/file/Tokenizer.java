@@ -1,0 +1,208 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.file.cell.Cells;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Finds the cells of a chunk, without copying them. Blanks around a cell are dropped, and so are records with nothing
+ * in them.
+ *
+ * <p>A library would cost too much. On trades of six columns, FastCSV 4.1 with a callback that does nothing took 110 to
+ * 190 ns a row and this class 55 to 70, where the goal for the whole load, storage included, is about 500 ns.
+ */
+final class Tokenizer {
+    /** A record as text, with the line on which it starts. */
+    record Row(long line, List<String> cells) {}
+
+    private final byte delimiter;
+    private final Marks delimiters;
+    private int[] bounds = new int[1024];
+    private long[] lines = new long[256];
+
+    private byte[] bytes = {};
+    private int length;
+    private int[] marks = {};
+    private int mark;
+    private int at;
+    private long line;
+
+    Tokenizer(byte delimiter) {
+        this.delimiter = delimiter;
+        this.delimiters = new Marks(delimiter);
+    }
+
+    /** The cells of the records from {@code firstLine} on, valid until the next call. */
+    Cells split(Chunk chunk, long firstLine, int width) {
+        start(chunk);
+        int rows = 0;
+        while (at < length) {
+            long recordLine = line;
+            int base = 2 * rows * width;
+            int count = readPlainRecord(base, width) ? width : readRecord(base);
+            if (recordLine < firstLine || allEmpty(base, 0, count)) {
+                continue;
+            }
+            if (count < width || !allEmpty(base, width, count)) {
+                throw wrongWidth(recordLine, count, width);
+            }
+            if (rows == lines.length) {
+                lines = Arrays.copyOf(lines, 2 * rows);
+            }
+            lines[rows++] = recordLine;
+        }
+        return new Cells(bytes, bounds, lines, width, rows);
+    }
+
+    /** Adds the first records of a chunk, whatever their widths, until there are {@code limit} or one is malformed. */
+    void readRows(Chunk chunk, int limit, List<Row> rows) {
+        start(chunk);
+        while (at < length && rows.size() < limit) {
+            long recordLine = line;
+            int count = readRecord(0);
+            if (!allEmpty(0, 0, count)) {
+                List<String> cells = new ArrayList<>();
+                for (int i = 0; i < count; i++) {
+                    cells.add(Cells.text(bytes, bounds[2 * i], bounds[2 * i + 1]));
+                }
+                rows.add(new Row(recordLine, cells));
+            }
+        }
+    }
+
+    private void start(Chunk chunk) {
+        bytes = chunk.bytes;
+        length = chunk.length;
+        line = chunk.firstLine;
+        at = 0;
+        marks = delimiters.find(bytes, length);
+        mark = 0;
+    }
+
+    /** A quicker {@link #readRecord} for a record of the right width with no quotes or padding. Declines any other. */
+    private boolean readPlainRecord(int base, int width) {
+        byte[] text = bytes;
+        int[] ends = marks;
+        int[] into = bounds;
+        int first = mark;
+        if (base + 2 * width > into.length) {
+            return false;
+        }
+        int start = at;
+        for (int cell = 0; cell < width; cell++) {
+            int end = ends[first + cell];
+            if (end == length || (text[end] == delimiter) == (cell == width - 1)) {
+                return false;
+            }
+            if (start < end && (text[start] <= Bytes.QUOTE || text[end - 1] <= ' ')) {
+                return false;
+            }
+            into[base + 2 * cell] = start;
+            into[base + 2 * cell + 1] = end;
+            start = end + 1;
+        }
+        mark = first + width;
+        endRecord(start - 1);
+        return true;
+    }
+
+    /** Writes the bounds of the next record's cells from {@code bounds[base]} on, and returns how many it has. */
+    private int readRecord(int base) {
+        byte[] text = bytes;
+        int slot = base;
+        int position = at;
+        while (true) {
+            if (slot + 2 > bounds.length) {
+                bounds = Arrays.copyOf(bounds, 2 * (slot + 2));
+            }
+            position = skipBlanks(position);
+            boolean quoted = position < length && text[position] == Bytes.QUOTE;
+            position = quoted ? readQuoted(position + 1, slot, (slot - base) / 2) : readBare(position, slot);
+            slot += 2;
+            if (position == length || text[position] != delimiter) {
+                break;
+            }
+            position++;
+        }
+        endRecord(position);
+        return (slot - base) / 2;
+    }
+
+    private void endRecord(int lineBreak) {
+        at = lineBreak < length && !Bytes.endsLine(bytes, lineBreak, length) ? lineBreak + 2 : lineBreak + 1;
+        line++;
+        while (at < length && marks[mark] < at) {
+            mark++;
+        }
+    }
+
+    private int readBare(int start, int slot) {
+        while (marks[mark] < start) {
+            mark++;
+        }
+        int next = marks[mark++];
+        int end = next;
+        while (end > start && Bytes.isBlank(bytes[end - 1], delimiter)) {
+            end--;
+        }
+        bounds[slot] = start;
+        bounds[slot + 1] = end;
+        return next;
+    }
+
+    private int readQuoted(int start, int slot, int column) {
+        long openingLine = line;
+        int end = start;
+        for (; end < length; end++) {
+            if (bytes[end] != Bytes.QUOTE) {
+                line += Bytes.endsLine(bytes, end, length) ? 1 : 0;
+            } else if (end + 1 < length && bytes[end + 1] == Bytes.QUOTE) {
+                end++;
+            } else {
+                break;
+            }
+        }
+        if (end == length) {
+            throw badQuote(openingLine, column, start, end, "has no closing quote");
+        }
+        int next = skipBlanks(end + 1);
+        if (next < length && bytes[next] != delimiter && !Bytes.isLineBreak(bytes[next])) {
+            throw badQuote(
+                    openingLine, column, start, end, "goes on after its closing quote; write an inner one twice");
+        }
+        bounds[slot] = start;
+        bounds[slot + 1] = end;
+        return next;
+    }
+
+    private int skipBlanks(int from) {
+        int position = from;
+        while (position < length && Bytes.isBlank(bytes[position], delimiter)) {
+            position++;
+        }
+        return position;
+    }
+
+    private boolean allEmpty(int base, int from, int to) {
+        for (int cell = from; cell < to; cell++) {
+            if (bounds[base + 2 * cell] != bounds[base + 2 * cell + 1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private SqlException badQuote(long openingLine, int column, int start, int end, String complaint) {
+        return Faults.inCell(openingLine, Integer.toString(column + 1), Cells.text(bytes, start, end), complaint);
+    }
+
+    private SqlException wrongWidth(long recordLine, int count, int width) {
+        String hint = count > width ? "; a value that holds the delimiter needs quotes" : "";
+        return new SqlException(
+                SqlState.BAD_COPY_FILE_FORMAT,
+                "line " + recordLine + ": expected " + width + " columns, but the row has " + count + hint);
+    }
+}

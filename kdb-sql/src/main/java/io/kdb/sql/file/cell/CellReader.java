@@ -1,0 +1,42 @@
+package io.kdb.sql.file.cell;
+
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.Vector;
+import java.util.function.Supplier;
+
+/** Reads a column of cells as values of one type. A reader serves one thread, and reuses its buffers. */
+public interface CellReader {
+    /**
+     * The values of a column, valid until the next call.
+     *
+     * @throws BadCellException for the first cell that is no value of this type
+     */
+    Vector read(Cells cells, int column);
+
+    /** The reader for a column of a declared type. A SYMBOL's texts are added to {@code symbols}. */
+    static CellReader of(DataType type, Notation notation, Supplier<SymbolTable> symbols) {
+        return switch (type.kind()) {
+            case BOOLEAN -> new BooleanCells();
+            case INT, LONG -> new IntegerCells(type, notation, true);
+            case DOUBLE -> new DoubleCells(notation);
+            case DECIMAL -> new DecimalCells(type, notation);
+            case STRING -> new StringCells();
+            case SYMBOL -> new SymbolCells(symbols.get());
+            case TIMESTAMP -> new TimeCells(notation);
+            case DATE, INTERVAL, NULL -> throw new IllegalArgumentException("no column has the type " + type);
+        };
+    }
+
+    /**
+     * The reader for a column whose type is only a guess. It refuses what would have led to another guess: a code
+     * with leading zeros among integers, and any value in a column that seemed to have none.
+     */
+    static CellReader ofGuess(DataType type, Notation notation, Supplier<SymbolTable> symbols) {
+        return switch (type.kind()) {
+            case LONG -> new IntegerCells(type, notation, false);
+            case NULL -> new EmptyCells();
+            default -> of(type, notation, symbols);
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package io.kdb.sql.file.cell;
+
+import io.kdb.store.column.DataType;
+
+/** Whole numbers, also when written as 12.0 or 1e6. */
+final class IntegerCells extends LongCells {
+    private final DataType type;
+    private final NumberScanner scanner;
+    private final boolean allowsLeadingZeros;
+    private final boolean narrow;
+    private boolean wasNumber;
+
+    IntegerCells(DataType type, Notation notation, boolean allowsLeadingZeros) {
+        this.type = type;
+        this.scanner = new NumberScanner(notation);
+        this.allowsLeadingZeros = allowsLeadingZeros;
+        this.narrow = type.equals(DataType.INT);
+    }
+
+    @Override
+    boolean parse(byte[] bytes, int start, int end, int row) {
+        wasNumber = scanner.scan(bytes, start, end);
+        if (!wasNumber || isCode()) {
+            return false;
+        }
+        try {
+            long value = scanner.toLong();
+            values[row] = value;
+            return !narrow || value == (int) value;
+        } catch (ArithmeticException _) {
+            return false;
+        }
+    }
+
+    @Override
+    String complaint(String text) {
+        if (!wasNumber) {
+            return NumberScanner.complaint(text);
+        }
+        if (isCode()) {
+            return "would lose its leading zeros as a number";
+        }
+        boolean whole = scanner.toDecimal().stripTrailingZeros().scale() <= 0;
+        return whole ? "is out of range for " + type : "has a fraction, which " + type + " cannot hold";
+    }
+
+    private boolean isCode() {
+        return scanner.hasLeadingZero() && !allowsLeadingZeros;
+    }
+}

@@ -1,0 +1,198 @@
+package io.kdb.sql.file.cell;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+
+/** Reads numbers such as {@code -12}, {@code 1,234.5} and {@code 2e-3}, and remembers the last one. */
+final class NumberScanner {
+    /** Any 18 digits fit in a long. */
+    private static final int SAFE_DIGITS = 18;
+
+    /** Integers up to here, and the powers of ten below, are exact doubles, so one division rounds correctly. */
+    private static final long EXACT_INTEGERS = 1L << 53;
+
+    private static final double[] POWERS_OF_TEN = {
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18
+    };
+
+    private static final int MAX_EXPONENT_DIGITS = 3;
+    private static final int MAX_LENGTH = 400;
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d[\\d.\\h']*,\\d+");
+
+    private final boolean commaMayBeDecimal;
+    private final char[] plain = new char[MAX_LENGTH];
+
+    private byte[] bytes = {};
+    private int start;
+    private int end;
+    private boolean negative;
+    private long digits;
+    private int digitCount;
+    private int fractionDigits;
+    private int commas;
+    private boolean hasPoint;
+    private boolean hasExponent;
+    private boolean hasLeadingZero;
+
+    NumberScanner(Notation notation) {
+        commaMayBeDecimal = notation.commaMayBeDecimal();
+    }
+
+    /** Whether a cell, which is not empty, is a number. */
+    boolean scan(byte[] cell, int from, int to) {
+        bytes = cell;
+        start = from;
+        end = to;
+        negative = cell[from] == '-';
+        commas = 0;
+        int first = negative || cell[from] == '+' ? from + 1 : from;
+        return (first < to && to - first <= Long.BYTES && scanShort(first)) || scanAny(first);
+    }
+
+    /** The usual case with no loop: up to eight characters, all digits but for one point. */
+    private boolean scanShort(int first) {
+        int length = end - first;
+        // The shift drops what follows the cell, and pads the number with leading zeros.
+        long word = (Words.read(bytes, first) ^ (Words.ONES * '0')) << (Byte.SIZE * (Long.BYTES - length));
+        long others = Words.aboveNine(word);
+        hasPoint = others != 0;
+        fractionDigits = 0;
+        if (hasPoint) {
+            fractionDigits = Long.numberOfLeadingZeros(others) / Byte.SIZE;
+            if (Long.bitCount(others) > 1 || bytes[end - 1 - fractionDigits] != '.' || length == 1) {
+                return false;
+            }
+            long whole = word & ((others >>> 7) - 1);
+            word = (word & -(others << 1)) | (whole << Byte.SIZE);
+        }
+        digits = Words.toNumber(word);
+        digitCount = hasPoint ? length - 1 : length;
+        hasLeadingZero = bytes[first] == '0' && digitCount - fractionDigits > 1;
+        hasExponent = false;
+        return true;
+    }
+
+    private boolean scanAny(int first) {
+        digits = 0;
+        digitCount = 0;
+        int at = readDigits(first);
+        hasLeadingZero = digitCount > 1 && bytes[first] == '0';
+        if (at < end && bytes[at] == ',') {
+            at = readGroups(first, at);
+        }
+        int wholeDigits = digitCount;
+        hasPoint = at < end && bytes[at] == '.';
+        if (hasPoint) {
+            at = readDigits(at + 1);
+        }
+        fractionDigits = digitCount - wholeDigits;
+        hasExponent = at < end;
+        boolean ambiguous = commaMayBeDecimal && commas == 1 && !hasPoint;
+        return digitCount > 0 && (at == end || isExponent(at)) && !ambiguous && end - start <= MAX_LENGTH;
+    }
+
+    /** Whether the number was written with neither a point nor an exponent. */
+    boolean isInteger() {
+        return !hasPoint && !hasExponent;
+    }
+
+    boolean hasLeadingZero() {
+        return hasLeadingZero;
+    }
+
+    boolean hasThousandsCommas() {
+        return commas > 0;
+    }
+
+    /**
+     * The number as a long.
+     *
+     * @throws ArithmeticException if it has a fraction or is too large
+     */
+    long toLong() {
+        // One more digit stays below 2^64, so its overflow would show as a negative number.
+        if (isInteger() && digitCount <= SAFE_DIGITS + 1 && digits >= 0) {
+            return negative ? -digits : digits;
+        }
+        return toDecimal().longValueExact();
+    }
+
+    double toDouble() {
+        if (!hasExponent && digitCount <= SAFE_DIGITS && digits <= EXACT_INTEGERS) {
+            double size = (double) digits / POWERS_OF_TEN[fractionDigits];
+            return negative ? -size : size;
+        }
+        return NumberInput.parseDouble(plain, 0, copyWithoutCommas(), true);
+    }
+
+    BigDecimal toDecimal() {
+        return new BigDecimal(plain, 0, copyWithoutCommas());
+    }
+
+    /** Why a text that {@link #scan} refuses is not read. */
+    static String complaint(String text) {
+        if (DECIMAL_COMMA.matcher(text).matches()) {
+            return "seems to have a decimal comma, which is not supported yet; save the file with decimal points";
+        }
+        return OtherForms.isNumber(text) ? "is not a plain number such as -1234.5 or 1,234.5" : "is not a number";
+    }
+
+    private int readDigits(int from) {
+        byte[] cell = bytes;
+        long value = digits;
+        int at = from;
+        for (; at < end && isDigit(cell[at]); at++) {
+            value = value * 10 + (cell[at] - '0');
+        }
+        digits = value;
+        digitCount += at - from;
+        return at;
+    }
+
+    /** Reads groups of three digits, or of two before the last as in 12,34,567. Stays at the comma if they are not. */
+    private int readGroups(int first, int comma) {
+        if (digitCount < 1 || digitCount > 3 || bytes[first] == '0') {
+            return comma;
+        }
+        int at = comma;
+        int group = 0;
+        while (at < end && bytes[at] == ',') {
+            int next = readDigits(at + 1);
+            group = next - at - 1;
+            if (group != 2 && group != 3) {
+                return comma;
+            }
+            commas++;
+            at = next;
+        }
+        return group == 3 ? at : comma;
+    }
+
+    private boolean isExponent(int from) {
+        if (bytes[from] != 'e' && bytes[from] != 'E') {
+            return false;
+        }
+        boolean signed = from + 1 < end && (bytes[from + 1] == '-' || bytes[from + 1] == '+');
+        int first = from + (signed ? 2 : 1);
+        int at = first;
+        while (at < end && isDigit(bytes[at])) {
+            at++;
+        }
+        return at == end && at > first && at - first <= MAX_EXPONENT_DIGITS;
+    }
+
+    private int copyWithoutCommas() {
+        int length = 0;
+        for (int at = start; at < end; at++) {
+            if (bytes[at] != ',') {
+                plain[length++] = (char) bytes[at];
+            }
+        }
+        return length;
+    }
+
+    static boolean isDigit(byte character) {
+        return character >= '0' && character <= '9';
+    }
+}

@@ -1,0 +1,5 @@
+/** Loads files into tables. {@link io.kdb.sql.file.CsvImport} is the way in. */
+@NullMarked
+package io.kdb.sql.file;
+
+import org.jspecify.annotations.NullMarked;
