@@ -39,13 +39,13 @@ public final class CommitLog implements AutoCloseable {
     // Guarded by lock. The writer, where there is one, is that of the last file.
     private final List<LogFile> files;
     private @Nullable QueueWriter writer;
-    private @Nullable StoreException failure;
+    private volatile @Nullable StoreException failure;
     private long appended;
     private long durable;
     private long trimmed;
     private int unsyncedCommits;
     private boolean syncing;
-    private boolean closed;
+    private volatile boolean closed;
 
     CommitLog(Disk disk, Path directory, long after, Reader reader, long fileBytes) {
         this.disk = disk;
@@ -106,6 +106,19 @@ public final class CommitLog implements AutoCloseable {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Whether a write or a sync has failed. No append is taken after that. */
+    public boolean isStopped() {
+        return failure != null;
+    }
+
+    /** Fails as an append would, if the log is closed or stopped. */
+    public void requireWritable() {
+        if (closed) {
+            throw new StoreException(Kind.CLOSED, "the commit log " + directory + " is closed");
+        }
+        requireHealthy();
     }
 
     /** Lets go of the commits up to the given one, which a checkpoint now holds. Only whole files are deleted. */
@@ -225,13 +238,6 @@ public final class CommitLog implements AutoCloseable {
             failure = e;
             throw stopped(e);
         }
-    }
-
-    private void requireWritable() {
-        if (closed) {
-            throw new StoreException(Kind.CLOSED, "the commit log " + directory + " is closed");
-        }
-        requireHealthy();
     }
 
     private void requireHealthy() {

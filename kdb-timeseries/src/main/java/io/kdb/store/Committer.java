@@ -1,0 +1,219 @@
+package io.kdb.store;
+
+import io.kdb.store.commit.CommitRecord;
+import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.Replacements;
+import io.kdb.store.commit.Transition;
+import io.kdb.store.compact.Rewrite;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.log.CommitLog;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
+import java.nio.ByteBuffer;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts all changes to the catalog in one order. Each is applied to the head under a lock, then waits outside it for the
+ * log's sync, which it shares with those around it, and only then is published.
+ */
+final class Committer {
+    /** The head, with the adopted segments and the bytes logged as of it. */
+    record Capture(Versions.Version version, Set<Long> adopted, long loggedBytes) {}
+
+    private final CommitLog log;
+    private final SegmentFiles files;
+    private final Versions versions;
+    private final InstantSource clock;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Map<Integer, Replacements> replacements = new HashMap<>();
+
+    // Written under the lock.
+    private volatile Versions.Version head;
+    private final AtomicLong loggedBytes = new AtomicLong();
+    private volatile @Nullable StoreException refusal;
+
+    Committer(Versions.Version head, CommitLog log, SegmentFiles files, Versions versions, InstantSource clock) {
+        this.head = head;
+        this.log = log;
+        this.files = files;
+        this.versions = versions;
+        this.clock = clock;
+    }
+
+    /** The newest version, which may not be durable yet. */
+    Versions.Version head() {
+        return head;
+    }
+
+    /** How much has been logged since the store was opened. */
+    long loggedBytes() {
+        return loggedBytes.get();
+    }
+
+    /**
+     * Commits operations, and returns the number of the last commit that is visible with them.
+     *
+     * @param readVersion the version that the transaction read
+     * @param replacing the ids of the tables in which it puts back rows that it deletes
+     */
+    long commit(List<Operation> operations, long readVersion, Set<Integer> replacing) {
+        CommitRecord record = new CommitRecord();
+        record.add(operations);
+        Versions.Version version;
+        lock.lock();
+        try {
+            requireAccepting();
+            version = apply(operations, record, readVersion, replacing);
+        } finally {
+            lock.unlock();
+        }
+        publish(version);
+        return version.catalog().commit();
+    }
+
+    /** Puts a rewritten segment into the head, which changes no row. */
+    void install(Rewrite rewrite) {
+        Versions.Version version;
+        lock.lock();
+        try {
+            SegmentPart output = rewrite.output();
+            if (output != null) {
+                files.adopt(output);
+            }
+            version = advance(rewrite.applyTo(head.catalog()));
+        } finally {
+            lock.unlock();
+        }
+        publish(version);
+    }
+
+    /** The head, once it is durable and published. */
+    Capture capture() {
+        Capture capture;
+        lock.lock();
+        try {
+            capture = new Capture(head, files.adopted(), loggedBytes.get());
+        } finally {
+            lock.unlock();
+        }
+        publish(capture.version());
+        return capture;
+    }
+
+    /** Refuses every later commit, for the first reason given. */
+    void refuse(StoreException reason) {
+        lock.lock();
+        try {
+            if (refusal == null) {
+                refusal = reason;
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Refuses every later commit because what is on disk is in doubt, and returns the error to report. */
+    StoreException stop(Throwable cause) {
+        StoreException reason = new StoreException(
+                StoreException.Kind.IO,
+                cause.getMessage() + "; writes are stopped until the database is opened again",
+                cause);
+        refuse(reason);
+        return reason;
+    }
+
+    /** Whether a failure has stopped writes. Nothing may then be written, or deleted. */
+    boolean isStopped() {
+        StoreException reason = refusal;
+        return log.isStopped() || (reason != null && reason.kind() != StoreException.Kind.CLOSED);
+    }
+
+    void requireAccepting() {
+        StoreException reason = refusal;
+        if (reason != null) {
+            throw new StoreException(reason.kind(), String.valueOf(reason.getMessage()), reason);
+        }
+        log.requireWritable();
+    }
+
+    private Versions.Version apply(
+            List<Operation> given, CommitRecord record, long readVersion, Set<Integer> replacing) {
+        List<Operation.Write> writes = new ArrayList<>();
+        List<Operation> symbols = new ArrayList<>();
+        for (Operation operation : given) {
+            if (operation instanceof Operation.Write write) {
+                writes.add(write);
+                replacementsOf(write).check(write, readVersion);
+                collectNewSymbols(write.table(), symbols);
+            }
+        }
+        record.add(symbols);
+        List<Operation> operations = new ArrayList<>(given);
+        operations.addAll(symbols);
+        ByteBuffer payload = record.bytes();
+        long commit = head.catalog().commit() + (payload.hasRemaining() ? 1 : 0);
+        Transition transition = Transition.prepare(head.catalog(), commit, operations, clock.instant());
+        if (payload.hasRemaining()) {
+            log.append(commit, payload);
+            loggedBytes.addAndGet(payload.remaining());
+        }
+        try {
+            return complete(transition, writes, replacing);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            throw stop(e);
+        }
+    }
+
+    private Versions.Version complete(Transition transition, List<Operation.Write> writes, Set<Integer> replacing) {
+        Catalog catalog = transition.complete();
+        for (Operation.Write write : writes) {
+            write.staged().forEach(files::adopt);
+            if (replacing.contains(write.table().id())) {
+                replacementsOf(write).add(write, head.number() + 1);
+            }
+        }
+        replacements.keySet().removeIf(id -> catalog.table(id) == null);
+        return advance(catalog);
+    }
+
+    /** Transactions share the dictionaries, so a commit carries all that is new in them, whoever added it. */
+    private void collectNewSymbols(TableDefinition definition, List<Operation> operations) {
+        Table table = head.catalog().table(definition.id());
+        RowLayout layout = definition.layout();
+        for (int column = 0; column < definition.schema().columns().size(); column++) {
+            int committed = table == null ? 0 : table.symbolCount(column);
+            int known = layout.isSymbol(column) ? definition.symbols(column).size() - 1 : 0;
+            if (known > committed) {
+                operations.add(
+                        new Operation.AddSymbols(definition, column, definition.texts(column, committed, known)));
+            }
+        }
+    }
+
+    private Replacements replacementsOf(Operation.Write write) {
+        return replacements.computeIfAbsent(write.table().id(), _ -> new Replacements());
+    }
+
+    private Versions.Version advance(Catalog catalog) {
+        Versions.Version next = new Versions.Version(head.number() + 1, catalog);
+        head = next;
+        return next;
+    }
+
+    private void publish(Versions.Version version) {
+        log.awaitDurable(version.catalog().commit());
+        versions.publish(version);
+    }
+}

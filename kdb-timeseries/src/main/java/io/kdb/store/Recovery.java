@@ -1,0 +1,69 @@
+package io.kdb.store;
+
+import io.kdb.store.commit.CommitRecord;
+import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.Transition;
+import io.kdb.store.format.Manifest;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.log.CommitLog;
+import io.kdb.store.table.Catalog;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A database directory as it was left: the manifest's catalog with the log's later commits applied to it.
+ *
+ * @param head its number is the count of the commits that were replayed
+ * @param syncedSegments those of the manifest
+ */
+record Recovery(Versions.Version head, Set<Long> syncedSegments, Manifest manifest, SegmentFiles files, CommitLog log) {
+    static Recovery of(Path directory, StoreOptions options) {
+        SegmentFiles files = new SegmentFiles(options.disk(), directory);
+        try {
+            Manifest manifest = new Manifest(options.disk(), directory, files);
+            Catalog checkpoint = manifest.readOrCreate();
+            Set<Long> synced = files.adopted();
+            Replayer replayer = new Replayer(checkpoint, files, manifest.logDirectory(), options.clock());
+            CommitLog log = CommitLog.open(options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer);
+            files.deleteOrphans();
+            return new Recovery(new Versions.Version(replayer.commits, replayer.catalog), synced, manifest, files, log);
+        } catch (RuntimeException e) {
+            files.close();
+            throw e;
+        }
+    }
+
+    private static final class Replayer implements CommitLog.Reader {
+        private final SegmentFiles files;
+        private final Path log;
+        private final InstantSource clock;
+        private Catalog catalog;
+        private long commits;
+
+        Replayer(Catalog catalog, SegmentFiles files, Path log, InstantSource clock) {
+            this.catalog = catalog;
+            this.files = files;
+            this.log = log;
+            this.clock = clock;
+        }
+
+        @Override
+        public void accept(long commit, ByteBuffer payload) {
+            try {
+                List<Operation> operations = CommitRecord.read(payload, catalog, files);
+                catalog = Transition.prepare(catalog, commit, operations, clock.instant())
+                        .complete();
+                commits++;
+            } catch (RuntimeException e) {
+                throw new StoreException(
+                        StoreException.Kind.DAMAGED,
+                        "cannot recover commit " + commit + " from " + log + ": " + e.getMessage(),
+                        e);
+            }
+        }
+    }
+}

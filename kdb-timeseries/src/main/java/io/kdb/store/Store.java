@@ -1,0 +1,173 @@
+package io.kdb.store;
+
+import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.RowStage;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.log.CommitLog;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.Snapshot;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open database directory. Readers take a {@link #snapshot}, and writers {@link #begin} a transaction; any number of
+ * each may run at once. Every failure is a {@link StoreException}.
+ */
+public final class Store implements AutoCloseable {
+    /** A commit with more rows than this in memory wakes the upkeep. */
+    private static final long WAKING_BYTES = 64 << 10;
+
+    private static final long ENCODER_IDLE_SECONDS = 10;
+
+    private final Path directory;
+    private final StoreOptions options;
+    private final Disk.Lock lock;
+    private final SegmentFiles files;
+    private final CommitLog log;
+    private final Versions versions;
+    private final Committer committer;
+    private final Upkeep upkeep;
+    private final @Nullable UpkeepAgent agent;
+    private final ThreadPoolExecutor encoders;
+    private final AtomicInteger nextTableId;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Store(Path directory, StoreOptions options, Disk.Lock lock, Recovery recovered) {
+        this.directory = directory;
+        this.options = options;
+        this.lock = lock;
+        files = recovered.files();
+        log = recovered.log();
+        versions = new Versions(recovered.head());
+        committer = new Committer(recovered.head(), log, files, versions, options.clock());
+        upkeep = new Upkeep(options, recovered, committer, versions);
+        nextTableId = new AtomicInteger(recovered.head().catalog().nextTableId());
+        int threads = Runtime.getRuntime().availableProcessors();
+        encoders = new ThreadPoolExecutor(
+                threads,
+                threads,
+                ENCODER_IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Thread.ofPlatform().name("kdb-encoder-", 0).daemon().factory(),
+                (_, _) -> {
+                    throw closedError();
+                });
+        encoders.allowCoreThreadTimeOut(true);
+        agent = options.background() ? new UpkeepAgent(upkeep) : null;
+        if (agent != null) {
+            agent.start();
+        }
+    }
+
+    /** Opens a directory, recovering it after a crash or creating it if need be. Only one store may have it open. */
+    public static Store open(Path directory, StoreOptions options) {
+        options.disk().createDirectories(directory);
+        Disk.Lock lock = options.disk().lock(directory);
+        try {
+            return new Store(directory, options, lock, Recovery.of(directory, options));
+        } catch (RuntimeException | Error e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** The database as of its last acknowledged commit. It takes no lock, and must be closed. */
+    public Snapshot snapshot() {
+        return pin().snapshot();
+    }
+
+    public Transaction begin() {
+        return new Transaction(this, pin());
+    }
+
+    /** Calls a listener after each new snapshot becomes visible, on the thread that made it. It must be quick. */
+    public void onPublish(Runnable listener) {
+        versions.onPublish(listener);
+    }
+
+    /** Writes everything committed so far to segments and the manifest, and trims the log. */
+    public void checkpoint() {
+        upkeep.checkpoint();
+    }
+
+    /** Does one step of sealing, compaction, checkpointing or file removal, and returns 0 if none was due. */
+    public int doWork() {
+        return upkeep.doWork();
+    }
+
+    /** Rewrites each partition into as few segments as memory allows, without deleted rows, and checkpoints. */
+    public void compact() {
+        upkeep.compact();
+    }
+
+    /** Checkpoints if anything changed. Open snapshots and transactions fail from here on. */
+    @Override
+    public void close() {
+        if (!closed.compareAndSet(false, true)) {
+            return;
+        }
+        committer.refuse(closedError());
+        // A pending interrupt would close the checkpoint's files under it.
+        boolean interrupted = Thread.interrupted();
+        try (lock;
+                files;
+                log) {
+            if (agent != null) {
+                agent.close();
+            }
+            encoders.close();
+            upkeep.close();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    StoreOptions options() {
+        return options;
+    }
+
+    int newTableId() {
+        return nextTableId.getAndIncrement();
+    }
+
+    RowStage newStage(RowLayout layout, boolean durable) {
+        return new RowStage(layout, files, options.background() ? encoders : Runnable::run, durable);
+    }
+
+    /** Whether a commit that failed may yet turn out to be in the log, so that its segments must stay. */
+    boolean isStopped() {
+        return committer.isStopped();
+    }
+
+    long commit(List<Operation> operations, long readVersion, Set<Integer> replacing, long rowBytes) {
+        upkeep.helpIfBehind();
+        long commit = committer.commit(operations, readVersion, replacing);
+        if (agent != null && rowBytes > WAKING_BYTES) {
+            agent.wake();
+        }
+        return commit;
+    }
+
+    private Versions.Pinned pin() {
+        if (closed.get()) {
+            throw closedError();
+        }
+        return versions.pin();
+    }
+
+    private StoreException closedError() {
+        return new StoreException(StoreException.Kind.CLOSED, "the database in " + directory + " is closed");
+    }
+}

@@ -1,0 +1,130 @@
+package io.kdb.store;
+
+import io.kdb.store.io.Disk;
+import java.time.Duration;
+import java.time.InstantSource;
+
+/**
+ * How a store meets the world, and its thresholds.
+ *
+ * @param background whether threads seal, compact, checkpoint and encode. Without them nothing happens but on a caller's
+ *     thread, and upkeep is left to {@link Store#doWork}.
+ * @param tailRows the size at which a partition's tail is sealed
+ * @param tailBytes the memory of all tails at which the largest is sealed; at twice this, writers help
+ * @param stagingBytes the memory of a transaction's rows at which they spill, and so the size of the largest segment
+ * @param commitBytes the memory of a transaction's rows above which they go to segments and not through the log
+ * @param checkpointBytes the length of the log at which a checkpoint is due; at twice this, writers help
+ * @param checkpointInterval the age of a change at which a checkpoint is due
+ */
+public record StoreOptions(
+        Disk disk,
+        InstantSource clock,
+        boolean background,
+        int tailRows,
+        long tailBytes,
+        long stagingBytes,
+        long commitBytes,
+        long checkpointBytes,
+        Duration checkpointInterval) {
+    private static final long MIB = 1 << 20;
+
+    /** The real disk and clock, with thresholds that suit this JVM's heap. */
+    public static StoreOptions defaults() {
+        long heap = Runtime.getRuntime().maxMemory();
+        return new StoreOptions(
+                Disk.local(),
+                InstantSource.system(),
+                true,
+                1 << 19,
+                Math.min(heap / 12, 512 * MIB),
+                Math.min(heap / 16, 256 * MIB),
+                Math.min(heap / 64, 16 * MIB),
+                Math.min(heap / 12, 256 * MIB),
+                Duration.ofMinutes(1));
+    }
+
+    public StoreOptions withDisk(Disk value) {
+        return new StoreOptions(
+                value,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval);
+    }
+
+    public StoreOptions withClock(InstantSource value) {
+        return new StoreOptions(
+                disk,
+                value,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval);
+    }
+
+    public StoreOptions withBackground(boolean value) {
+        return new StoreOptions(
+                disk,
+                clock,
+                value,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval);
+    }
+
+    public StoreOptions withTailRows(int value) {
+        return new StoreOptions(
+                disk,
+                clock,
+                background,
+                value,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval);
+    }
+
+    public StoreOptions withTailBytes(long value) {
+        return new StoreOptions(
+                disk,
+                clock,
+                background,
+                tailRows,
+                value,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval);
+    }
+
+    public StoreOptions withStagingBytes(long value) {
+        return new StoreOptions(
+                disk, clock, background, tailRows, tailBytes, value, commitBytes, checkpointBytes, checkpointInterval);
+    }
+
+    public StoreOptions withCommitBytes(long value) {
+        return new StoreOptions(
+                disk, clock, background, tailRows, tailBytes, stagingBytes, value, checkpointBytes, checkpointInterval);
+    }
+
+    public StoreOptions withCheckpointBytes(long value) {
+        return new StoreOptions(
+                disk, clock, background, tailRows, tailBytes, stagingBytes, commitBytes, value, checkpointInterval);
+    }
+
+    public StoreOptions withCheckpointInterval(Duration value) {
+        return new StoreOptions(
+                disk, clock, background, tailRows, tailBytes, stagingBytes, commitBytes, checkpointBytes, value);
+    }
+}

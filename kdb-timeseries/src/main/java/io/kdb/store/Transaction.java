@@ -1,0 +1,225 @@
+package io.kdb.store;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.Vector;
+import io.kdb.store.commit.Operation;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes that become visible together, or not at all. It buffers them and takes no lock until {@link #commit}, so of two
+ * that conflict the first to commit wins. It may be far larger than memory. For one thread at a time; closing it without
+ * a commit discards everything.
+ */
+public final class Transaction implements AutoCloseable {
+    private final Store store;
+    private final Versions.Pinned base;
+    private final List<Operation> catalogChanges = new ArrayList<>();
+    private final Map<Integer, TableDefinition> created = new HashMap<>();
+    private final Set<Integer> dropped = new HashSet<>();
+    private final Map<Integer, TableWrites> writes = new TreeMap<>();
+    private final Map<Integer, Long> caughtUp = new TreeMap<>();
+    private final Set<Integer> replacing = new HashSet<>();
+    private long spilledBytes;
+    private boolean ended;
+
+    Transaction(Store store, Versions.Pinned base) {
+        this.store = store;
+        this.base = base;
+    }
+
+    /** What the transaction began on, without its own changes. It is open until the transaction is closed. */
+    public Snapshot snapshot() {
+        return base.snapshot();
+    }
+
+    /** Returns the new table's id. */
+    public int createTable(TableSchema schema) {
+        return createDerivedTable(schema, List.of());
+    }
+
+    /**
+     * Creates a table whose rows the caller computes from ordinary tables, and returns its id. Its {@link Table#pending}
+     * list starts with a span over all time and gains every change to them. Its rows are not logged: a crash takes them
+     * back to the last checkpoint, and the list with them.
+     */
+    public int createDerivedTable(TableSchema schema, List<Integer> sourceIds) {
+        requireOpen();
+        SchemaRules.check(schema);
+        if (isNameTaken(schema.name())) {
+            throw invalid("table '" + schema.name() + "' already exists");
+        }
+        for (int source : sourceIds) {
+            if (table(source).isDerived()) {
+                throw invalid("'" + schema.name() + "' cannot be derived from '"
+                        + table(source).schema().name() + "', which is derived itself");
+            }
+        }
+        TableDefinition table = new TableDefinition(
+                store.newTableId(), schema, sourceIds.stream().distinct().toList());
+        created.put(table.id(), table);
+        catalogChanges.add(new Operation.CreateTable(table));
+        return table.id();
+    }
+
+    public void dropTable(int id) {
+        catalogChanges.add(new Operation.DropTable(table(id)));
+        dropped.add(id);
+        caughtUp.remove(id);
+        TableWrites lost = writes.remove(id);
+        if (lost != null) {
+            lost.discard();
+        }
+    }
+
+    /** Sets one of the snapshot's properties, or removes it if the value is null. */
+    public void setProperty(String key, @Nullable String value) {
+        requireOpen();
+        catalogChanges.add(new Operation.SetProperty(key, value));
+    }
+
+    /** The dictionary of a SYMBOL column. Any thread may add to it, and rows in its codes are appended without a look-up. */
+    public SymbolTable symbols(int tableId, int column) {
+        return table(tableId).symbols(column);
+    }
+
+    /** Copies any number of rows, with all the schema's columns in any form. If one is refused, none is added. */
+    public void append(int tableId, Batch rows) {
+        TableWrites target = writes(tableId);
+        target.check(rows);
+        add(rows, target::append);
+    }
+
+    /** Appends rows under the arrival numbers of rows that this transaction deletes: the second half of an update. */
+    public void replace(int tableId, Batch rows, Vector arrivals) {
+        TableWrites target = writes(tableId);
+        target.check(rows);
+        Vector[] columns = Arrays.copyOf(rows.columns(), rows.columns().length + 1);
+        columns[columns.length - 1] = arrivals;
+        replacing.add(tableId);
+        add(new Batch(rows.size(), columns), target::replace);
+    }
+
+    /**
+     * Deletes rows of the snapshot. Within a commit, deletes come before appends.
+     *
+     * @param identities three columns: the clock value, the key (anything, without a key column) and the arrival number
+     */
+    public void delete(int tableId, Batch identities) {
+        add(identities, writes(tableId)::delete);
+    }
+
+    /** Drops a derived table's pending changes up to a commit. */
+    public void caughtUp(int derivedTableId, long commit) {
+        caughtUp.merge(table(derivedTableId).id(), commit, Math::max);
+    }
+
+    /**
+     * Makes the changes durable and visible, and returns the commit's number. One that only writes derived tables takes no
+     * number and no sync, and returns the last number taken. Whatever the outcome, the transaction is over.
+     */
+    public long commit() {
+        requireOpen();
+        ended = true;
+        long bytes = heapBytes();
+        List<Operation> operations = new ArrayList<>(catalogChanges);
+        for (TableWrites table : writes.values()) {
+            Operation.Write write = table.finish(bytes <= store.options().commitBytes());
+            if (!write.deleted().isEmpty() || !write.appended().isEmpty()) {
+                operations.add(write);
+            }
+        }
+        caughtUp.forEach((id, commit) -> operations.add(new Operation.CatchUp(find(id), commit)));
+        return operations.isEmpty()
+                ? snapshot().commit()
+                : store.commit(operations, base.number(), replacing, bytes + spilledBytes);
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        try {
+            if (!writes.isEmpty() && !store.isStopped()) {
+                writes.values().forEach(TableWrites::discard);
+            }
+        } finally {
+            writes.clear();
+            snapshot().close();
+        }
+    }
+
+    /** Takes rows in slices, so that memory is checked often. A failure part-way ends the transaction. */
+    private void add(Batch rows, Consumer<Batch> target) {
+        ended = true;
+        BatchCursor slices = rows.cursor();
+        for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
+            target.accept(slice);
+            long bytes = heapBytes();
+            if (bytes > store.options().stagingBytes()) {
+                spilledBytes += bytes;
+                writes.values().forEach(TableWrites::spill);
+            }
+        }
+        ended = false;
+    }
+
+    private long heapBytes() {
+        long bytes = 0;
+        for (TableWrites table : writes.values()) {
+            bytes += table.heapBytes();
+        }
+        return bytes;
+    }
+
+    private TableWrites writes(int tableId) {
+        TableDefinition table = table(tableId);
+        return writes.computeIfAbsent(tableId, _ -> new TableWrites(store, table));
+    }
+
+    private TableDefinition table(int id) {
+        requireOpen();
+        return find(id);
+    }
+
+    private TableDefinition find(int id) {
+        Table existing = snapshot().table(id);
+        TableDefinition table = existing == null ? created.get(id) : existing.definition();
+        if (table == null || dropped.contains(id)) {
+            throw invalid("there is no table with id " + id);
+        }
+        return table;
+    }
+
+    private boolean isNameTaken(String name) {
+        Table existing = snapshot().table(name);
+        return (existing != null && !dropped.contains(existing.id()))
+                || created.values().stream()
+                        .anyMatch(table -> !dropped.contains(table.id())
+                                && table.schema().name().equalsIgnoreCase(name));
+    }
+
+    private void requireOpen() {
+        if (ended) {
+            throw new StoreException(StoreException.Kind.CLOSED, "the transaction has ended");
+        }
+    }
+
+    private static StoreException invalid(String message) {
+        return new StoreException(StoreException.Kind.INVALID, message);
+    }
+}

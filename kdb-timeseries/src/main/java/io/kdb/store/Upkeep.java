@@ -1,0 +1,274 @@
+package io.kdb.store;
+
+import io.kdb.store.compact.CompactionPolicy;
+import io.kdb.store.compact.Rewrite;
+import io.kdb.store.format.Manifest;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.log.CommitLog;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Part;
+import io.kdb.store.table.Partition;
+import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Seals tails, compacts segments, takes checkpoints and deletes files, one step at a time on whichever thread calls.
+ * Nothing else takes a part out of a partition, so what a step reads from the head stays there until it is done.
+ */
+final class Upkeep {
+    /** Only a checkpoint frees the files that rewrites replace. */
+    private static final int REWRITES_PER_CHECKPOINT = 256;
+
+    private final StoreOptions options;
+    private final Committer committer;
+    private final Versions versions;
+    private final CommitLog log;
+    private final SegmentFiles files;
+    private final Manifest manifest;
+    private final CompactionPolicy policy;
+
+    /** The segments that could not be read, and are left where they are so that the rest may go on. */
+    private final Set<Long> damaged = new HashSet<>();
+
+    private Set<Long> synced;
+    private long checkpointedVersion;
+    private volatile long checkpointedLogBytes;
+    private Instant unchangedAt;
+    private int rewrites;
+
+    /** The last version in which no rewrite was due. */
+    private long tidyVersion;
+
+    private boolean closed;
+
+    /** Starts from the manifest's catalog, which is version 0. */
+    Upkeep(StoreOptions options, Recovery recovered, Committer committer, Versions versions) {
+        this.options = options;
+        this.committer = committer;
+        this.versions = versions;
+        log = recovered.log();
+        files = recovered.files();
+        manifest = recovered.manifest();
+        synced = recovered.syncedSegments();
+        policy = new CompactionPolicy(options.tailRows(), options.stagingBytes());
+        unchangedAt = options.clock().instant();
+    }
+
+    /** Does the most urgent step, and returns 0 if none was due. */
+    synchronized int doWork() {
+        if (closed || committer.isStopped()) {
+            return 0;
+        }
+        if (isCheckpointDue()) {
+            checkpointIfChanged();
+            return 1;
+        }
+        return sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread(false) ? 1 : 0;
+    }
+
+    /** Back-pressure: a writer that has outrun the upkeep does some of it. */
+    void helpIfBehind() {
+        if (isLogOver(2 * options.checkpointBytes())
+                || committer.head().catalog().tailBytes() > 2 * options.tailBytes()) {
+            help();
+        }
+    }
+
+    /** Makes everything committed so far independent of the log. */
+    synchronized void checkpoint() {
+        committer.requireAccepting();
+        checkpointIfChanged();
+    }
+
+    synchronized void compact() {
+        committer.requireAccepting();
+        for (Table table : committer.head().catalog().tables()) {
+            for (Partition partition : table.contents().all()) {
+                // Bounded by the parts there are now, since writers may add more for ever.
+                for (int steps = 2 * partition.parts().size(); steps > 0; steps--) {
+                    Table now = committer.head().catalog().table(table.id());
+                    if (now == null || !rewrite(now, now.contents().at(partition.start()), policy::thorough)) {
+                        break;
+                    }
+                }
+            }
+        }
+        checkpointIfChanged();
+    }
+
+    /** The last steps, once commits are refused. */
+    synchronized void close() {
+        closed = true;
+        if (!committer.isStopped()) {
+            boolean rewritten = true;
+            while (rewritten) {
+                rewritten = rewriteNextDue();
+            }
+            checkpointIfChanged();
+            deleteUnread(true);
+        }
+    }
+
+    private synchronized void help() {
+        committer.requireAccepting();
+        if (isLogOver(2 * options.checkpointBytes())) {
+            checkpointIfChanged();
+        }
+        boolean sealed = true;
+        while (sealed) {
+            sealed = sealLargestTailOver(2 * options.tailBytes());
+        }
+    }
+
+    private boolean isLogOver(long bytes) {
+        return committer.loggedBytes() - checkpointedLogBytes >= bytes;
+    }
+
+    private boolean isCheckpointDue() {
+        Instant now = options.clock().instant();
+        if (committer.head().number() == checkpointedVersion) {
+            unchangedAt = now;
+            return false;
+        }
+        return isLogOver(options.checkpointBytes())
+                || rewrites >= REWRITES_PER_CHECKPOINT
+                || Duration.between(unchangedAt, now).abs().compareTo(options.checkpointInterval()) >= 0;
+    }
+
+    private void checkpointIfChanged() {
+        if (committer.head().number() != checkpointedVersion) {
+            Committer.Capture capture = committer.capture();
+            rewrites = 0;
+            Catalog sealed = sealAll(capture.version().catalog());
+            Set<Long> live = sync(sealed);
+            manifest.write(sealed);
+            // If nothing but this checkpoint's own rewrites has happened since the capture, this is the head's number.
+            checkpointedVersion = capture.version().number() + rewrites;
+            checkpointedLogBytes = capture.loggedBytes();
+            unchangedAt = options.clock().instant();
+            rewrites = 0;
+            Set<Long> unused = capture.adopted();
+            unused.removeAll(live);
+            files.giveUp(unused);
+            versions.retire(unused);
+            log.trim(sealed.commit());
+        }
+        deleteUnread(false);
+    }
+
+    /** Seals the tails of a captured catalog, both in it and in the head. */
+    private Catalog sealAll(Catalog captured) {
+        Catalog sealed = captured;
+        for (Table table : captured.tables()) {
+            for (Partition partition : table.contents().all()) {
+                Rewrite rewrite = install(table, partition, policy::seal);
+                sealed = rewrite == null ? sealed : rewrite.applyTo(sealed);
+            }
+        }
+        return sealed;
+    }
+
+    /** Returns the ids of the catalog's segments. A failed sync may have dropped pages, so it is not tried again. */
+    private Set<Long> sync(Catalog catalog) {
+        try {
+            catalog.segments()
+                    .filter(part -> !synced.contains(part.id()))
+                    .forEach(part -> part.segment().sync());
+            files.syncNames();
+        } catch (StoreException e) {
+            throw committer.stop(e);
+        }
+        synced = catalog.segments().map(SegmentPart::id).collect(Collectors.toSet());
+        return synced;
+    }
+
+    private boolean sealLargestTailOver(long totalBytes) {
+        Catalog catalog = committer.head().catalog();
+        if (catalog.tailBytes() <= totalBytes) {
+            return false;
+        }
+        Table table = Collections.max(
+                catalog.tables(),
+                Comparator.comparingLong(each -> each.contents().tailBytes()));
+        return rewrite(
+                table,
+                Collections.max(table.contents().all(), Comparator.comparingLong(Partition::tailBytes)),
+                policy::seal);
+    }
+
+    private boolean rewriteNextDue() {
+        Versions.Version head = committer.head();
+        if (head.number() != tidyVersion) {
+            for (Table table : head.catalog().tables()) {
+                for (Partition partition : table.contents().all()) {
+                    if (rewrite(table, partition, policy::due)) {
+                        return true;
+                    }
+                }
+            }
+            tidyVersion = head.number();
+        }
+        return false;
+    }
+
+    private boolean rewrite(Table table, Partition partition, Choice choice) {
+        return install(table, partition, choice) != null;
+    }
+
+    /** Rewrites the chosen parts of a partition, if any, and puts the result into the head. */
+    private @Nullable Rewrite install(Table table, Partition partition, Choice choice) {
+        List<Part> inputs = choice.choose(table.schema(), withoutDamaged(partition));
+        if (inputs.isEmpty()) {
+            return null;
+        }
+        Rewrite rewrite;
+        try {
+            rewrite = new Rewrite(table.definition(), partition.start(), inputs, files);
+        } catch (StoreException e) {
+            List<Long> suspects = partition.segments().stream()
+                    .filter(inputs::contains)
+                    .map(SegmentPart::id)
+                    .toList();
+            if (e.kind() != StoreException.Kind.DAMAGED || !damaged.addAll(suspects)) {
+                throw e;
+            }
+            LoggerFactory.getLogger(Store.class).warn("Cannot compact: {}", e.getMessage());
+            return install(table, partition, choice);
+        }
+        committer.install(rewrite);
+        rewrites++;
+        return rewrite;
+    }
+
+    private Partition withoutDamaged(Partition partition) {
+        if (damaged.isEmpty()) {
+            return partition;
+        }
+        List<SegmentPart> sound = partition.segments().stream()
+                .filter(part -> !damaged.contains(part.id()))
+                .toList();
+        return new Partition(partition.start(), sound, partition.tail());
+    }
+
+    private boolean deleteUnread(boolean closing) {
+        List<Long> ids = versions.takeUnread(closing);
+        ids.forEach(files::discard);
+        return !ids.isEmpty();
+    }
+
+    private interface Choice {
+        List<Part> choose(TableSchema schema, Partition partition);
+    }
+}

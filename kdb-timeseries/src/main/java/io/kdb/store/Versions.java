@@ -1,0 +1,79 @@
+package io.kdb.store;
+
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Snapshot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The catalog that readers see, and the files that they may still be reading.
+ *
+ * <p>A snapshot pins an epoch, not segments, so it costs the same however many there are. Giving files up ends the
+ * current epoch, and they go once it and all before it have no pin left.
+ */
+final class Versions {
+    /** A catalog, and how many changes have been made to it since the store was opened, logged or not. */
+    record Version(long number, Catalog catalog) {}
+
+    /** A snapshot, and the number of its version. */
+    record Pinned(Snapshot snapshot, long number) {}
+
+    private record EndedEpoch(AtomicInteger pins, Set<Long> segmentIds) {}
+
+    private final AtomicReference<Version> published;
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+    private final Deque<EndedEpoch> ended = new ArrayDeque<>();
+    private volatile AtomicInteger pins = new AtomicInteger();
+
+    Versions(Version first) {
+        published = new AtomicReference<>(first);
+    }
+
+    Pinned pin() {
+        while (true) {
+            AtomicInteger epoch = pins;
+            epoch.incrementAndGet();
+            // Read after the pin: a version no older than the epoch has no file that an earlier epoch gave up.
+            Version version = published.get();
+            if (epoch == pins) {
+                return new Pinned(new Snapshot(version.catalog(), epoch::decrementAndGet), version.number());
+            }
+            epoch.decrementAndGet();
+        }
+    }
+
+    void onPublish(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    /** Shows a durable version, unless a later one is showing already. */
+    void publish(Version version) {
+        Version before = published.getAndUpdate(shown -> shown.number() < version.number() ? version : shown);
+        if (before.number() < version.number()) {
+            listeners.forEach(Runnable::run);
+        }
+    }
+
+    /** Gives up segments that neither the published version nor any later one has. */
+    synchronized void retire(Set<Long> segmentIds) {
+        if (!segmentIds.isEmpty()) {
+            ended.add(new EndedEpoch(pins, segmentIds));
+            pins = new AtomicInteger();
+        }
+    }
+
+    /** Takes the retired segments that no snapshot has any more, or all of them if the store is closing. */
+    synchronized List<Long> takeUnread(boolean closing) {
+        List<Long> ids = new ArrayList<>();
+        while (!ended.isEmpty() && (closing || ended.getFirst().pins().get() == 0)) {
+            ids.addAll(ended.removeFirst().segmentIds());
+        }
+        return ids;
+    }
+}

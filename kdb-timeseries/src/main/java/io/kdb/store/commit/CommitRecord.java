@@ -1,0 +1,132 @@
+package io.kdb.store.commit;
+
+import io.kdb.store.format.BatchCodec;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.DefinitionCodec;
+import io.kdb.store.format.Encoder;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.TableDefinition;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The payload of a commit in the log: its operations one after another, each with a tag byte.
+ *
+ * <pre>
+ * 1 create table   definition
+ * 2 drop table     int table
+ * 3 set property   text key, text value or NULL
+ * 4 add symbols    int table, int column, list of texts
+ * 5 write          int table, long next arrival, deleted identities, appended rows;
+ *                  each of the two is a list of batches and a list of segment references
+ * </pre>
+ */
+public final class CommitRecord {
+    private static final int CREATE_TABLE = 1;
+    private static final int DROP_TABLE = 2;
+    private static final int SET_PROPERTY = 3;
+    private static final int ADD_SYMBOLS = 4;
+    private static final int WRITE = 5;
+
+    private final Encoder out = new Encoder();
+
+    /** Adds those of the operations that are logged. */
+    public void add(List<? extends Operation> operations) {
+        for (Operation operation : operations) {
+            if (operation.isLogged()) {
+                add(operation);
+            }
+        }
+    }
+
+    public ByteBuffer bytes() {
+        return out.bytes();
+    }
+
+    /** The operations of a record that follows the given catalog. */
+    public static List<Operation> read(ByteBuffer payload, Catalog catalog, SegmentFiles segments) {
+        return new Reader(new Decoder(payload), catalog, segments).readAll();
+    }
+
+    private void add(Operation operation) {
+        switch (operation) {
+            case Operation.CreateTable create -> DefinitionCodec.write(out.putByte(CREATE_TABLE), create.table());
+            case Operation.DropTable drop ->
+                out.putByte(DROP_TABLE).putInt(drop.table().id());
+            case Operation.SetProperty(String key, String value) ->
+                out.putByte(SET_PROPERTY).putText(key).putText(value);
+            case Operation.AddSymbols(TableDefinition table, int column, List<String> texts) ->
+                out.putByte(ADD_SYMBOLS).putInt(table.id()).putInt(column).putList(texts, out::putText);
+            case Operation.Write(TableDefinition table, RowSet deleted, RowSet appended) -> {
+                out.putByte(WRITE).putInt(table.id()).putLong(table.nextArrival());
+                add(deleted);
+                add(appended);
+            }
+            case Operation.CatchUp _ -> throw new IllegalArgumentException("catching up is not logged");
+        }
+    }
+
+    private void add(RowSet rows) {
+        out.putList(rows.batches(), batch -> BatchCodec.write(out, batch));
+        out.putList(rows.staged(), part -> SegmentFiles.writeReference(out, part));
+    }
+
+    private static final class Reader {
+        private final Decoder in;
+        private final Catalog catalog;
+        private final SegmentFiles segments;
+        private final Map<Integer, TableDefinition> created = new HashMap<>();
+
+        Reader(Decoder in, Catalog catalog, SegmentFiles segments) {
+            this.in = in;
+            this.catalog = catalog;
+            this.segments = segments;
+        }
+
+        List<Operation> readAll() {
+            List<Operation> operations = new ArrayList<>();
+            while (in.hasMore()) {
+                operations.add(readOperation(in.getByte()));
+            }
+            return operations;
+        }
+
+        private Operation readOperation(int tag) {
+            return switch (tag) {
+                case CREATE_TABLE -> readCreateTable();
+                case DROP_TABLE -> new Operation.DropTable(readTable());
+                case SET_PROPERTY -> new Operation.SetProperty(in.getText(), in.getTextOrNull());
+                case ADD_SYMBOLS -> new Operation.AddSymbols(readTable(), in.getInt(), in.getList(in::getText));
+                case WRITE -> readWrite(readTable());
+                default -> throw new IllegalArgumentException("unknown operation " + tag);
+            };
+        }
+
+        private Operation readCreateTable() {
+            TableDefinition table = DefinitionCodec.read(in);
+            created.put(table.id(), table);
+            return new Operation.CreateTable(table);
+        }
+
+        private Operation readWrite(TableDefinition table) {
+            table.skipArrivalsTo(in.getLong());
+            return new Operation.Write(table, readRows(table.layout().identities()), readRows(table.layout()));
+        }
+
+        private TableDefinition readTable() {
+            int id = in.getInt();
+            TableDefinition table = created.get(id);
+            return table == null ? catalog.require(id).definition() : table;
+        }
+
+        private RowSet readRows(RowLayout layout) {
+            return new RowSet(
+                    in.getList(() -> BatchCodec.read(in, layout)), in.getList(() -> segments.readReference(in)));
+        }
+    }
+}

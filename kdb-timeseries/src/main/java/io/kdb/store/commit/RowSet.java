@@ -1,0 +1,22 @@
+package io.kdb.store.commit;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Rows of a commit, each batch and each segment within one partition. The log holds the batches and names the segments. */
+public record RowSet(List<Batch> batches, List<SegmentPart> staged) {
+    public static final RowSet EMPTY = new RowSet(List.of(), List.of());
+
+    public boolean isEmpty() {
+        return batches.isEmpty() && staged.isEmpty();
+    }
+
+    /** Hands over all the rows, a batch at a time. */
+    void forEach(RowLayout layout, Consumer<Batch> consumer) {
+        batches.forEach(consumer);
+        staged.forEach(part -> layout.read(part, consumer));
+    }
+}

@@ -1,0 +1,134 @@
+package io.kdb.store.commit;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+
+/**
+ * Rows on their way into a commit. They collect in memory by partition, and when told to spill are written as segments
+ * that nobody sees yet, while the caller goes on. One spill is in flight at a time, which bounds the memory.
+ */
+public final class RowStage {
+    private final RowLayout layout;
+    private final SegmentFiles files;
+    private final Executor encoders;
+    private final boolean durable;
+    private final Map<Long, BatchBuilder> partitions = new TreeMap<>();
+    private final List<CompletableFuture<SegmentPart>> spilled = new ArrayList<>();
+    private int awaited;
+    private long currentStart;
+    private long heapBytes;
+
+    /** The segments of a durable stage are synced, because the log will refer to them. */
+    public RowStage(RowLayout layout, SegmentFiles files, Executor encoders, boolean durable) {
+        this.layout = layout;
+        this.files = files;
+        this.encoders = encoders;
+        this.durable = durable;
+    }
+
+    /** Copies rows of the stage's layout. */
+    public void add(Batch rows) {
+        Partitioning partitioning = layout.schema().partitioning();
+        long[] clocks = layout.clocks(rows);
+        int from = 0;
+        while (from < rows.size()) {
+            currentStart = partitioning.floor(clocks[from]);
+            long end = partitioning.next(clocks[from]);
+            int to = from + 1;
+            while (to < rows.size() && clocks[to] >= currentStart && clocks[to] < end) {
+                to++;
+            }
+            partitions
+                    .computeIfAbsent(currentStart, _ -> new BatchBuilder(layout.types()))
+                    .append(rows, from, to);
+            from = to;
+        }
+        heapBytes += RowLayout.heapBytes(rows);
+    }
+
+    /** About how much memory the rows take that have not been spilled. */
+    public long heapBytes() {
+        return heapBytes;
+    }
+
+    /**
+     * Spills all but the partition that rows last went to, which input in time order has yet to finish. That goes too if
+     * it is larger than the given size.
+     */
+    public void spill(long keepBytes) {
+        awaitSpills();
+        BatchBuilder current = partitions.get(currentStart);
+        long currentBytes = current == null ? 0 : RowLayout.heapBytes(current.build());
+        boolean keep = current != null && currentBytes <= keepBytes;
+        partitions.forEach((start, builder) -> {
+            if (!keep || start != currentStart) {
+                spilled.add(CompletableFuture.supplyAsync(() -> write(builder.build()), encoders));
+            }
+        });
+        partitions.keySet().removeIf(start -> !keep || start != currentStart);
+        heapBytes = keep ? currentBytes : 0;
+    }
+
+    /** All the rows: in memory if they are few enough for the log, and otherwise all in segments. */
+    public RowSet finish(boolean fitInLog) {
+        if (fitInLog && spilled.isEmpty()) {
+            List<Batch> batches = new ArrayList<>();
+            partitions.values().forEach(builder -> batches.add(builder.build()));
+            return new RowSet(batches, List.of());
+        }
+        spill(0);
+        awaitSpills();
+        if (durable && !spilled.isEmpty()) {
+            files.syncNames();
+        }
+        return new RowSet(
+                List.of(), spilled.stream().map(CompletableFuture::join).toList());
+    }
+
+    /** Forgets the rows, and deletes the segments that no commit has adopted. */
+    public void discard() {
+        partitions.clear();
+        for (CompletableFuture<SegmentPart> spill : spilled) {
+            if (spill.handle((_, failure) -> failure == null).join()) {
+                files.discard(spill.join().id());
+            }
+        }
+        spilled.clear();
+    }
+
+    private SegmentPart write(Batch rows) {
+        SegmentPart part = files.write(layout, rows);
+        try {
+            if (durable) {
+                part.segment().sync();
+            }
+            return part;
+        } catch (StoreException e) {
+            files.discard(part.id());
+            throw e;
+        }
+    }
+
+    /** A failed spill fails every later call too, so that a commit never goes on without its rows. */
+    private void awaitSpills() {
+        try {
+            for (; awaited < spilled.size(); awaited++) {
+                spilled.get(awaited).join();
+            }
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package io.kdb.store.commit;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Partitions;
+import io.kdb.store.table.PendingChanges;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Takes a catalog through one commit, live or in recovery, in two halves with the log between them. {@link #prepare}
+ * does all that may be refused, and touches nothing shared. {@link #complete} appends to tails and pending lists, whose
+ * arrays the versions share, so it must run once, on the newest catalog, and only for a commit that stands.
+ */
+public final class Transition {
+    private static final int[] TIME_AND_KEY = {0, 1};
+
+    private final List<Operation> operations;
+    private final long nowNanos;
+    private Catalog catalog;
+
+    private Transition(Catalog catalog, List<Operation> operations, long nowNanos) {
+        this.catalog = catalog;
+        this.operations = operations;
+        this.nowNanos = nowNanos;
+    }
+
+    /** Checks a commit against the catalog before it, and fails with {@code CONFLICT} if an earlier one is in its way. */
+    public static Transition prepare(Catalog before, long commit, List<Operation> operations, Instant now) {
+        long nowNanos = TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano();
+        Transition transition = new Transition(before.at(commit), operations, nowNanos);
+        operations.forEach(transition::prepare);
+        transition.requireSources();
+        return transition;
+    }
+
+    public Catalog complete() {
+        for (Operation operation : operations) {
+            if (operation instanceof Operation.Write write) {
+                append(write);
+                notifyDerivedTables(write);
+            }
+        }
+        return catalog;
+    }
+
+    /** The error for a commit that lost to an earlier one. */
+    public static StoreException conflict(TableDefinition table, String what) {
+        return new StoreException(
+                StoreException.Kind.CONFLICT,
+                "another transaction " + what + " table '" + table.schema().name()
+                        + "' first; nothing was changed, so try again");
+    }
+
+    private void prepare(Operation operation) {
+        catalog = switch (operation) {
+            case Operation.CreateTable(TableDefinition table) -> catalog.with(create(table));
+            case Operation.DropTable(TableDefinition table) ->
+                catalog.without(current(table).id());
+            case Operation.SetProperty(String key, String value) -> catalog.withProperty(key, value);
+            case Operation.AddSymbols(TableDefinition table, int column, List<String> texts) ->
+                catalog.with(current(table).withSymbols(column, texts));
+            case Operation.Write write -> catalog.with(Deletion.apply(current(write.table()), write.deleted()));
+            case Operation.CatchUp(TableDefinition table, long commit) -> catalog.with(catchUp(current(table), commit));
+        };
+    }
+
+    private Table current(TableDefinition definition) {
+        Table table = catalog.table(definition.id());
+        if (table == null) {
+            throw conflict(definition, "dropped");
+        }
+        return table;
+    }
+
+    private Table create(TableDefinition definition) {
+        if (catalog.table(definition.schema().name()) != null) {
+            throw conflict(definition, "created");
+        }
+        List<Change.Span> everything = definition.sources().stream()
+                .map(source -> span(source, Long.MIN_VALUE, Long.MAX_VALUE))
+                .toList();
+        return Table.empty(definition, catalog.commit()).withPending(PendingChanges.of(everything));
+    }
+
+    private static Table catchUp(Table table, long commit) {
+        return table.withPending(table.pendingChanges().after(commit))
+                .withLastCommit(Math.max(commit, table.lastCommit()));
+    }
+
+    private void requireSources() {
+        for (Table table : catalog.tables()) {
+            for (int source : table.sources()) {
+                if (catalog.table(source) == null) {
+                    throw new StoreException(
+                            StoreException.Kind.CONFLICT,
+                            "'" + table.schema().name() + "' would be left without a table that it is derived from");
+                }
+            }
+        }
+    }
+
+    private void append(Operation.Write write) {
+        Table table = current(write.table());
+        RowLayout layout = write.table().layout();
+        Partitioning partitioning = table.schema().partitioning();
+        Partitions contents = table.contents();
+        for (SegmentPart segment : write.appended().staged()) {
+            contents = contents.with(
+                    contents.at(partitioning.floor(segment.minTime())).plus(segment));
+        }
+        for (Batch rows : write.appended().batches()) {
+            contents = contents.with(
+                    contents.at(partitioning.floor(layout.clocks(rows)[0])).plus(layout, rows));
+        }
+        table = table.withContents(contents);
+        catalog = catalog.with(write.table().isDerived() ? table : table.withLastCommit(catalog.commit()));
+    }
+
+    private void notifyDerivedTables(Operation.Write write) {
+        List<Change> changes = null;
+        for (Table table : catalog.tables()) {
+            if (table.sources().contains(write.table().id())) {
+                changes = changes == null ? changes(write) : changes;
+                PendingChanges pending = table.pendingChanges();
+                for (Change change : changes) {
+                    pending = pending.plus(change, catalog);
+                }
+                catalog = catalog.with(table.withPending(pending));
+            }
+        }
+    }
+
+    private List<Change> changes(Operation.Write write) {
+        int source = write.table().id();
+        List<Change> changes = new ArrayList<>();
+        if (!write.appended().batches().isEmpty() || !write.deleted().batches().isEmpty()) {
+            RowLayout layout = write.table().layout();
+            Batch appended = layout.concat(write.appended().batches());
+            Batch removed =
+                    layout.identities().concat(write.deleted().batches()).project(TIME_AND_KEY);
+            changes.add(new Change.Rows(catalog.commit(), source, nowNanos, appended, removed));
+        }
+        write.staged().forEach(segment -> changes.add(span(source, segment.minTime(), segment.maxTime())));
+        return changes;
+    }
+
+    private Change.Span span(int source, long from, long to) {
+        return new Change.Span(catalog.commit(), source, nowNanos, from, to, catalog.commit());
+    }
+}

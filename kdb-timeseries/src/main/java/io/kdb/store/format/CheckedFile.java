@@ -1,0 +1,70 @@
+package io.kdb.store.format;
+
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/**
+ * A kind of small file that is written and read whole.
+ *
+ * <pre>
+ * 4 bytes  magic
+ * int      format version
+ *          body
+ * int      CRC32C of all before it
+ * </pre>
+ */
+record CheckedFile(String description, String magic) {
+    private static final int VERSION = 1;
+    private static final int HEADER_BYTES = 8;
+
+    /** Writes and syncs a file, in place of any that an earlier attempt left. */
+    void write(Disk disk, Path file, Consumer<Encoder> body) {
+        Encoder out = new Encoder();
+        out.room(Integer.BYTES).put(magic.getBytes(StandardCharsets.US_ASCII));
+        body.accept(out.putInt(VERSION));
+        out.putInt(checksum(out.bytes()));
+        disk.delete(file);
+        try (Disk.Output output = disk.create(file)) {
+            output.write(out.bytes());
+            output.sync();
+        }
+    }
+
+    /** The body of a file. */
+    Decoder read(Disk disk, Path file) {
+        byte[] content = disk.read(file);
+        int end = content.length - Integer.BYTES;
+        if (end < HEADER_BYTES || !magic.equals(new String(content, 0, magic.length(), StandardCharsets.US_ASCII))) {
+            throw damaged(file, "it does not start as one does");
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
+        if (bytes.getInt(end) != checksum(bytes.slice(0, end))) {
+            throw damaged(file, "its checksum does not match");
+        }
+        int version = bytes.getInt(magic.length());
+        if (version != VERSION) {
+            throw new StoreException(
+                    StoreException.Kind.INVALID,
+                    "the " + description + " " + file + " has format version " + version + ", and this build reads "
+                            + VERSION);
+        }
+        return new Decoder(bytes.slice(HEADER_BYTES, end - HEADER_BYTES));
+    }
+
+    StoreException damaged(Path file, String cause) {
+        return new StoreException(
+                StoreException.Kind.DAMAGED, "the " + description + " " + file + " is damaged: " + cause);
+    }
+
+    private static int checksum(ByteBuffer bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        return (int) crc.getValue();
+    }
+}

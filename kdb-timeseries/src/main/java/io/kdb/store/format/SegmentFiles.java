@@ -1,0 +1,152 @@
+package io.kdb.store.format;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.segment.DeletedRows;
+import io.kdb.store.segment.Segment;
+import io.kdb.store.segment.SegmentInfo;
+import io.kdb.store.segment.SegmentWriter;
+import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Owns a database's segment files, {@code segments/ID.seg}. A new file belongs to whoever wrote it, who must discard it
+ * unless it is adopted into the catalog. An adopted one goes when a checkpoint has left it out and no snapshot has it.
+ */
+public final class SegmentFiles implements AutoCloseable {
+    private static final Pattern NAME = Pattern.compile("([0-9]{1,18})\\.seg");
+
+    private final Disk disk;
+    private final Path directory;
+    private final Map<Long, Segment> open = new HashMap<>();
+    private final Set<Long> adopted = new HashSet<>();
+    private long nextId;
+    private boolean closed;
+
+    public SegmentFiles(Disk disk, Path database) {
+        this.disk = disk;
+        directory = directoryIn(database);
+    }
+
+    static Path directoryIn(Path database) {
+        return database.resolve("segments");
+    }
+
+    /** Writes the rows of one partition as a new segment, without syncing it. */
+    public SegmentPart write(RowLayout layout, Batch rows) {
+        long id = newId();
+        Batch columns = new Batch(rows.size(), Arrays.copyOf(rows.columns(), rows.columns().length - 1));
+        try {
+            SegmentInfo info = SegmentWriter.write(disk, path(id), layout.schema(), columns, layout.arrivals(rows));
+            return register(id, info, DeletedRows.NONE);
+        } catch (RuntimeException e) {
+            disk.delete(path(id));
+            throw e;
+        }
+    }
+
+    /** Makes the names of all segments durable. */
+    public void syncNames() {
+        disk.syncDirectory(directory);
+    }
+
+    /** Puts all that is needed to use a segment without opening its file. */
+    public static void writeReference(Encoder out, SegmentPart part) {
+        SegmentInfo info = part.segment().info();
+        out.putLong(part.id())
+                .putInt(info.rows())
+                .putLong(info.minTime())
+                .putLong(info.maxTime())
+                .putLong(info.bytes());
+        part.deleted().write(out.room(part.deleted().encodedBytes()));
+    }
+
+    /** Adopts the segment that the manifest or the log refers to. */
+    public SegmentPart readReference(Decoder in) {
+        long id = in.getLong();
+        SegmentInfo info = new SegmentInfo(in.getInt(), in.getLong(), in.getLong(), in.getLong());
+        SegmentPart part = register(id, info, DeletedRows.read(in.buffer()));
+        adopt(part);
+        return part;
+    }
+
+    public synchronized void adopt(SegmentPart part) {
+        adopted.add(part.id());
+    }
+
+    /** The ids of the adopted segments that have not been given up. */
+    public synchronized Set<Long> adopted() {
+        return new HashSet<>(adopted);
+    }
+
+    /** Notes that some adopted segments are only waiting to be deleted. */
+    public synchronized void giveUp(Set<Long> ids) {
+        adopted.removeAll(ids);
+    }
+
+    /** Unmaps and deletes a segment that nobody reads, unless it is adopted. */
+    public void discard(long id) {
+        Segment segment;
+        synchronized (this) {
+            segment = adopted.contains(id) ? null : open.remove(id);
+        }
+        if (segment != null) {
+            segment.release();
+            disk.delete(segment.path());
+        }
+    }
+
+    /** Deletes what a crash left: the files that neither the manifest nor the log refers to. */
+    public synchronized void deleteOrphans() {
+        for (Path file : disk.list(directory)) {
+            Matcher name = NAME.matcher(file.getFileName().toString());
+            if (name.matches() && !open.containsKey(Long.parseLong(name.group(1)))) {
+                skipIdsTo(Long.parseLong(name.group(1)) + 1);
+                disk.delete(file);
+            }
+        }
+    }
+
+    synchronized long nextId() {
+        return nextId;
+    }
+
+    synchronized void skipIdsTo(long next) {
+        nextId = Math.max(nextId, next);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        open.values().forEach(Segment::release);
+        open.clear();
+    }
+
+    private synchronized long newId() {
+        if (closed) {
+            throw new StoreException(
+                    StoreException.Kind.CLOSED, "cannot write to " + directory + ": the database is closed");
+        }
+        return nextId++;
+    }
+
+    private synchronized SegmentPart register(long id, SegmentInfo info, DeletedRows deleted) {
+        Segment segment = new Segment(disk, path(id), info);
+        open.put(id, segment);
+        skipIdsTo(id + 1);
+        return new SegmentPart(id, segment, deleted);
+    }
+
+    private Path path(long id) {
+        return directory.resolve(id + ".seg");
+    }
+}

@@ -1,0 +1,142 @@
+package io.kdb.store.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The whole database at one moment: every table, and the properties of the layer above. Immutable. */
+public final class Catalog {
+    public static final Catalog EMPTY =
+            new Catalog(0, 1, new Table[0], new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Map.of());
+
+    private final long commit;
+    private final int nextTableId;
+    private final Table[] tablesById;
+    private final NavigableMap<String, Integer> idsByName;
+    private final Map<String, String> properties;
+
+    private Catalog(
+            long commit,
+            int nextTableId,
+            Table[] tablesById,
+            NavigableMap<String, Integer> idsByName,
+            Map<String, String> properties) {
+        this.commit = commit;
+        this.nextTableId = nextTableId;
+        this.tablesById = tablesById;
+        this.idsByName = idsByName;
+        this.properties = properties;
+    }
+
+    /** The last logged commit in it. Catalogs with the same one may differ in derived tables and in layout. */
+    public long commit() {
+        return commit;
+    }
+
+    public @Nullable Table table(int id) {
+        int index = countBefore(id);
+        return index < tablesById.length && tablesById[index].id() == id ? tablesById[index] : null;
+    }
+
+    /** The table with a name, ignoring case. */
+    public @Nullable Table table(String name) {
+        Integer id = idsByName.get(name);
+        return id == null ? null : table(id);
+    }
+
+    /** A table that is known to exist. */
+    public Table require(int id) {
+        return Objects.requireNonNull(table(id));
+    }
+
+    /** In the order of their ids. */
+    public List<Table> tables() {
+        return Collections.unmodifiableList(Arrays.asList(tablesById));
+    }
+
+    public List<Table> tablesByName() {
+        return idsByName.values().stream().map(this::require).toList();
+    }
+
+    public Map<String, String> properties() {
+        return properties;
+    }
+
+    public long tailBytes() {
+        long bytes = 0;
+        for (Table table : tablesById) {
+            bytes += table.contents().tailBytes();
+        }
+        return bytes;
+    }
+
+    public Stream<SegmentPart> segments() {
+        return tables().stream()
+                .flatMap(table -> table.contents().all().stream())
+                .flatMap(partition -> partition.segments().stream());
+    }
+
+    /** More than the id of any table that there has been. */
+    public int nextTableId() {
+        return nextTableId;
+    }
+
+    public Catalog withNextTableId(int id) {
+        return new Catalog(commit, id, tablesById, idsByName, properties);
+    }
+
+    public Catalog at(long newCommit) {
+        return new Catalog(newCommit, nextTableId, tablesById, idsByName, properties);
+    }
+
+    /** Adds a table, or replaces its earlier version. */
+    public Catalog with(Table table) {
+        int index = countBefore(table.id());
+        if (table(table.id()) != null) {
+            Table[] tables = tablesById.clone();
+            tables[index] = table;
+            return new Catalog(commit, nextTableId, tables, idsByName, properties);
+        }
+        List<Table> tables = new ArrayList<>(tables());
+        tables.add(index, table);
+        NavigableMap<String, Integer> names = new TreeMap<>(idsByName);
+        names.put(table.schema().name(), table.id());
+        return new Catalog(
+                commit, Math.max(nextTableId, table.id() + 1), tables.toArray(new Table[0]), names, properties);
+    }
+
+    public Catalog without(int id) {
+        NavigableMap<String, Integer> names = new TreeMap<>(idsByName);
+        names.remove(require(id).schema().name());
+        Table[] tables = tables().stream().filter(table -> table.id() != id).toArray(Table[]::new);
+        return new Catalog(commit, nextTableId, tables, names, properties);
+    }
+
+    /** Sets a property, or removes it if the value is null. */
+    public Catalog withProperty(String key, @Nullable String value) {
+        Map<String, String> changed = new TreeMap<>(properties);
+        changed.compute(key, (_, _) -> value);
+        return new Catalog(commit, nextTableId, tablesById, idsByName, Collections.unmodifiableMap(changed));
+    }
+
+    private int countBefore(int id) {
+        int low = 0;
+        int high = tablesById.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (tablesById[middle].id() < id) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

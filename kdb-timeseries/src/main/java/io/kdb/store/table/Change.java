@@ -1,0 +1,27 @@
+package io.kdb.store.table;
+
+import io.kdb.store.column.Batch;
+
+/** Something that happened to a source table, and that a table derived from it has yet to take in. */
+public sealed interface Change {
+    /** The commit that made the change, or the first of several. */
+    long commit();
+
+    /** The id of the table that changed. */
+    int source();
+
+    /** When that commit was applied, in nanoseconds since 1970 by the store's clock. */
+    long createdNanos();
+
+    /**
+     * The very rows of one commit. Both batches are flat and immutable, and may be empty or of any size.
+     *
+     * @param appended all columns of the schema, then the arrival number
+     * @param removed the clock value and the key of each deleted row. The key has the key column's type, and is the
+     *     LONG 0 in a table without one.
+     */
+    record Rows(long commit, int source, long createdNanos, Batch appended, Batch removed) implements Change {}
+
+    /** Any row with a clock value in {@code [from, to]} may have changed, in the commits up to {@code lastCommit}. */
+    record Span(long commit, int source, long createdNanos, long from, long to, long lastCommit) implements Change {}
+}
