@@ -29,6 +29,28 @@ public final class Values {
         return Double.longBitsToDouble(ordered ^ ((ordered >> 63) & Long.MAX_VALUE));
     }
 
+    /** Longs as they are, and doubles as their {@link #orderedBits}. */
+    public static LongVector ordered(FlatVector numbers, int size, VectorBuffer into) {
+        if (!(numbers instanceof DoubleVector(double[] values, boolean[] nulls))) {
+            return (LongVector) numbers;
+        }
+        long[] out = into.longs(size);
+        for (int row = 0; row < size; row++) {
+            out[row] = orderedBits(values[row]);
+        }
+        return new LongVector(out, nulls);
+    }
+
+    /** The marks for NULL, or {@code null} if none of the first {@code size} is set. */
+    public static boolean @Nullable [] marksIfAny(boolean[] marks, int size) {
+        for (int row = 0; row < size; row++) {
+            if (marks[row]) {
+                return marks;
+            }
+        }
+        return null;
+    }
+
     /** About how much of the heap a value takes. */
     public static long heapBytes(@Nullable Object value) {
         return value == null ? 0 : OBJECT_BYTES + (value instanceof String text ? text.length() : 0);

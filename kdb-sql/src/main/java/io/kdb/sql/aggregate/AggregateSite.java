@@ -1,0 +1,59 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.store.column.DataType;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One call of an aggregate function in a query, with what its definition needs to check it and to build its value. */
+public record AggregateSite(
+        AggregateFunction function,
+        List<Expr> arguments,
+        List<Expr> order,
+        FunctionContext context,
+        Aggregates.Collector collector) {
+
+    /** Checks the number of arguments. */
+    AggregateSite taking(int count) {
+        if (arguments.size() != count) {
+            throw mismatch(count + " argument(s)");
+        }
+        return this;
+    }
+
+    Expr argument(int index) {
+        return arguments.get(index);
+    }
+
+    /** An argument that must be a number. */
+    Expr number(int index) {
+        Expr argument = argument(index);
+        if (argument.type().equals(DataType.NULL)) {
+            return cast(argument, DataType.LONG);
+        }
+        if (!argument.type().isNumber()) {
+            throw mismatch("numbers");
+        }
+        return argument;
+    }
+
+    Expr aggregate(Aggregation aggregation, Expr... operands) {
+        return collector.add(aggregation, List.of(operands));
+    }
+
+    Expr call(String name, Expr... operands) {
+        return Functions.call(name, List.of(operands), context);
+    }
+
+    Expr cast(Expr value, DataType type) {
+        return Casts.explicit(value, type, context);
+    }
+
+    SqlException mismatch(String wanted) {
+        String given = arguments.stream().map(argument -> argument.type().toString()).collect(Collectors.joining(", "));
+        return new SqlException(
+                SqlState.UNDEFINED_FUNCTION, function.signature() + " takes " + wanted + ", but got (" + given + ")");
+    }
+}

@@ -1,0 +1,61 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.ConstantVector;
+import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
+import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.Vector;
+import java.util.Arrays;
+
+/** Counts rows, or with an argument the rows where it is not NULL. */
+final class Count implements Accumulator {
+    private long[] counts = {};
+
+    @Override
+    public void resize(int groups) {
+        counts = Arrays.copyOf(counts, groups);
+    }
+
+    @Override
+    public void add(Grouping grouping, Vector[] arguments) {
+        if (arguments.length > 0 && arguments[0].mayHoldNull()) {
+            FlatVector values = arguments[0].flat(grouping.size());
+            int[] groups = grouping.groups();
+            for (int row = 0; row < grouping.size(); row++) {
+                counts[groups[row]] += values.isNull(row) ? 0 : 1;
+            }
+        } else if (grouping.runCount() > 0) {
+            for (int run = 0; run < grouping.runCount(); run++) {
+                counts[grouping.runGroup(run)] += grouping.runEnd(run) - grouping.runStart(run);
+            }
+        } else {
+            int[] groups = grouping.groups();
+            for (int row = 0; row < grouping.size(); row++) {
+                counts[groups[row]]++;
+            }
+        }
+    }
+
+    @Override
+    public void merge(Grouping grouping, Vector[] states) {
+        long[] partial = states[0].longs(grouping.size()).values();
+        int[] groups = grouping.groups();
+        for (int row = 0; row < grouping.size(); row++) {
+            counts[groups[row]] += partial[row];
+        }
+    }
+
+    @Override
+    public FlatVector result(int groups) {
+        return new LongVector(counts);
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Long.BYTES * counts.length;
+    }
+}

@@ -1,0 +1,77 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The exact sum of integers. One that does not fit is an error. */
+final class LongSum extends NumberAccumulator {
+    private long[] sums = {};
+
+    @Override
+    public void resize(int groups) {
+        super.resize(groups);
+        sums = Arrays.copyOf(sums, groups);
+    }
+
+    @Override
+    public void add(Grouping grouping, Vector[] arguments) {
+        try {
+            PackedVector packed = packedRuns(grouping, arguments[0]);
+            if (packed != null && sumsSafely(packed.packing())) {
+                for (int run = 0; run < grouping.runCount(); run++) {
+                    add(grouping.runGroup(run), integerSum(packed, grouping.runStart(run), grouping.runEnd(run)));
+                }
+                return;
+            }
+            LongVector values = arguments[0].longs(grouping.size());
+            if (grouping.runCount() > 0 && values.nulls() == null) {
+                addRuns(grouping, values.values());
+            } else {
+                addRows(grouping.groups(), values.values(), values.nulls(), grouping.size());
+            }
+        } catch (ArithmeticException _) {
+            throw new SqlException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                    "the sum is out of range for LONG; cast the values to DECIMAL(38,0) or DOUBLE");
+        }
+    }
+
+    private void addRuns(Grouping grouping, long[] values) {
+        for (int run = 0; run < grouping.runCount(); run++) {
+            long sum = 0;
+            for (int row = grouping.runStart(run), end = grouping.runEnd(run); row < end; row++) {
+                sum = Math.addExact(sum, values[row]);
+            }
+            add(grouping.runGroup(run), sum);
+        }
+    }
+
+    private void addRows(int[] groups, long[] values, boolean @Nullable [] nulls, int size) {
+        for (int row = 0; row < size; row++) {
+            if (nulls == null || !nulls[row]) {
+                add(groups[row], values[row]);
+            }
+        }
+    }
+
+    private void add(int group, long value) {
+        sums[group] = Math.addExact(sums[group], value);
+        empty[group] = false;
+    }
+
+    @Override
+    public FlatVector result(int groups) {
+        return new LongVector(sums, nulls(groups));
+    }
+
+    @Override
+    public long bytes() {
+        return (Long.BYTES + 1L) * sums.length;
+    }
+}

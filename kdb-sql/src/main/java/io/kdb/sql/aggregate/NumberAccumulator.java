@@ -1,0 +1,47 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Packing;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.Values;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The frame of an accumulator over numbers whose result is NULL until it has seen a value. */
+abstract class NumberAccumulator implements Accumulator {
+    /** The mean length from which runs are reduced in their packed form; shorter ones are decoded once for all. */
+    private static final int LONG_RUN = 16;
+
+    boolean[] empty = {};
+
+    @Override
+    public void resize(int groups) {
+        int before = empty.length;
+        empty = Arrays.copyOf(empty, groups);
+        Arrays.fill(empty, before, groups, true);
+    }
+
+    /** The marks of the NULL results, or {@code null} if there are none. */
+    final boolean @Nullable [] nulls(int groups) {
+        return Values.marksIfAny(empty, groups);
+    }
+
+    /** The vector, if it is best reduced run by run without decoding. */
+    static @Nullable PackedVector packedRuns(Grouping grouping, Vector vector) {
+        boolean longRuns = grouping.runCount() == 1
+                || (grouping.runCount() > 0 && grouping.size() >= LONG_RUN * grouping.runCount());
+        return longRuns && vector instanceof PackedVector packed && packed.packing().isNarrow() ? packed : null;
+    }
+
+    /** Whether the sum of a block's integers, and each step towards it, fits in a long. */
+    static boolean sumsSafely(Packing packing) {
+        long limit = Long.MAX_VALUE / (4 * Batch.MAX_ROWS);
+        return packing.base() > -limit && packing.max() < limit;
+    }
+
+    /** The sum of the packed integers of some rows, where the block {@link #sumsSafely}. */
+    static long integerSum(PackedVector packed, int from, int to) {
+        return packed.packing().base() * (to - from) + packed.packing().step() * packed.offsetSum(from, to);
+    }
+}

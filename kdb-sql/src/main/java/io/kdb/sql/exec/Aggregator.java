@@ -1,0 +1,128 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.aggregate.Accumulator;
+import io.kdb.sql.aggregate.Grouping;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.group.Grouper;
+import io.kdb.sql.plan.AggregateCall;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Groups its input and aggregates each group, for any {@link Plan.Aggregate.Step}. */
+final class Aggregator extends Operator {
+    private final Plan.Aggregate plan;
+    private final QueryContext context;
+    private final Reservation memory;
+    private final AtomicInteger usualGroups;
+    private final Projection keys;
+    private final Grouper grouper;
+    private final List<Feed> feeds = new ArrayList<>();
+    private final List<Accumulator> accumulators = new ArrayList<>();
+    private final VectorBuffer[] buffers;
+    private int capacity;
+    private @Nullable List<FlatVector> results;
+    private int groups;
+    private int position;
+
+    /** @param usualGroups shared by the parts of a step, so that each starts at the size that the last one reached */
+    Aggregator(
+            BatchCursor input,
+            List<Variable> layout,
+            Plan.Aggregate plan,
+            AtomicInteger usualGroups,
+            QueryContext context) {
+        super(input);
+        this.plan = plan;
+        this.context = context;
+        this.usualGroups = usualGroups;
+        memory = new Reservation(context);
+        keys = new Projection(Assignment.values(plan.keys()), layout);
+        grouper = new Grouper(Exprs.types(Assignment.targets(plan.keys())), usualGroups.get());
+        buffers = VectorBuffer.forColumns(plan.outputs().size());
+        Map<Expr, List<Feed.Target>> byFilter = new LinkedHashMap<>();
+        boolean merging = plan.step().readsStates();
+        for (AggregateCall call : plan.calls()) {
+            accumulators.add(call.aggregation().accumulators().get());
+            byFilter.computeIfAbsent(merging ? Literal.TRUE : call.filter(), _ -> new ArrayList<>())
+                    .add(new Feed.Target(accumulators.getLast(), merging ? call.state() : call.arguments(), merging));
+        }
+        byFilter.forEach((filter, targets) -> feeds.add(new Feed(filter, targets, layout)));
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (results == null) {
+            results = aggregate();
+        }
+        context.checkCancelled();
+        int count = Math.min(Batch.MAX_ROWS, groups - position);
+        if (count == 0) {
+            return null;
+        }
+        int keyCount = plan.keys().size();
+        Vector[] columns = new Vector[buffers.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = i < keyCount
+                    ? grouper.keys(i, position, count, buffers[i])
+                    : results.get(i - keyCount).slice(position, count, buffers[i]);
+        }
+        position += count;
+        return new Batch(count, columns);
+    }
+
+    private List<FlatVector> aggregate() {
+        grow(Math.max(1, usualGroups.get()));
+        for (Batch batch = input.next(); batch != null; batch = input.next()) {
+            Grouping grouping = grouper.group(keys.evaluate(batch), batch.size());
+            context.checkGroups(grouper.size());
+            if (grouper.size() > capacity) {
+                grow(Math.max(grouper.size(), 2 * capacity));
+            }
+            for (Feed feed : feeds) {
+                feed.accept(batch, grouping);
+            }
+            memory.resize(bytes());
+        }
+        input.close();
+        groups = plan.keys().isEmpty() ? 1 : grouper.size();
+        usualGroups.set(groups + groups / 8);
+        List<FlatVector> columns = new ArrayList<>();
+        for (Accumulator accumulator : accumulators) {
+            columns.addAll(plan.step().writesStates() ? accumulator.state(groups) : List.of(accumulator.result(groups)));
+        }
+        return columns;
+    }
+
+    private void grow(int newCapacity) {
+        capacity = newCapacity;
+        accumulators.forEach(accumulator -> accumulator.resize(newCapacity));
+    }
+
+    private long bytes() {
+        long bytes = grouper.bytes();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.bytes();
+        }
+        return bytes;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+        super.close();
+    }
+}

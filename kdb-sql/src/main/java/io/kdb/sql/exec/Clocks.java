@@ -1,0 +1,74 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.ScanBounds;
+import io.kdb.sql.time.Buckets;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows which columns of a plan follow the time of a scanned table. A scan's parts are slices of that time, so rows
+ * that agree on such a column are all in one part, and the parts come in its order. A step that groups or sorts by it
+ * can then finish each part on its own.
+ */
+final class Clocks {
+    private final Map<Plan.Scan, TimeSlices> slices = new IdentityHashMap<>();
+
+    /** A column's way down to the scan: the buckets that it passes, whose starts are the only places to cut. */
+    record Trace(TimeSlices slices, List<Buckets> alignment) {
+        Trace alignedTo(List<Buckets> more) {
+            return new Trace(slices, Stream.concat(alignment.stream(), more.stream()).toList());
+        }
+    }
+
+    TimeSlices slicesOf(Plan.Scan scan) {
+        return slices.computeIfAbsent(scan, _ -> new TimeSlices(scan.table(), ScanBounds.of(scan)));
+    }
+
+    /** How an expression over a plan's outputs follows a table's time, or {@code null} if it does not. */
+    @Nullable
+    Trace trace(Plan plan, Expr expr) {
+        if (expr instanceof Expr.Bucket(Expr time, Buckets buckets)) {
+            Trace trace = trace(plan, time);
+            return trace != null && trace.slices.canAlignTo(buckets) ? trace.alignedTo(List.of(buckets)) : null;
+        }
+        if (!(expr instanceof Variable)) {
+            return null;
+        }
+        return switch (plan) {
+            case Plan.Scan scan ->
+                expr == scan.variableOf(scan.table().schema().clockColumn()) ? new Trace(slicesOf(scan), List.of()) : null;
+            case Plan.Filter filter -> trace(filter.input(), expr);
+            case Plan.Boundary boundary -> trace(boundary.input(), expr);
+            case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
+            case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
+            case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Number _ -> null;
+        };
+    }
+
+    /** The trace of the first of several expressions that has one. */
+    @Nullable
+    Trace traceAny(Plan plan, List<? extends Expr> exprs) {
+        for (Expr expr : exprs) {
+            if (trace(plan, expr) instanceof Trace trace) {
+                return trace;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Trace traceThrough(List<Assignment> assignments, Plan input, Expr target) {
+        for (Assignment assignment : assignments) {
+            if (assignment.target() == target) {
+                return trace(input, assignment.value());
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,41 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.plan.Plan;
+import io.kdb.store.column.BatchCursor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Runs plans on the caller's thread, helped by a pool that all queries share. */
+public final class Executor implements AutoCloseable {
+    /** The share of the heap that all queries together may hold; the rest is for tails, buffers and garbage. */
+    private static final double HEAP_SHARE = 0.5;
+
+    private final int helpers;
+    private final ExecutorService pool;
+    private final MemoryBudget memory;
+
+    /** @param threads how many threads may work on one query, its caller among them */
+    public Executor(int threads) {
+        helpers = threads - 1;
+        pool = Executors.newFixedThreadPool(
+                Math.max(1, helpers), Thread.ofPlatform().name("kdb-query-", 0).daemon().factory());
+        memory = new MemoryBudget(
+                (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE),
+                "all queries together need more than their share of the heap (%s); try again later, or give KDB a"
+                        + " larger heap");
+    }
+
+    public QueryContext newQuery(QueryLimits limits) {
+        return new QueryContext(limits, memory, pool, helpers);
+    }
+
+    /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
+    public BatchCursor run(Plan plan, QueryContext context) {
+        return new Planner(context).open(plan);
+    }
+
+    @Override
+    public void close() {
+        pool.shutdown();
+    }
+}

@@ -1,0 +1,75 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.aggregate.Accumulator;
+import io.kdb.sql.aggregate.Grouping;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Computes the arguments of the aggregates that share a FILTER, on the rows that pass it, and hands them over. */
+final class Feed {
+    private final List<Target> targets;
+    private final @Nullable RowFilter filter;
+    private final Projection arguments;
+    private final int[] columns;
+    private final VectorBuffer[] buffers;
+    private final Grouping filtered = new Grouping();
+
+    /** @param merging whether the arguments are states */
+    record Target(Accumulator accumulator, List<? extends Expr> arguments, boolean merging) {}
+
+    Feed(Expr condition, List<Target> targets, List<Variable> layout) {
+        this.targets = targets;
+        List<Expr> all = new ArrayList<>();
+        targets.forEach(target -> all.addAll(target.arguments));
+        Set<Variable> used = new LinkedHashSet<>();
+        all.forEach(argument -> Exprs.collectVariables(argument, used));
+        filter = condition.equals(Literal.TRUE) ? null : new RowFilter(condition, layout);
+        arguments = new Projection(all, filter == null ? layout : List.copyOf(used));
+        columns = used.stream().mapToInt(layout::indexOf).toArray();
+        buffers = VectorBuffer.forColumns(filter == null ? 0 : columns.length);
+    }
+
+    void accept(Batch batch, Grouping grouping) {
+        if (filter == null) {
+            handOver(batch, grouping);
+            return;
+        }
+        int count = filter.test(batch);
+        if (count == batch.size()) {
+            handOver(batch.project(columns), grouping);
+        } else if (count > 0) {
+            int[] rows = filter.rows();
+            int[] allGroups = grouping.groups();
+            int[] groups = filtered.setRows(count);
+            for (int i = 0; i < count; i++) {
+                groups[i] = allGroups[rows[i]];
+            }
+            handOver(batch.project(columns).gather(rows, count, buffers), filtered);
+        }
+    }
+
+    private void handOver(Batch batch, Grouping grouping) {
+        Vector[] values = arguments.evaluate(batch);
+        int next = 0;
+        for (Target target : targets) {
+            Vector[] own = Arrays.copyOfRange(values, next, next + target.arguments.size());
+            next += own.length;
+            if (target.merging) {
+                target.accumulator.merge(grouping, own);
+            } else {
+                target.accumulator.add(grouping, own);
+            }
+        }
+    }
+}

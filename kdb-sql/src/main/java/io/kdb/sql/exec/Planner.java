@@ -1,0 +1,133 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.aggregate.OrderedAggregates;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.AggregateCall;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.SortKey;
+import io.kdb.sql.time.Buckets;
+import io.kdb.store.column.BatchCursor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Chooses the operators for each step of a plan, and how its work is split into {@link Parts}. */
+final class Planner {
+    private final QueryContext context;
+    private final Clocks clocks = new Clocks();
+
+    /**
+     * What a step asks of its input.
+     *
+     * @param columns the columns that it reads; the input may give more
+     * @param alignment the buckets that must not be split between parts
+     * @param rows how many of the first rows it reads
+     */
+    private record Request(Set<Variable> columns, List<Buckets> alignment, long rows) {
+        Request unaligned() {
+            return new Request(columns, List.of(), rows);
+        }
+
+        Request alignedTo(Clocks.Trace trace) {
+            return new Request(columns, trace.alignedTo(alignment).alignment(), rows);
+        }
+
+        Request ofRows(long count) {
+            return new Request(columns, alignment, count);
+        }
+    }
+
+    Planner(QueryContext context) {
+        this.context = context;
+    }
+
+    BatchCursor open(Plan plan) {
+        List<Variable> outputs = plan.outputs();
+        Parts parts = plan(plan, new Request(new HashSet<>(outputs), List.of(), Long.MAX_VALUE));
+        return RowSteps.project(parts, Assignment.identity(outputs)).gathered(context).open(0);
+    }
+
+    private Parts plan(Plan plan, Request request) {
+        Request below = new Request(Plans.needs(plan, request.columns), request.alignment, Long.MAX_VALUE);
+        return switch (plan) {
+            case Plan.Scan scan -> TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.alignment, context);
+            case Plan.Rows rows -> RowSteps.rows(rows, context);
+            case Plan.Boundary boundary -> plan(boundary.input(), request);
+            case Plan.Filter filter -> RowSteps.filter(plan(filter.input(), below), filter.condition(), request.columns);
+            case Plan.Project project ->
+                RowSteps.project(plan(project.input(), below.ofRows(request.rows)), project.assignments());
+            case Plan.Number number -> RowSteps.number(plan(number.input(), below), number.sequence());
+            case Plan.Aggregate aggregate -> aggregate(aggregate, below);
+            case Plan.Latest latest -> plan(asAggregate(latest, request.columns), request);
+            case Plan.Sort sort -> sort(sort, below, request.rows);
+            case Plan.Limit limit -> limit(limit, below);
+        };
+    }
+
+    private Parts aggregate(Plan.Aggregate plan, Request request) {
+        Clocks.Trace trace = clocks.traceAny(plan.input(), Assignment.values(plan.keys()));
+        Parts input = plan(plan.input(), trace == null ? request.unaligned() : request.alignedTo(trace));
+        if (trace != null || input.count() == 1) {
+            return aggregateEach(input, plan);
+        }
+        Plan.Aggregate.Step step = plan.step();
+        Plan.Aggregate.Step early = step.readsStates() ? Plan.Aggregate.Step.MERGE : Plan.Aggregate.Step.PARTIAL;
+        Plan.Aggregate.Step late = step.writesStates() ? Plan.Aggregate.Step.MERGE : Plan.Aggregate.Step.FINAL;
+        Plan.Aggregate partial = new Plan.Aggregate(plan.input(), plan.keys(), plan.calls(), early);
+        List<Assignment> sameKeys = Assignment.identity(Assignment.targets(plan.keys()));
+        Parts states = aggregateEach(input, partial).gathered(context);
+        return aggregateEach(states, new Plan.Aggregate(partial, sameKeys, plan.calls(), late));
+    }
+
+    private Parts aggregateEach(Parts input, Plan.Aggregate plan) {
+        AtomicInteger usualGroups = new AtomicInteger();
+        return input.map(plan.outputs(), cursor -> new Aggregator(cursor, input.layout(), plan, usualGroups, context));
+    }
+
+    /** The latest row of a key is the {@code last} of each of its columns. */
+    private static Plan asAggregate(Plan.Latest latest, Set<Variable> wanted) {
+        List<AggregateCall> calls = new ArrayList<>();
+        for (Variable column : latest.outputs()) {
+            if (wanted.contains(column) && !latest.keys().contains(column)) {
+                List<Expr> arguments = List.of(column, latest.time(), latest.sequence());
+                calls.add(AggregateCall.of(column, OrderedAggregates.last(column.type()), arguments, Literal.TRUE));
+            }
+        }
+        return new Plan.Aggregate(latest.input(), Assignment.identity(latest.keys()), calls);
+    }
+
+    private Parts sort(Plan.Sort sort, Request request, long rows) {
+        if (sort.keys().isEmpty()) {
+            return plan(sort.input(), request);
+        }
+        SortKey first = sort.keys().getFirst();
+        Clocks.Trace trace = clocks.trace(sort.input(), first.variable());
+        if (trace != null) {
+            Parts sorted = sortEach(plan(sort.input(), request.alignedTo(trace)), sort, rows);
+            return first.descending() ? sorted.reversed() : sorted;
+        }
+        Parts input = plan(sort.input(), request.unaligned());
+        boolean fewRows = rows < TimeSlices.LEAST_ROWS && input.count() > 1;
+        return sortEach((fewRows ? sortEach(input, sort, rows) : input).gathered(context), sort, rows);
+    }
+
+    private Parts sortEach(Parts input, Plan.Sort sort, long rows) {
+        return input.map(input.layout(), cursor -> new Sorter(cursor, input.layout(), sort.keys(), rows, context));
+    }
+
+    private Parts limit(Plan.Limit limit, Request request) {
+        long rows = limit.count() + Math.min(limit.offset(), Long.MAX_VALUE - limit.count());
+        Parts input = plan(limit.input(), request.unaligned().ofRows(rows));
+        int columns = input.layout().size();
+        if (input.count() > 1 && rows < Long.MAX_VALUE) {
+            input = input.map(input.layout(), cursor -> new Limit(cursor, columns, 0, rows));
+        }
+        return input.gathered(context).map(input.layout(), cursor -> new Limit(cursor, columns, limit.offset(), limit.count()));
+    }
+}

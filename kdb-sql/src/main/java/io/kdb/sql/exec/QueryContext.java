@@ -1,0 +1,102 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One running query: its limits, what it has used, and the flag that stops it. Any thread may use it. */
+public final class QueryContext implements AutoCloseable {
+    private final QueryLimits limits;
+    private final MemoryBudget own;
+    private final MemoryBudget shared;
+    private final ExecutorService pool;
+    private final int helpers;
+    private final long startNanos = System.nanoTime();
+    private final AtomicLong rowsRead = new AtomicLong();
+    private volatile boolean cancelled;
+
+    QueryContext(QueryLimits limits, MemoryBudget shared, ExecutorService pool, int helpers) {
+        this.limits = limits;
+        this.shared = shared;
+        this.pool = pool;
+        this.helpers = helpers;
+        own = new MemoryBudget(
+                limits.maxMemoryBytes(),
+                "the query needs more memory than max_result_memory allows (%s); narrow it, or raise"
+                        + " --max-result-memory");
+    }
+
+    public QueryLimits limits() {
+        return limits;
+    }
+
+    /** Makes the query fail at its next batch. A flag does it, because an interrupt would close shared channels. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public void checkCancelled() {
+        if (cancelled) {
+            throw new SqlException(SqlState.QUERY_CANCELED, "the query was cancelled");
+        }
+        long timeoutNanos = limits.timeoutNanos();
+        if (timeoutNanos != QueryLimits.NO_TIMEOUT && System.nanoTime() - startNanos > timeoutNanos) {
+            throw new SqlException(
+                    SqlState.QUERY_CANCELED,
+                    "the query ran longer than query_timeout allows (" + TimeUnit.NANOSECONDS.toMillis(timeoutNanos)
+                            + " ms); narrow it, or raise --query-timeout");
+        }
+    }
+
+    /** Counts memory that the query is about to hold, or fails if it may not. */
+    public void reserve(long bytes) {
+        own.reserve(bytes);
+        try {
+            shared.reserve(bytes);
+        } catch (SqlException refused) {
+            own.release(bytes);
+            throw refused;
+        }
+    }
+
+    public void release(long bytes) {
+        own.release(bytes);
+        shared.release(bytes);
+    }
+
+    /** How many rows the store has handed to the query's finished scans. */
+    public long rowsRead() {
+        return rowsRead.get();
+    }
+
+    /** Gives back whatever memory is still counted. */
+    @Override
+    public void close() {
+        release(own.used());
+    }
+
+    void checkGroups(long groups) {
+        if (groups > limits.maxGroups()) {
+            throw new SqlException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "the query makes more groups than max_groups allows (" + limits.maxGroups()
+                            + "); narrow it, or raise --max-groups");
+        }
+    }
+
+    void countRowsRead(long rows) {
+        rowsRead.addAndGet(rows);
+    }
+
+    int helpers() {
+        return helpers;
+    }
+
+    void help(Runnable work) {
+        if (!pool.isShutdown()) {
+            pool.execute(work);
+        }
+    }
+}

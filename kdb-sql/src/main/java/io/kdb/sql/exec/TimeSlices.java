@@ -1,0 +1,97 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.plan.ScanBounds;
+import io.kdb.sql.time.Buckets;
+import io.kdb.store.schema.KeyFilter;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts the time range of a scan into consecutive slices of similar size, which become its parts. */
+final class TimeSlices {
+    /** Below this many rows a part does not repay its hand-over to another thread. */
+    static final long LEAST_ROWS = 1 << 16;
+
+    /** A partition is cut only above this, since each cut splits a block of every symbol. */
+    private static final long MOST_ROWS = 1 << 20;
+
+    /** How many parts a scan should have, where it has the rows for them. */
+    static final int ENOUGH_PARTS = 4;
+
+    private final ScanBounds bounds;
+    private final List<Extent> extents = new ArrayList<>();
+    private long rows;
+
+    /** What the scan is expected to read of one partition. */
+    private record Extent(long start, long from, long to, long rows) {}
+
+    TimeSlices(Table table, ScanBounds bounds) {
+        this.bounds = bounds;
+        double keyShare = keyShare(table, bounds.keys());
+        for (PartitionInfo partition : bounds.partitions(table)) {
+            long from = Math.max(partition.minTime(), bounds.from());
+            long to = Math.min(partition.maxTime(), bounds.to());
+            if (from <= to) {
+                double timeShare = (to - from + 1.0) / (partition.maxTime() - partition.minTime() + 1.0);
+                extents.add(new Extent(partition.start(), from, to, (long) (partition.rows() * timeShare * keyShare)));
+                rows += extents.getLast().rows;
+            }
+        }
+    }
+
+    ScanBounds bounds() {
+        return bounds;
+    }
+
+    /** Whether slices that hold whole buckets are still enough to share among threads. */
+    boolean canAlignTo(Buckets buckets) {
+        return rows <= ENOUGH_PARTS * LEAST_ROWS
+                || buckets.typicalNanos() * (ENOUGH_PARTS - 1.0)
+                        <= (double) extents.getLast().to - extents.getFirst().from;
+    }
+
+    /** The first time of each slice. Every cut is the start of a bucket in each of the given divisions. */
+    long[] starts(List<Buckets> alignment) {
+        LongArrayList starts = new LongArrayList();
+        starts.addLong(bounds.from());
+        long rowsPerPiece = Math.clamp(rows / ENOUGH_PARTS, LEAST_ROWS, MOST_ROWS);
+        long rowsSinceCut = 0;
+        for (Extent extent : extents) {
+            long pieces = Math.max(1, Math.round((double) extent.rows / rowsPerPiece));
+            for (long piece = 0; piece < pieces; piece++) {
+                long time = piece == 0 ? extent.start : extent.from + (extent.to - extent.from) / pieces * piece;
+                if (rowsSinceCut >= LEAST_ROWS / 2) {
+                    long cut = alignedCut(time, alignment);
+                    if (cut > Math.max(starts.getLong(starts.size() - 1), extents.getFirst().from)) {
+                        starts.addLong(cut);
+                        rowsSinceCut = 0;
+                    }
+                }
+                rowsSinceCut += extent.rows / pieces;
+            }
+        }
+        return starts.toLongArray();
+    }
+
+    /** A time, at or before the given one, at which a bucket of every division starts; the least long if none is near. */
+    private static long alignedCut(long time, List<Buckets> alignment) {
+        long cut = time;
+        for (Buckets buckets : alignment) {
+            cut = Math.min(cut, buckets.floor(time));
+        }
+        for (Buckets buckets : alignment) {
+            if (buckets.floor(cut) != cut) {
+                return Long.MIN_VALUE;
+            }
+        }
+        return cut;
+    }
+
+    private static double keyShare(Table table, @Nullable KeyFilter keys) {
+        if (keys == null || !table.schema().columns().get(keys.column()).type().isText()) {
+            return 1;
+        }
+        return Math.min(1, (double) keys.values().length / Math.max(1, table.symbols(keys.column()).size() - 1));
+    }
+}

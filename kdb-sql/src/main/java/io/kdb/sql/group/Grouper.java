@@ -1,0 +1,199 @@
+package io.kdb.sql.group;
+
+import io.kdb.sql.aggregate.Grouping;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
+import io.kdb.store.column.Values;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Gives each distinct key a number, from 0 up, and finds the number of each row of a batch.
+ *
+ * <p>It asks the hash table as seldom as the batch allows: once if all of the key is constant, once for each run of
+ * equal keys, or once for each distinct key where the varying columns have so few values that they index an array.
+ */
+public final class Grouper {
+    /** The mean length from which runs are worth reducing as slices. */
+    private static final int USEFUL_RUN = 4;
+
+    private static final int SAMPLE_ROWS = 9;
+
+    private final KeyColumn[] columns;
+    /** A word for each column, then a bit for each that is set for NULL. */
+    private final long[] key;
+
+    private final GroupTable table;
+    private final Grouping grouping = new Grouping();
+    /** The indexes of the columns that are not constant in this batch. */
+    private final int[] varying;
+
+    private int varyingCount;
+    private final VectorBuffer runEnds = new VectorBuffer();
+    private final VectorBuffer runGroups = new VectorBuffer();
+    private final VectorBuffer changes = new VectorBuffer();
+    private final VectorBuffer cells = new VectorBuffer();
+    private final VectorBuffer cellGroups = new VectorBuffer();
+
+    /** @param expectedGroups only sizes the table */
+    public Grouper(List<DataType> types, int expectedGroups) {
+        columns = types.stream().map(KeyColumn::new).toArray(KeyColumn[]::new);
+        key = new long[columns.length + Math.ceilDiv(columns.length, Long.SIZE)];
+        table = new GroupTable(key.length, expectedGroups);
+        varying = new int[columns.length];
+    }
+
+    /** How many groups there are so far. */
+    public int size() {
+        return table.size();
+    }
+
+    /** About how much of the heap the keys take. */
+    public long bytes() {
+        long bytes = table.bytes();
+        for (KeyColumn column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+
+    /** The groups of a batch's rows, valid until the next call. */
+    public Grouping group(Vector[] keys, int size) {
+        varyingCount = 0;
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].load(keys[i], size);
+            if (size == 1 || columns[i].isConstant()) {
+                setKey(i, 0);
+            } else {
+                varying[varyingCount++] = i;
+            }
+        }
+        if (varyingCount == 0) {
+            runEnds.codes(1)[0] = size;
+            runGroups.codes(1)[0] = table.groupOf(key);
+            grouping.setRuns(1, runEnds.codes(1), runGroups.codes(1));
+        } else if (startsWithRuns(size) || !groupByCell(size)) {
+            groupByRun(size);
+        }
+        return grouping;
+    }
+
+    /** One column of the keys of {@code count} groups, starting at {@code from}. */
+    public FlatVector keys(int column, int from, int count, VectorBuffer into) {
+        long[] words = into.longs(count);
+        boolean[] nulls = into.nulls(count);
+        int marks = columns.length + column / Long.SIZE;
+        for (int i = 0; i < count; i++) {
+            words[i] = table.word(from + i, column);
+            nulls[i] = (table.word(from + i, marks) >>> column & 1) != 0;
+        }
+        return columns[column].values(words, Values.marksIfAny(nulls, count), count, into);
+    }
+
+    private void setKey(int column, int row) {
+        key[column] = columns[column].word(row);
+        int marks = columns.length + column / Long.SIZE;
+        key[marks] = columns[column].isNull(row) ? key[marks] | 1L << column : key[marks] & ~(1L << column);
+    }
+
+    private int groupOf(int row) {
+        for (int i = 0; i < varyingCount; i++) {
+            setKey(varying[i], row);
+        }
+        return table.groupOf(key);
+    }
+
+    private boolean startsWithRuns(int size) {
+        int changeCount = 0;
+        for (int i = 0; i < varyingCount; i++) {
+            KeyColumn column = columns[varying[i]];
+            for (int row = 1; row < Math.min(size, SAMPLE_ROWS); row++) {
+                changeCount += column.word(row) == column.word(row - 1) ? 0 : 1;
+            }
+        }
+        return changeCount * USEFUL_RUN < SAMPLE_ROWS;
+    }
+
+    /** Treats the varying columns as the coordinates of a cell in an array, if that array is small. */
+    private boolean groupByCell(int size) {
+        int limit = Math.max(256, 4 * size);
+        int cellCount = 1;
+        int[] cellOfRow = {};
+        for (int i = 0; i < varyingCount; i++) {
+            KeyColumn column = columns[varying[i]];
+            int range = column.narrow(limit / cellCount);
+            if (range == 0) {
+                return false;
+            }
+            cellOfRow = i == 0 ? column.offsets() : combine(cellOfRow, column.offsets(), cellCount, size);
+            cellCount *= range;
+        }
+        int[] groupOfCell = cellGroups.codes(cellCount);
+        Arrays.fill(groupOfCell, 0, cellCount, -1);
+        int[] groups = grouping.setRows(size);
+        for (int row = 0; row < size; row++) {
+            int group = groupOfCell[cellOfRow[row]];
+            if (group < 0) {
+                group = groupOf(row);
+                groupOfCell[cellOfRow[row]] = group;
+            }
+            groups[row] = group;
+        }
+        return true;
+    }
+
+    private int[] combine(int[] cellOfRow, int[] offsets, int stride, int size) {
+        int[] out = cells.codes(size);
+        for (int row = 0; row < size; row++) {
+            out[row] = cellOfRow[row] + stride * offsets[row];
+        }
+        return out;
+    }
+
+    private void groupByRun(int size) {
+        int[] ends = runEnds.codes(size);
+        int count = findRunEnds(size, ends);
+        if (count * USEFUL_RUN <= size) {
+            int[] groups = runGroups.codes(count);
+            for (int run = 0; run < count; run++) {
+                groups[run] = groupOf(ends[run] - 1);
+            }
+            grouping.setRuns(count, ends, groups);
+            return;
+        }
+        int[] groups = grouping.setRows(size);
+        for (int run = 0, row = 0; run < count; run++) {
+            int group = groupOf(row);
+            while (row < ends[run]) {
+                groups[row++] = group;
+            }
+        }
+    }
+
+    private int findRunEnds(int size, int[] ends) {
+        long[] changed = changes.longs(size);
+        Arrays.fill(changed, 0, size, 0);
+        for (int i = 0; i < varyingCount; i++) {
+            LongVector vector = columns[varying[i]].words();
+            long[] words = vector.values();
+            for (int row = 1; row < size; row++) {
+                changed[row] |= words[row] ^ words[row - 1];
+            }
+            boolean[] nulls = vector.nulls();
+            for (int row = 1; nulls != null && row < size; row++) {
+                changed[row] |= nulls[row] == nulls[row - 1] ? 0 : 1;
+            }
+        }
+        int count = 0;
+        for (int row = 1; row < size; row++) {
+            if (changed[row] != 0) {
+                ends[count++] = row;
+            }
+        }
+        ends[count] = size;
+        return count + 1;
+    }
+}

@@ -1,0 +1,223 @@
+package io.kdb.sql.group;
+
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
+import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Packing;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.Values;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.agrona.collections.Object2IntHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a key, turned into longs that are equal exactly where the values are: an integer as it is, a double as
+ * its ordered bits, a symbol as its code, and any other object as a negative number of its own.
+ */
+final class KeyColumn {
+    private final DataType.Form form;
+    private final VectorBuffer buffer = new VectorBuffer();
+    private final Object2IntHashMap<Object> numbers = new Object2IntHashMap<>(0);
+    private final List<Object> objects = new ArrayList<>();
+    private long objectBytes;
+    /** The dictionary of the first batch. Text from elsewhere takes its codes too, where it has them. */
+    private @Nullable SymbolTable symbols;
+
+    private Vector vector = new ObjectVector(new Object[0]);
+    private int size;
+    /** The batch's vector, if its packed integers are the words. */
+    private @Nullable PackedVector packed;
+
+    private @Nullable LongVector words;
+    private int[] offsets = {};
+
+    KeyColumn(DataType type) {
+        form = type.form();
+    }
+
+    void load(Vector batchVector, int batchSize) {
+        if (size == 0) {
+            symbols = dictionaryOf(batchVector);
+        }
+        vector = batchVector;
+        size = batchSize;
+        words = null;
+        boolean direct = form == DataType.Form.LONG || (symbols != null && isCoded(batchVector));
+        packed = direct && batchVector instanceof PackedVector stored ? stored : null;
+    }
+
+    boolean isConstant() {
+        return vector.isConstant();
+    }
+
+    /** Only numbers need a mark for NULL; for the rest it is the word 0. */
+    boolean isNull(int row) {
+        return packed == null && isNumber() && vector.isNull(row);
+    }
+
+    long word(int row) {
+        if (words != null) {
+            return words.values()[row];
+        }
+        if (packed != null) {
+            return packed.getLong(row);
+        }
+        return switch (form) {
+            case LONG -> vector.isNull(row) ? 0 : vector.getLong(row);
+            case DOUBLE -> vector.isNull(row) ? 0 : Values.orderedBits(vector.getDouble(row));
+            case TEXT, OBJECT -> wordOf(vector.get(row));
+        };
+    }
+
+    /** The words of all rows; that of a NULL is 0. */
+    LongVector words() {
+        if (words == null) {
+            words = isNumber() ? numberWords() : objectWords();
+        }
+        return words;
+    }
+
+    /**
+     * Gives the rows small offsets that are equal exactly where their values are.
+     *
+     * @return one more than the greatest offset, or 0 if that would be above the limit
+     */
+    int narrow(int limit) {
+        if (packed != null && packed.packing().isNarrow()) {
+            Packing packing = packed.packing();
+            long greatest = (packing.max() - packing.base()) / packing.step();
+            if (greatest >= limit) {
+                return 0;
+            }
+            offsets = packed.offsets();
+            return (int) greatest + 1;
+        }
+        return words().nulls() == null ? narrow(words().values(), limit) : 0;
+    }
+
+    private int narrow(long[] values, int limit) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int row = 0; row < size; row++) {
+            min = Math.min(min, values[row]);
+            max = Math.max(max, values[row]);
+        }
+        if (Long.compareUnsigned(max - min, limit) >= 0) {
+            return 0;
+        }
+        offsets = buffer.codes(size);
+        for (int row = 0; row < size; row++) {
+            offsets[row] = (int) (values[row] - min);
+        }
+        return (int) (max - min) + 1;
+    }
+
+    /** The offsets from the last {@link #narrow} that succeeded. */
+    int[] offsets() {
+        return offsets;
+    }
+
+    /** The values that the words stand for. */
+    FlatVector values(long[] keyWords, boolean @Nullable [] nulls, int count, VectorBuffer into) {
+        if (form == DataType.Form.LONG) {
+            return new LongVector(keyWords, nulls);
+        }
+        if (form == DataType.Form.DOUBLE) {
+            double[] doubles = into.doubles(count);
+            for (int i = 0; i < count; i++) {
+                doubles[i] = Values.fromOrderedBits(keyWords[i]);
+            }
+            return new DoubleVector(doubles, nulls);
+        }
+        if (symbols != null && objects.isEmpty()) {
+            int[] codes = into.codes(count);
+            for (int i = 0; i < count; i++) {
+                codes[i] = (int) keyWords[i];
+            }
+            return new SymbolVector(codes, symbols);
+        }
+        @Nullable Object[] values = into.objects(count);
+        for (int i = 0; i < count; i++) {
+            int word = (int) keyWords[i];
+            values[i] = word < 0 ? objects.get(-word - 1) : symbols == null ? null : symbols.text(word);
+        }
+        return new ObjectVector(values);
+    }
+
+    long bytes() {
+        return objectBytes;
+    }
+
+    private boolean isNumber() {
+        return form == DataType.Form.LONG || form == DataType.Form.DOUBLE;
+    }
+
+    /** A text that was numbered may have joined the dictionary since, so codes are words only while none was. */
+    private boolean isCoded(Vector text) {
+        return objects.isEmpty() && dictionaryOf(text) == symbols;
+    }
+
+    private LongVector numberWords() {
+        LongVector ordered = Values.ordered(vector.flat(size), size, buffer);
+        boolean[] nulls = ordered.nulls();
+        if (nulls == null) {
+            return ordered;
+        }
+        long[] out = buffer.longs(size);
+        for (int row = 0; row < size; row++) {
+            out[row] = nulls[row] ? 0 : ordered.values()[row];
+        }
+        return new LongVector(out, nulls);
+    }
+
+    private LongVector objectWords() {
+        long[] out = buffer.longs(size);
+        FlatVector flat = vector.flat(size);
+        if (flat instanceof SymbolVector coded && isCoded(coded)) {
+            int[] codes = coded.codes();
+            for (int row = 0; row < size; row++) {
+                out[row] = codes[row];
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                Object value = flat.get(row);
+                out[row] = row > 0 && Objects.equals(value, flat.get(row - 1)) ? out[row - 1] : wordOf(value);
+            }
+        }
+        return new LongVector(out);
+    }
+
+    private long wordOf(@Nullable Object value) {
+        if (value == null) {
+            return SymbolTable.NULL_CODE;
+        }
+        int number = objects.isEmpty() ? 0 : numbers.getValue(value);
+        if (number != 0) {
+            return number;
+        }
+        int code = symbols == null ? SymbolTable.ABSENT : symbols.find((String) value);
+        if (code != SymbolTable.ABSENT) {
+            return code;
+        }
+        objects.add(value);
+        numbers.put(value, -objects.size());
+        objectBytes += Values.heapBytes(value) + 3L * Long.BYTES;
+        return -objects.size();
+    }
+
+    private static @Nullable SymbolTable dictionaryOf(Vector text) {
+        return switch (text) {
+            case SymbolVector coded -> coded.symbols();
+            case PackedVector stored when stored.meaning() instanceof PackedVector.Meaning.Codes codes -> codes.symbols();
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,90 @@
+package io.kdb.sql.plan;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.store.schema.KeyFilter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A plan as text: one step a line, with its inputs indented below it. */
+public final class Explain {
+    private Explain() {}
+
+    public static List<String> lines(Plan plan) {
+        List<String> lines = new ArrayList<>();
+        addLines(plan, "", lines);
+        return lines;
+    }
+
+    private static void addLines(Plan plan, String indent, List<String> lines) {
+        String line = describe(plan);
+        String deeper = line.isEmpty() ? indent : indent + "  ";
+        if (!line.isEmpty()) {
+            lines.add(indent + line);
+        }
+        if (plan instanceof Plan.Boundary boundary) {
+            boundary.notes().forEach(note -> lines.add(deeper + note));
+        }
+        Plans.inputs(plan).forEach(input -> addLines(input, deeper, lines));
+    }
+
+    /** What a step does; nothing for one that only picks or renames columns. */
+    private static String describe(Plan plan) {
+        return switch (plan) {
+            case Plan.Scan scan -> describeScan(scan);
+            case Plan.Rows rows -> "read " + rows.description();
+            case Plan.Filter filter -> "filter " + ExprText.of(filter.condition());
+            case Plan.Project project -> {
+                List<Expr> computed = Assignment.values(project.assignments());
+                computed.removeIf(Variable.class::isInstance);
+                yield computed.isEmpty() ? "" : "compute " + ExprText.list(computed);
+            }
+            case Plan.Aggregate aggregate -> describeAggregate(aggregate);
+            case Plan.Latest latest -> "latest on " + latest.time() + " by " + ExprText.list(latest.keys());
+            case Plan.Sort sort -> "sort by " + join(sort.keys(), key -> key.variable() + (key.descending() ? " desc" : ""));
+            case Plan.Limit limit ->
+                "limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
+                        + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+            case Plan.Number _ -> "number the rows";
+            case Plan.Boundary boundary -> boundary.label();
+        };
+    }
+
+    private static String describeScan(Plan.Scan scan) {
+        Table table = scan.table();
+        ScanBounds bounds = ScanBounds.of(scan);
+        StringBuilder text = new StringBuilder("scan ").append(table.schema().name());
+        text.append(" (").append(ExprText.list(scan.outputs())).append(')');
+        if (table.schema().isTimeSeries()) {
+            int all = table.partitions(Long.MIN_VALUE, Long.MAX_VALUE).size();
+            text.append(": ").append(bounds.partitions(table).size()).append(" of ").append(all).append(" partition(s)");
+        }
+        if (bounds.keys() instanceof KeyFilter keys) {
+            text.append(", ").append(keys.values().length).append(" key(s)");
+        }
+        if (scan.latestPerKey()) {
+            text.append(", the last row of each key");
+        }
+        if (!scan.conditions().isEmpty()) {
+            text.append(", where ").append(ExprText.of(Exprs.and(scan.conditions())));
+        }
+        return text.toString();
+    }
+
+    private static String describeAggregate(Plan.Aggregate aggregate) {
+        String calls = join(
+                aggregate.calls(),
+                call -> call.aggregation().name() + "(" + ExprText.list(call.arguments()) + ")"
+                        + (call.filter().equals(Literal.TRUE) ? "" : " where " + ExprText.of(call.filter())));
+        String keys = ExprText.list(Assignment.values(aggregate.keys()));
+        return (calls.isEmpty() ? "group" : "aggregate " + calls) + (keys.isEmpty() ? "" : " by " + keys);
+    }
+
+    private static <T> String join(List<T> items, Function<T, String> text) {
+        return items.stream().map(text).collect(Collectors.joining(", "));
+    }
+}

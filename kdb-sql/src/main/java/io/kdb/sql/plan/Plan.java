@@ -1,0 +1,147 @@
+package io.kdb.sql.plan;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Variable;
+import io.kdb.store.column.BatchCursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A relation, as a tree of steps. Its rows have no order unless a {@link Sort} gives them one; filters, projections,
+ * limits and numbering keep the order of their input.
+ */
+public sealed interface Plan {
+    /** The columns of each batch, in order. */
+    List<Variable> outputs();
+
+    /**
+     * Reads a table.
+     *
+     * @param columns for each output, the index of a column of the table or {@link ScanSpec#ARRIVAL}
+     * @param conditions what every row must satisfy; the scan uses them to skip what it can
+     * @param latestPerKey whether it may leave out rows that are not the last of their key
+     */
+    record Scan(Table table, List<Variable> outputs, List<Integer> columns, List<Expr> conditions, boolean latestPerKey)
+            implements Plan {
+        public Scan(Table table, List<Variable> outputs, List<Integer> columns) {
+            this(table, outputs, columns, List.of(), false);
+        }
+
+        /** The output that reads a column of the table, if there is one. */
+        public @Nullable Variable variableOf(int column) {
+            int index = columns.indexOf(column);
+            return index < 0 ? null : outputs.get(index);
+        }
+    }
+
+    /** Rows that come from elsewhere than a table: constants, a table function, the rows of a commit. */
+    record Rows(String description, List<Variable> outputs, Supplier<BatchCursor> rows) implements Plan {}
+
+    record Filter(Plan input, Expr condition) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return input.outputs();
+        }
+    }
+
+    /** Computes its outputs and nothing else. A column that passes through is assigned to itself. */
+    record Project(Plan input, List<Assignment> assignments) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return Assignment.targets(assignments);
+        }
+    }
+
+    /** One row for each distinct key, or just one without keys. The outputs are the keys, then the calls'. */
+    record Aggregate(Plan input, List<Assignment> keys, List<AggregateCall> calls, Step step) implements Plan {
+        /** Aggregation can be split in two, with the aggregates' states as columns in between. */
+        public enum Step {
+            /** From rows to results. */
+            WHOLE,
+            /** From rows to states. */
+            PARTIAL,
+            /** From states to states. */
+            MERGE,
+            /** From states to results. */
+            FINAL;
+
+            public boolean readsStates() {
+                return this == MERGE || this == FINAL;
+            }
+
+            public boolean writesStates() {
+                return this == PARTIAL || this == MERGE;
+            }
+        }
+
+        public Aggregate(Plan input, List<Assignment> keys, List<AggregateCall> calls) {
+            this(input, keys, calls, Step.WHOLE);
+        }
+
+        public Aggregate withCalls(List<AggregateCall> others) {
+            return new Aggregate(input, keys, others, step);
+        }
+
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(Assignment.targets(keys));
+            calls.forEach(call -> outputs.addAll(step.writesStates() ? call.state() : List.of(call.result())));
+            return outputs;
+        }
+    }
+
+    /** For each distinct key, the row with the greatest time, and among those the greatest sequence number. */
+    record Latest(Plan input, List<Variable> keys, Variable time, Variable sequence) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return input.outputs();
+        }
+    }
+
+    /** Orders the rows. Ties keep the order in which the input gives them, which is the same on every run. */
+    record Sort(Plan input, List<SortKey> keys) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return input.outputs();
+        }
+    }
+
+    /** Skips {@code offset} rows and keeps up to {@code count}, which is {@link Long#MAX_VALUE} for all. */
+    record Limit(Plan input, long offset, long count) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return input.outputs();
+        }
+    }
+
+    /** Adds a LONG column that rises, with gaps, in the order of the input. */
+    record Number(Plan input, Variable sequence) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(input.outputs());
+            outputs.add(sequence);
+            return outputs;
+        }
+    }
+
+    /**
+     * The edge of a subquery or a view. It computes nothing: it lets EXPLAIN say what the rules did to which one.
+     *
+     * @param label such as {@code subquery d} or {@code view daily}
+     * @param notes what the rules did, one phrase each
+     */
+    record Boundary(Plan input, String label, List<String> notes) implements Plan {
+        public Boundary noting(String note) {
+            List<String> all = new ArrayList<>(notes);
+            all.add(note);
+            return new Boundary(input, label, all);
+        }
+
+        @Override
+        public List<Variable> outputs() {
+            return input.outputs();
+        }
+    }
+}

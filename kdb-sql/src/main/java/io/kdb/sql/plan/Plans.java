@@ -1,0 +1,125 @@
+package io.kdb.sql.plan;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Walking and rewriting plans. */
+public final class Plans {
+    private Plans() {}
+
+    public static List<Plan> inputs(Plan plan) {
+        List<Plan> inputs = new ArrayList<>();
+        mapInputs(plan, input -> {
+            inputs.add(input);
+            return input;
+        });
+        return inputs;
+    }
+
+    /** The same step with {@code change} applied to each of its inputs. */
+    public static Plan mapInputs(Plan plan, UnaryOperator<Plan> change) {
+        return switch (plan) {
+            case Plan.Scan _, Plan.Rows _ -> plan;
+            case Plan.Filter p -> new Plan.Filter(change.apply(p.input()), p.condition());
+            case Plan.Project p -> new Plan.Project(change.apply(p.input()), p.assignments());
+            case Plan.Aggregate p -> new Plan.Aggregate(change.apply(p.input()), p.keys(), p.calls(), p.step());
+            case Plan.Latest p -> new Plan.Latest(change.apply(p.input()), p.keys(), p.time(), p.sequence());
+            case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
+            case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
+            case Plan.Number p -> new Plan.Number(change.apply(p.input()), p.sequence());
+            case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
+        };
+    }
+
+    /** Applies {@code change} to every step, inputs first. */
+    public static Plan transform(Plan plan, UnaryOperator<Plan> change) {
+        return change.apply(mapInputs(plan, input -> transform(input, change)));
+    }
+
+    public static Plan mapScans(Plan plan, Function<Plan.Scan, Plan> change) {
+        return transform(plan, step -> step instanceof Plan.Scan scan ? change.apply(scan) : step);
+    }
+
+    public static List<Plan.Scan> scans(Plan plan) {
+        List<Plan.Scan> scans = new ArrayList<>();
+        mapScans(plan, scan -> {
+            scans.add(scan);
+            return scan;
+        });
+        return scans;
+    }
+
+    /** The variables of its inputs that a step reads for its own work, apart from those that it only passes on. */
+    private static Set<Variable> reads(Plan plan) {
+        List<? extends Expr> exprs =
+                switch (plan) {
+                    case Plan.Rows _, Plan.Limit _, Plan.Number _, Plan.Boundary _ -> List.of();
+                    case Plan.Scan p -> p.conditions();
+                    case Plan.Filter p -> List.of(p.condition());
+                    case Plan.Project p -> Assignment.values(p.assignments());
+                    case Plan.Aggregate p -> aggregateReads(p);
+                    case Plan.Latest p ->
+                        Stream.concat(p.keys().stream(), Stream.of(p.time(), p.sequence())).toList();
+                    case Plan.Sort p -> p.keys().stream().map(SortKey::variable).toList();
+                };
+        Set<Variable> variables = new HashSet<>();
+        exprs.forEach(expr -> Exprs.collectVariables(expr, variables));
+        return variables;
+    }
+
+    /** The variables that a step needs from its inputs, if {@code wanted} are needed from it. */
+    public static Set<Variable> needs(Plan plan, Set<Variable> wanted) {
+        Set<Variable> needed = reads(plan);
+        if (!(plan instanceof Plan.Project || plan instanceof Plan.Aggregate)) {
+            needed.addAll(wanted);
+        }
+        return needed;
+    }
+
+    /** The scan whose rows a plan gives one for one, through projections alone, if it is such a plan. */
+    public static Plan.@Nullable Scan scanBelow(Plan plan) {
+        return switch (plan) {
+            case Plan.Scan scan -> scan;
+            case Plan.Project project -> scanBelow(project.input());
+            case Plan.Boundary boundary -> scanBelow(boundary.input());
+            default -> null;
+        };
+    }
+
+    /** An expression over a plan's outputs, written over the outputs of the first step that is no projection. */
+    public static Expr inline(Plan plan, Expr expr) {
+        return switch (plan) {
+            case Plan.Project project ->
+                inline(project.input(), Exprs.substitute(expr, Assignment.definitions(project.assignments())));
+            case Plan.Boundary boundary -> inline(boundary.input(), expr);
+            default -> expr;
+        };
+    }
+
+    /** The plan with its rows filtered, if there are conditions. */
+    public static Plan filter(Plan plan, List<Expr> conditions) {
+        return conditions.isEmpty() ? plan : new Plan.Filter(plan, Exprs.and(conditions));
+    }
+
+    private static List<Expr> aggregateReads(Plan.Aggregate aggregate) {
+        List<Expr> exprs = new ArrayList<>(Assignment.values(aggregate.keys()));
+        for (AggregateCall call : aggregate.calls()) {
+            if (aggregate.step().readsStates()) {
+                exprs.addAll(call.state());
+            } else {
+                exprs.addAll(call.arguments());
+                exprs.add(call.filter());
+            }
+        }
+        return exprs;
+    }
+}

@@ -1,0 +1,20 @@
+package io.kdb.sql.rule;
+
+import io.kdb.sql.plan.Plan;
+import java.util.List;
+
+/** Applies the rules, each once, in an order in which none creates work for an earlier one. */
+public final class Optimizer {
+    private static final List<Rule> RULES =
+            List.of(new PushConditions(), new ReadLatestPerKey(), new FuseSumOfProducts(), new PruneColumns());
+
+    private Optimizer() {}
+
+    public static Plan optimize(Plan plan) {
+        Plan optimized = plan;
+        for (Rule rule : RULES) {
+            optimized = rule.apply(optimized);
+        }
+        return optimized;
+    }
+}
