@@ -3,6 +3,9 @@ package io.kdb.sql.aggregate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.function.Casts;
+import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.function.Functions;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -52,7 +55,8 @@ public record AggregateSite(
     }
 
     SqlException mismatch(String wanted) {
-        String given = arguments.stream().map(argument -> argument.type().toString()).collect(Collectors.joining(", "));
+        String given =
+                arguments.stream().map(argument -> argument.type().toString()).collect(Collectors.joining(", "));
         return new SqlException(
                 SqlState.UNDEFINED_FUNCTION, function.signature() + " takes " + wanted + ", but got (" + given + ")");
     }

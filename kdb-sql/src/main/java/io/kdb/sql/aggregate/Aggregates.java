@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.FunctionContext;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;

@@ -8,9 +8,9 @@ import java.util.function.Supplier;
 
 /** Counts, sums, extremes, and the means that are made of them. */
 public final class BasicAggregates {
-    public static final Aggregation COUNT =
-            new Aggregation("count", DataType.LONG, List.of(DataType.LONG), Count::new);
-    public static final Aggregation DOUBLE_SUM = new Aggregation("sum", DataType.DOUBLE, DoubleSum.STATE, DoubleSum::new);
+    public static final Aggregation COUNT = new Aggregation("count", DataType.LONG, List.of(DataType.LONG), Count::new);
+    public static final Aggregation DOUBLE_SUM =
+            new Aggregation("sum", DataType.DOUBLE, DoubleSum.STATE, DoubleSum::new);
     /** {@code sum(a * b)} of two doubles, without making the products. */
     public static final Aggregation SUM_OF_PRODUCTS =
             new Aggregation("sum_of_products", DataType.DOUBLE, DoubleSum.STATE, SumOfProducts::new);
@@ -19,8 +19,16 @@ public final class BasicAggregates {
             new Aggregation("sum", DataType.LONG, List.of(DataType.LONG), LongSum::new);
 
     static final List<AggregateFunction> ALL = List.of(
-            unordered("count", "* | value", "The number of rows, or of values that are not NULL.", BasicAggregates::count),
-            unordered("sum", "number", "The sum; exact for integers and decimals.", at -> sum(at, at.taking(1).number(0))),
+            unordered(
+                    "count",
+                    "* | value",
+                    "The number of rows, or of values that are not NULL.",
+                    BasicAggregates::count),
+            unordered(
+                    "sum",
+                    "number",
+                    "The sum; exact for integers and decimals.",
+                    at -> sum(at, at.taking(1).number(0))),
             unordered("avg", "number", "The mean.", BasicAggregates::avg),
             unordered("min", "value", "The least value.", at -> extreme(at, false)),
             unordered("max", "value", "The greatest value.", at -> extreme(at, true)),
@@ -34,12 +42,15 @@ public final class BasicAggregates {
     }
 
     private static Expr count(AggregateSite at) {
-        return at.arguments().isEmpty() ? at.aggregate(COUNT) : at.aggregate(COUNT, at.taking(1).argument(0));
+        return at.arguments().isEmpty()
+                ? at.aggregate(COUNT)
+                : at.aggregate(COUNT, at.taking(1).argument(0));
     }
 
     private static Expr sum(AggregateSite at, Expr number) {
         if (number.type().kind() == DataType.Kind.DECIMAL) {
-            DataType type = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, number.type().scale());
+            DataType type = DataType.decimal(
+                    DataType.MAX_DECIMAL_PRECISION, number.type().scale());
             return at.aggregate(new Aggregation("sum", type, List.of(type), ObjectFold::decimalSum), number);
         }
         return at.aggregate(number.type().isInteger() ? LONG_SUM : DOUBLE_SUM, number);
@@ -64,12 +75,11 @@ public final class BasicAggregates {
     private static Expr extreme(AggregateSite at, boolean greatest) {
         Expr value = at.taking(1).argument(0);
         DataType type = value.type();
-        Supplier<Accumulator> accumulators =
-                switch (type.form()) {
-                    case LONG -> () -> new NumberExtreme(false, greatest);
-                    case DOUBLE -> () -> new NumberExtreme(true, greatest);
-                    case TEXT, OBJECT -> () -> ObjectFold.extreme(greatest);
-                };
+        Supplier<Accumulator> accumulators = switch (type.form()) {
+            case LONG -> () -> new NumberExtreme(false, greatest);
+            case DOUBLE -> () -> new NumberExtreme(true, greatest);
+            case TEXT, OBJECT -> () -> ObjectFold.extreme(greatest);
+        };
         return at.aggregate(new Aggregation(at.function().name(), type, List.of(type), accumulators), value);
     }
 }

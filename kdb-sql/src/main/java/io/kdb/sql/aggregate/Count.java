@@ -1,13 +1,7 @@
 package io.kdb.sql.aggregate;
 
-import io.kdb.store.column.ConstantVector;
-import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
-import io.kdb.store.column.ObjectVector;
-import io.kdb.store.column.PackedVector;
-import io.kdb.store.column.SymbolTable;
-import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
 
@@ -22,7 +16,7 @@ final class Count implements Accumulator {
 
     @Override
     public void add(Grouping grouping, Vector[] arguments) {
-        if (arguments.length > 0 && arguments[0].mayHoldNull()) {
+        if (arguments.length > 0 && !arguments[0].isFreeOfNulls()) {
             FlatVector values = arguments[0].flat(grouping.size());
             int[] groups = grouping.groups();
             for (int row = 0; row < grouping.size(); row++) {

@@ -3,8 +3,8 @@ package io.kdb.sql.aggregate;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
-import io.kdb.store.column.Vector;
 import io.kdb.store.column.Values;
+import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,11 @@ abstract class NumberAccumulator implements Accumulator {
     static @Nullable PackedVector packedRuns(Grouping grouping, Vector vector) {
         boolean longRuns = grouping.runCount() == 1
                 || (grouping.runCount() > 0 && grouping.size() >= LONG_RUN * grouping.runCount());
-        return longRuns && vector instanceof PackedVector packed && packed.packing().isNarrow() ? packed : null;
+        return longRuns
+                        && vector instanceof PackedVector packed
+                        && packed.packing().isNarrow()
+                ? packed
+                : null;
     }
 
     /** Whether the sum of a block's integers, and each step towards it, fits in a long. */

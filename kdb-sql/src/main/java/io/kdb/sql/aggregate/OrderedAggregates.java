@@ -23,7 +23,8 @@ public final class OrderedAggregates {
         return new AggregateFunction(name, "value", help, true, at -> {
             Expr value = at.taking(1).argument(0);
             Aggregation aggregation = pick(name, value.type(), latest, skipNulls);
-            return at.aggregate(aggregation, value, at.order().get(0), at.order().get(1));
+            return at.aggregate(
+                    aggregation, value, at.order().get(0), at.order().get(1));
         });
     }
 

@@ -16,7 +16,8 @@ public final class Spelling {
         int allowed = Math.max(1, lower.length() / LETTERS_PER_SLIP);
         return names.stream()
                 .filter(name -> Math.abs(name.length() - lower.length()) <= allowed && slips(lower, name) <= allowed)
-                .min(Comparator.comparingInt((String name) -> slips(lower, name)).thenComparing(name -> name))
+                .min(Comparator.comparingInt((String name) -> slips(lower, name))
+                        .thenComparing(name -> name))
                 .map(name -> " (did you mean '" + name + "'?)")
                 .orElse("");
     }

@@ -49,7 +49,8 @@ final class CallEvaluator implements Evaluator {
                 lastVarying = i;
             }
         }
-        onlyVarying = repeatable && varying == 1 && inputs.get(lastVarying).type().isText() ? lastVarying : NONE;
+        onlyVarying =
+                repeatable && varying == 1 && inputs.get(lastVarying).type().isText() ? lastVarying : NONE;
     }
 
     @Override

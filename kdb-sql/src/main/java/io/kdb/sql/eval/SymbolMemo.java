@@ -50,7 +50,8 @@ final class SymbolMemo {
             rows[row] = slots[code] - 1;
         }
         if (count > 0) {
-            results.append(computation.apply(new SymbolVector(fresh, symbols), count).flat(count), 0, count);
+            results.append(
+                    computation.apply(new SymbolVector(fresh, symbols), count).flat(count), 0, count);
         }
         return results.build().gather(rows, size, output);
     }

@@ -102,7 +102,8 @@ final class Aggregator extends Operator {
         usualGroups.set(groups + groups / 8);
         List<FlatVector> columns = new ArrayList<>();
         for (Accumulator accumulator : accumulators) {
-            columns.addAll(plan.step().writesStates() ? accumulator.state(groups) : List.of(accumulator.result(groups)));
+            columns.addAll(
+                    plan.step().writesStates() ? accumulator.state(groups) : List.of(accumulator.result(groups)));
         }
         return columns;
     }

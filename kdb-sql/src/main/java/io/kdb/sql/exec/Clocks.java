@@ -23,7 +23,8 @@ final class Clocks {
     /** A column's way down to the scan: the buckets that it passes, whose starts are the only places to cut. */
     record Trace(TimeSlices slices, List<Buckets> alignment) {
         Trace alignedTo(List<Buckets> more) {
-            return new Trace(slices, Stream.concat(alignment.stream(), more.stream()).toList());
+            return new Trace(
+                    slices, Stream.concat(alignment.stream(), more.stream()).toList());
         }
     }
 
@@ -43,7 +44,9 @@ final class Clocks {
         }
         return switch (plan) {
             case Plan.Scan scan ->
-                expr == scan.variableOf(scan.table().schema().clockColumn()) ? new Trace(slicesOf(scan), List.of()) : null;
+                expr == scan.variableOf(scan.table().schema().clockColumn())
+                        ? new Trace(slicesOf(scan), List.of())
+                        : null;
             case Plan.Filter filter -> trace(filter.input(), expr);
             case Plan.Boundary boundary -> trace(boundary.input(), expr);
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);

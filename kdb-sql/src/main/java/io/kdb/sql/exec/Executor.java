@@ -18,7 +18,8 @@ public final class Executor implements AutoCloseable {
     public Executor(int threads) {
         helpers = threads - 1;
         pool = Executors.newFixedThreadPool(
-                Math.max(1, helpers), Thread.ofPlatform().name("kdb-query-", 0).daemon().factory());
+                Math.max(1, helpers),
+                Thread.ofPlatform().name("kdb-query-", 0).daemon().factory());
         memory = new MemoryBudget(
                 (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE),
                 "all queries together need more than their share of the heap (%s); try again later, or give KDB a"

@@ -50,16 +50,20 @@ final class Planner {
     BatchCursor open(Plan plan) {
         List<Variable> outputs = plan.outputs();
         Parts parts = plan(plan, new Request(new HashSet<>(outputs), List.of(), Long.MAX_VALUE));
-        return RowSteps.project(parts, Assignment.identity(outputs)).gathered(context).open(0);
+        return RowSteps.project(parts, Assignment.identity(outputs))
+                .gathered(context)
+                .open(0);
     }
 
     private Parts plan(Plan plan, Request request) {
         Request below = new Request(Plans.needs(plan, request.columns), request.alignment, Long.MAX_VALUE);
         return switch (plan) {
-            case Plan.Scan scan -> TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.alignment, context);
+            case Plan.Scan scan ->
+                TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.alignment, context);
             case Plan.Rows rows -> RowSteps.rows(rows, context);
             case Plan.Boundary boundary -> plan(boundary.input(), request);
-            case Plan.Filter filter -> RowSteps.filter(plan(filter.input(), below), filter.condition(), request.columns);
+            case Plan.Filter filter ->
+                RowSteps.filter(plan(filter.input(), below), filter.condition(), request.columns);
             case Plan.Project project ->
                 RowSteps.project(plan(project.input(), below.ofRows(request.rows)), project.assignments());
             case Plan.Number number -> RowSteps.number(plan(number.input(), below), number.sequence());
@@ -128,6 +132,7 @@ final class Planner {
         if (input.count() > 1 && rows < Long.MAX_VALUE) {
             input = input.map(input.layout(), cursor -> new Limit(cursor, columns, 0, rows));
         }
-        return input.gathered(context).map(input.layout(), cursor -> new Limit(cursor, columns, limit.offset(), limit.count()));
+        return input.gathered(context)
+                .map(input.layout(), cursor -> new Limit(cursor, columns, limit.offset(), limit.count()));
     }
 }

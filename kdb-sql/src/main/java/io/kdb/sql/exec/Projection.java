@@ -1,5 +1,7 @@
 package io.kdb.sql.exec;
 
+import io.kdb.sql.eval.Evaluator;
+import io.kdb.sql.eval.Evaluators;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;

@@ -1,8 +1,10 @@
 package io.kdb.sql.exec;
 
-import io.kdb.sql.expr.Literal;
+import io.kdb.sql.eval.Evaluator;
+import io.kdb.sql.eval.Evaluators;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Range;
 import io.kdb.store.column.Batch;
@@ -88,7 +90,8 @@ final class RowFilter {
     private void testRest(Evaluator evaluator, Batch batch) {
         Batch columns = batch.project(restColumns);
         int[] candidates = count == batch.size() ? null : rows();
-        Vector outcome = evaluator.evaluate(candidates == null ? columns : columns.gather(candidates, count, restBuffers));
+        Vector outcome =
+                evaluator.evaluate(candidates == null ? columns : columns.gather(candidates, count, restBuffers));
         if (outcome.isConstant()) {
             words = outcome.isNull(0) || outcome.getLong(0) == 0 ? 0 : words;
         } else {

@@ -77,9 +77,11 @@ final class RowSteps {
 
     /** Gives rows that come from elsewhere than a table the same check for cancellation as a scan has. */
     static Parts rows(Plan.Rows rows, QueryContext context) {
-        return Parts.single(rows.outputs(), () -> Operator.each(rows.rows().get(), batch -> {
-            context.checkCancelled();
-            return batch;
-        }));
+        return Parts.single(
+                rows.outputs(),
+                () -> Operator.each(rows.rows().get(), batch -> {
+                    context.checkCancelled();
+                    return batch;
+                }));
     }
 }

@@ -89,7 +89,9 @@ final class Sorter extends Operator {
         if (last instanceof Long || last instanceof Double) {
             long bound = last instanceof Double number ? Values.orderedBits(number) : (Long) last;
             contenders = new RowFilter(
-                    key.descending() ? new Range(column, bound, Long.MAX_VALUE) : new Range(column, Long.MIN_VALUE, bound),
+                    key.descending()
+                            ? new Range(column, bound, Long.MAX_VALUE)
+                            : new Range(column, Long.MIN_VALUE, bound),
                     layout);
         }
         BatchBuilder kept = new BatchBuilder(Exprs.types(layout));
@@ -99,7 +101,8 @@ final class Sorter extends Operator {
 
     /** A range holds no NULL, so it cannot judge a batch whose NULLs would come first. */
     private boolean hasNullKey(Batch batch) {
-        return keys.getFirst().nullsFirst() && batch.column(keys.getFirst().column()).mayHoldNull();
+        return keys.getFirst().nullsFirst()
+                && !batch.column(keys.getFirst().column()).isFreeOfNulls();
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.kdb.sql.exec;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.time.Buckets;
 import io.kdb.store.schema.KeyFilter;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.LongArrayList;
@@ -92,6 +94,9 @@ final class TimeSlices {
         if (keys == null || !table.schema().columns().get(keys.column()).type().isText()) {
             return 1;
         }
-        return Math.min(1, (double) keys.values().length / Math.max(1, table.symbols(keys.column()).size() - 1));
+        return Math.min(
+                1,
+                (double) keys.values().length
+                        / Math.max(1, table.symbols(keys.column()).size() - 1));
     }
 }

@@ -32,7 +32,8 @@ final class ArithmeticFunctions {
                     decimals(Arithmetic.ADD),
                     takes(TIMESTAMP, INTERVAL).binds(TIMESTAMP, site -> move(site, Arithmetic.ADD)),
                     takes(INTERVAL, TIMESTAMP).binds(TIMESTAMP, ArithmeticFunctions::exchanged),
-                    takes(INTERVAL, INTERVAL).rows(INTERVAL, row -> row.interval(0).plus(row.interval(1))),
+                    takes(INTERVAL, INTERVAL)
+                            .rows(INTERVAL, row -> row.interval(0).plus(row.interval(1))),
                     takes(DATE, LONG).rows(DATE, row -> plusDays(row.integer(0), row.integer(1))),
                     takes(LONG, DATE).binds(DATE, ArithmeticFunctions::exchanged)),
             function(
@@ -43,12 +44,20 @@ final class ArithmeticFunctions {
                     decimals(Arithmetic.SUBTRACT),
                     takes(TIMESTAMP, TIMESTAMP).rows(INTERVAL, row -> Interval.between(row.integer(1), row.integer(0))),
                     takes(TIMESTAMP, INTERVAL).binds(TIMESTAMP, site -> move(site, Arithmetic.SUBTRACT)),
-                    takes(INTERVAL, INTERVAL).rows(INTERVAL, row -> row.interval(0).plus(row.interval(1).times(-1))),
+                    takes(INTERVAL, INTERVAL)
+                            .rows(
+                                    INTERVAL,
+                                    row -> row.interval(0).plus(row.interval(1).times(-1))),
                     takes(DATE, DATE).rows(LONG, row -> row.integer(0) - row.integer(1)),
                     takes(DATE, LONG).rows(DATE, row -> plusDays(row.integer(0), Math.negateExact(row.integer(1)))),
                     takes(LONG).kernel(LONG, () -> negation(new LongArithmetic(Arithmetic.MULTIPLY, DataType.LONG))),
                     takes(DOUBLE).kernel(DOUBLE, ArithmeticFunctions::negateDoubles),
-                    takes(DECIMAL).binds(DECIMAL, site -> site.rows(site.argument(0).type(), row -> row.decimal(0).negate())),
+                    takes(DECIMAL)
+                            .binds(
+                                    DECIMAL,
+                                    site -> site.rows(
+                                            site.argument(0).type(),
+                                            row -> row.decimal(0).negate())),
                     takes(INTERVAL).rows(INTERVAL, row -> row.interval(0).times(-1))),
             function(
                     "*",
@@ -57,7 +66,8 @@ final class ArithmeticFunctions {
                     doubles(Arithmetic.MULTIPLY),
                     decimals(Arithmetic.MULTIPLY),
                     takes(INTERVAL, LONG).rows(INTERVAL, row -> row.interval(0).times(row.integer(1))),
-                    takes(INTERVAL, DOUBLE).rows(INTERVAL, row -> row.interval(0).times(factor(row), BigDecimal.ONE)),
+                    takes(INTERVAL, DOUBLE)
+                            .rows(INTERVAL, row -> row.interval(0).times(factor(row), BigDecimal.ONE)),
                     takes(LONG, INTERVAL).binds(INTERVAL, ArithmeticFunctions::exchanged),
                     takes(DOUBLE, INTERVAL).binds(INTERVAL, ArithmeticFunctions::exchanged)),
             function(
@@ -67,7 +77,11 @@ final class ArithmeticFunctions {
                     doubles(Arithmetic.DIVIDE),
                     decimals(Arithmetic.DIVIDE),
                     takes(INTERVAL, DOUBLE)
-                            .rows(INTERVAL, row -> row.number(1) == 0 ? null : row.interval(0).times(BigDecimal.ONE, factor(row)))),
+                            .rows(
+                                    INTERVAL,
+                                    row -> row.number(1) == 0
+                                            ? null
+                                            : row.interval(0).times(BigDecimal.ONE, factor(row)))),
             function(
                     "%, mod",
                     "The remainder, with the sign of the dividend; NULL for a divisor of zero.",
@@ -92,7 +106,8 @@ final class ArithmeticFunctions {
 
     private static Signature decimals(Arithmetic operator) {
         return takes(DECIMAL, DECIMAL).binds(DECIMAL, site -> {
-            DataType type = operator.resultType(site.argument(0).type(), site.argument(1).type());
+            DataType type = operator.resultType(
+                    site.argument(0).type(), site.argument(1).type());
             return site.rows(type, row -> operator.exact(row.decimal(0), row.decimal(1), type));
         });
     }
@@ -107,9 +122,12 @@ final class ArithmeticFunctions {
 
     /** Moving a time by a constant of fixed length is plain integer arithmetic. */
     private static Expr move(CallSite site, Arithmetic operator) {
-        if (site.argument(1) instanceof Literal(Interval span, var _) && span.isFixed(site.zone()) && span.fitsNanos()) {
+        if (site.argument(1) instanceof Literal(Interval span, var _)
+                && span.isFixed(site.zone())
+                && span.fitsNanos()) {
             Vector nanos = new ConstantVector(DataType.LONG, span.fixedNanos());
-            return site.kernel(DataType.TIMESTAMP, () -> withOperand(new LongArithmetic(operator, DataType.TIMESTAMP), nanos));
+            return site.kernel(
+                    DataType.TIMESTAMP, () -> withOperand(new LongArithmetic(operator, DataType.TIMESTAMP), nanos));
         }
         long sign = operator == Arithmetic.ADD ? 1 : -1;
         return site.rows(DataType.TIMESTAMP, row -> row.interval(1).times(sign).addTo(row.integer(0), row.zone()));

@@ -48,7 +48,9 @@ record Bound(Literal value, int side) {
 
     /** A literal, or the literal under a cast that was left unfolded because no timestamp holds it. */
     private static @Nullable Literal written(Expr expr) {
-        Expr inner = expr instanceof Expr.Call call && call.name().equals(Casts.NAME) ? call.arguments().getFirst() : expr;
+        Expr inner = expr instanceof Expr.Call call && call.name().equals(Casts.NAME)
+                ? call.arguments().getFirst()
+                : expr;
         return inner instanceof Literal literal ? literal : null;
     }
 

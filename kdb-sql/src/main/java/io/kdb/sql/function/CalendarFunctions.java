@@ -60,8 +60,10 @@ final class CalendarFunctions {
             function(
                     "make_timestamp, make_timestamptz",
                     "The time with a year, month, day, hour, minute and second, in the session's zone or a given one.",
-                    takes(LONG, LONG, LONG, LONG, LONG, DOUBLE).rows(TIMESTAMP, row -> Nanos.of(reading(row), row.zone())),
-                    takes(LONG, LONG, LONG, LONG, LONG, DOUBLE, STRING).rows(TIMESTAMP, row -> Nanos.of(reading(row), zone(row, 6)))),
+                    takes(LONG, LONG, LONG, LONG, LONG, DOUBLE)
+                            .rows(TIMESTAMP, row -> Nanos.of(reading(row), row.zone())),
+                    takes(LONG, LONG, LONG, LONG, LONG, DOUBLE, STRING)
+                            .rows(TIMESTAMP, row -> Nanos.of(reading(row), zone(row, 6)))),
             function(
                     "make_timestamp_ns",
                     "The time so many nanoseconds after 1970.",
@@ -81,29 +83,59 @@ final class CalendarFunctions {
             function(
                     "timezone",
                     "AT TIME ZONE: the time that reads in the session's zone as the given one reads in the named zone.",
-                    takes(STRING, TIMESTAMP).rows(TIMESTAMP, row -> Nanos.of(Nanos.toLocal(row.integer(1), zone(row, 0)), row.zone()))),
+                    takes(STRING, TIMESTAMP)
+                            .rows(TIMESTAMP, row -> Nanos.of(Nanos.toLocal(row.integer(1), zone(row, 0)), row.zone()))),
             function(
                     "to_timezone",
                     "What a zone's clocks show at a time, as a time in UTC.",
-                    takes(TIMESTAMP, STRING).rows(TIMESTAMP, row -> Math.addExact(row.integer(0), Zones.offsetNanos(row.integer(0), zone(row, 1))))),
+                    takes(TIMESTAMP, STRING)
+                            .rows(
+                                    TIMESTAMP,
+                                    row -> Math.addExact(
+                                            row.integer(0), Zones.offsetNanos(row.integer(0), zone(row, 1))))),
             function(
                     "to_utc",
                     "The time at which a zone's clocks show what a given time reads in UTC.",
-                    takes(TIMESTAMP, STRING).rows(TIMESTAMP, row -> Nanos.of(Nanos.toLocal(row.integer(0), ZoneOffset.UTC), zone(row, 1)))),
+                    takes(TIMESTAMP, STRING)
+                            .rows(
+                                    TIMESTAMP,
+                                    row -> Nanos.of(Nanos.toLocal(row.integer(0), ZoneOffset.UTC), zone(row, 1)))),
             function(
                     "to_timestamp",
                     "The time so many seconds after 1970, or the one that a text names, in a format as for to_char.",
                     takes(LONG).rows(TIMESTAMP, row -> Math.multiplyExact(row.integer(0), Nanos.SECOND)),
                     takes(DOUBLE).rows(TIMESTAMP, row -> secondsToNanos(row.number(0))),
                     takes(STRING).rows(TIMESTAMP, row -> Timestamps.parse(row.text(0), row.zone())),
-                    takes(STRING, STRING).rows(TIMESTAMP, row -> Nanos.of(format(row).parse(row.text(0), row.zone()).toInstant()))),
+                    takes(STRING, STRING)
+                            .rows(
+                                    TIMESTAMP,
+                                    row -> Nanos.of(format(row)
+                                            .parse(row.text(0), row.zone())
+                                            .toInstant()))),
             function(
                     "to_char, to_str",
                     "A time in a format like 'YYYY-MM-DD HH24:MI:SS.MS', or a number in one like 'FM999,990.00'.",
-                    takes(TIMESTAMP, STRING).rows(STRING, row -> format(row).format(Nanos.toInstant(row.integer(0)).atZone(row.zone()))),
-                    takes(DECIMAL, STRING).rows(STRING, row -> row.prepared(row.text(1), NumberPicture::new).format(row.decimal(0))),
-                    takes(DOUBLE, STRING).rows(STRING, row -> row.prepared(row.text(1), NumberPicture::new).format(row.number(0))),
-                    takes(LONG, STRING).rows(STRING, row -> row.prepared(row.text(1), NumberPicture::new).format(BigDecimal.valueOf(row.integer(0))))));
+                    takes(TIMESTAMP, STRING)
+                            .rows(
+                                    STRING,
+                                    row -> format(row)
+                                            .format(Nanos.toInstant(row.integer(0))
+                                                    .atZone(row.zone()))),
+                    takes(DECIMAL, STRING)
+                            .rows(
+                                    STRING,
+                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                            .format(row.decimal(0))),
+                    takes(DOUBLE, STRING)
+                            .rows(
+                                    STRING,
+                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                            .format(row.number(0))),
+                    takes(LONG, STRING)
+                            .rows(
+                                    STRING,
+                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                            .format(BigDecimal.valueOf(row.integer(0))))));
 
     private CalendarFunctions() {}
 
@@ -120,7 +152,11 @@ final class CalendarFunctions {
         return function(
                 name,
                 help,
-                takes(TIMESTAMP).binds(LONG, site -> site.zonedKernel(DataType.LONG, () -> new CalendarKernel(site.zone(), reader))));
+                takes(TIMESTAMP)
+                        .binds(
+                                LONG,
+                                site -> site.zonedKernel(
+                                        DataType.LONG, () -> new CalendarKernel(site.zone(), reader))));
     }
 
     private static SqlFunction epoch(String name, String units, long unitNanos) {
@@ -142,7 +178,8 @@ final class CalendarFunctions {
 
     private static LocalDateTime reading(Row row) {
         long nanos = secondsToNanos(row.number(5));
-        return date(row).atTime(small(row, 3), small(row, 4), Math.toIntExact(nanos / Nanos.SECOND), (int) (nanos % Nanos.SECOND));
+        return date(row).atTime(small(row, 3), small(row, 4), Math.toIntExact(nanos / Nanos.SECOND), (int)
+                (nanos % Nanos.SECOND));
     }
 
     private static int small(Row row, int argument) {
@@ -153,7 +190,10 @@ final class CalendarFunctions {
         if (!Double.isFinite(seconds)) {
             throw Failures.outOfRange(seconds, DataType.TIMESTAMP);
         }
-        return BigDecimal.valueOf(seconds).movePointRight(9).setScale(0, RoundingMode.HALF_UP).longValueExact();
+        return BigDecimal.valueOf(seconds)
+                .movePointRight(9)
+                .setScale(0, RoundingMode.HALF_UP)
+                .longValueExact();
     }
 
     private static Expr add(CallSite site) {

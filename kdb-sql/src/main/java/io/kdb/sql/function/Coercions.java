@@ -68,8 +68,7 @@ final class Coercions {
     static Kind comparisonKind(List<Expr> exprs) {
         DataType common = meet(exprs);
         if (common == null) {
-            throw new SqlException(
-                    SqlState.UNDEFINED_FUNCTION, "cannot compare " + typeNames(exprs) + "; add a cast");
+            throw new SqlException(SqlState.UNDEFINED_FUNCTION, "cannot compare " + typeNames(exprs) + "; add a cast");
         }
         return common.kind();
     }

@@ -34,7 +34,9 @@ final class ComparisonKernel implements Kernel {
         long[] out = buffer.longs(size);
         LongVector left = orderedKeys(arguments, 0, size);
         if (NullMarks.isScalar(arguments[1])) {
-            long key = form == DataType.Form.LONG ? arguments[1].getLong(0) : Values.orderedBits(arguments[1].getDouble(0));
+            long key = form == DataType.Form.LONG
+                    ? arguments[1].getLong(0)
+                    : Values.orderedBits(arguments[1].getDouble(0));
             withScalar(left.values(), key, out, size);
             return new LongVector(out, left.nulls());
         }

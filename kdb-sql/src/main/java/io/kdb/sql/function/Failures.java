@@ -9,7 +9,8 @@ final class Failures {
     private Failures() {}
 
     static SqlException outOfRange(DataType type) {
-        return new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "overflow: the result is out of range for " + type);
+        return new SqlException(
+                SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "overflow: the result is out of range for " + type);
     }
 
     static SqlException outOfRange(Object value, DataType type) {

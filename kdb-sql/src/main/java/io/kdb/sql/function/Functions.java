@@ -24,7 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Binds calls of scalar functions and operators: finds the signature, converts the arguments, and folds constants. */
 public final class Functions {
     private static final List<SqlFunction> ALL = Stream.of(
-                    ArithmeticFunctions.ALL, LogicFunctions.ALL, MathFunctions.ALL, TextFunctions.ALL, PatternFunctions.ALL, TimeFunctions.ALL, CalendarFunctions.ALL)
+                    ArithmeticFunctions.ALL,
+                    LogicFunctions.ALL,
+                    MathFunctions.ALL,
+                    TextFunctions.ALL,
+                    PatternFunctions.ALL,
+                    TimeFunctions.ALL,
+                    CalendarFunctions.ALL)
             .flatMap(List::stream)
             .sorted(Comparator.comparing(SqlFunction::name))
             .toList();
@@ -47,7 +53,9 @@ public final class Functions {
     public static Expr call(String name, List<Expr> arguments, FunctionContext context) {
         SqlFunction declared = BY_NAME.get(name.toLowerCase(Locale.ROOT));
         if (declared == null) {
-            throw new SqlException(SqlState.UNDEFINED_FUNCTION, "unknown function '" + name + "'" + Spelling.suggestion(name, BY_NAME.keySet()));
+            throw new SqlException(
+                    SqlState.UNDEFINED_FUNCTION,
+                    "unknown function '" + name + "'" + Spelling.suggestion(name, BY_NAME.keySet()));
         }
         Signature best = null;
         long least = Coercions.IMPOSSIBLE;
@@ -78,7 +86,8 @@ public final class Functions {
                 possible.add(bound == null ? candidate : bound.value());
             }
         }
-        Kind kind = Coercions.comparisonKind(Stream.concat(Stream.of(value), possible.stream()).toList());
+        Kind kind = Coercions.comparisonKind(
+                Stream.concat(Stream.of(value), possible.stream()).toList());
         List<Literal> constants = possible.stream()
                 .map(candidate -> Evaluators.constant(Coercions.toKind(candidate, kind, context)))
                 .distinct()
@@ -107,7 +116,8 @@ public final class Functions {
     public static Expr choose(
             List<Expr> conditions, List<Expr> results, @Nullable Expr otherwise, FunctionContext context) {
         Expr rest = otherwise == null ? Literal.NULL : otherwise;
-        DataType type = Casts.commonType(Stream.concat(results.stream(), Stream.of(rest)).toList());
+        DataType type = Casts.commonType(
+                Stream.concat(results.stream(), Stream.of(rest)).toList());
         List<Expr> tests = new ArrayList<>();
         List<Expr> values = new ArrayList<>();
         for (int i = 0; i < conditions.size(); i++) {

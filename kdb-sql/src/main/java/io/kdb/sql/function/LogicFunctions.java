@@ -60,7 +60,8 @@ final class LogicFunctions {
         return function(
                 comparison.sign(),
                 help,
-                takes(ANY, ANY).binds(BOOLEAN, site -> comparison.bind(site.argument(0), site.argument(1), site.context())));
+                takes(ANY, ANY)
+                        .binds(BOOLEAN, site -> comparison.bind(site.argument(0), site.argument(1), site.context())));
     }
 
     private static Kernel not() {

@@ -33,7 +33,12 @@ final class MathFunctions {
                     "The magnitude.",
                     takes(LONG).rows(LONG, row -> Math.absExact(row.integer(0))),
                     real("abs", Math::abs),
-                    takes(DECIMAL).binds(DECIMAL, site -> site.rows(site.argument(0).type(), row -> row.decimal(0).abs()))),
+                    takes(DECIMAL)
+                            .binds(
+                                    DECIMAL,
+                                    site -> site.rows(
+                                            site.argument(0).type(),
+                                            row -> row.decimal(0).abs()))),
             function(
                     "sign",
                     "-1, 0 or 1.",
@@ -50,14 +55,20 @@ final class MathFunctions {
                     "The logarithm to base 10, or to the base that comes first.",
                     real("log", StrictMath::log10),
                     binary("log", MathFunctions::logarithm)),
-            function("power, pow, ^", "The first argument to the power of the second.", binary("power", StrictMath::pow)),
+            function(
+                    "power, pow, ^",
+                    "The first argument to the power of the second.",
+                    binary("power", StrictMath::pow)),
             real("sin", "The sine of an angle in radians.", StrictMath::sin),
             real("cos", "The cosine of an angle in radians.", StrictMath::cos),
             real("tan", "The tangent of an angle in radians.", StrictMath::tan),
             real("asin", "The inverse sine, in radians.", StrictMath::asin),
             real("acos", "The inverse cosine, in radians.", StrictMath::acos),
             real("atan", "The inverse tangent, in radians.", StrictMath::atan),
-            function("atan2", "The angle of the point with this y and x, in radians.", binary("atan2", StrictMath::atan2)),
+            function(
+                    "atan2",
+                    "The angle of the point with this y and x, in radians.",
+                    binary("atan2", StrictMath::atan2)),
             real("sinh", "The hyperbolic sine.", StrictMath::sinh),
             real("cosh", "The hyperbolic cosine.", StrictMath::cosh),
             real("tanh", "The hyperbolic tangent.", StrictMath::tanh),
@@ -71,14 +82,20 @@ final class MathFunctions {
             function(
                     "gcd",
                     "The greatest common divisor.",
-                    takes(LONG, LONG).rows(LONG, row -> BigInteger.valueOf(row.integer(0))
-                            .gcd(BigInteger.valueOf(row.integer(1)))
-                            .longValueExact())),
+                    takes(LONG, LONG)
+                            .rows(
+                                    LONG,
+                                    row -> BigInteger.valueOf(row.integer(0))
+                                            .gcd(BigInteger.valueOf(row.integer(1)))
+                                            .longValueExact())),
             function(
                     "width_bucket",
                     "Which of n equal buckets from low to high holds x, from 1; 0 or n + 1 outside them.",
                     takes(DOUBLE, DOUBLE, DOUBLE, LONG).rows(LONG, MathFunctions::widthBucket)),
-            function("isnan", "Whether a number is NaN.", takes(DOUBLE).rows(BOOLEAN, row -> Double.isNaN(row.number(0)))),
+            function(
+                    "isnan",
+                    "Whether a number is NaN.",
+                    takes(DOUBLE).rows(BOOLEAN, row -> Double.isNaN(row.number(0)))),
             function(
                     "isfinite",
                     "Whether a number is neither infinite nor NaN.",
@@ -86,8 +103,13 @@ final class MathFunctions {
             function(
                     "random",
                     "A random number from 0 to below 1, or a random integer between two bounds, both included.",
-                    takes().binds(DOUBLE, site -> site.volatileRows(DataType.DOUBLE, _ -> ThreadLocalRandom.current().nextDouble())),
-                    takes(LONG, LONG).binds(LONG, site -> site.volatileRows(DataType.LONG, MathFunctions::randomBetween))));
+                    takes().binds(
+                                    DOUBLE,
+                                    site -> site.volatileRows(
+                                            DataType.DOUBLE,
+                                            _ -> ThreadLocalRandom.current().nextDouble())),
+                    takes(LONG, LONG)
+                            .binds(LONG, site -> site.volatileRows(DataType.LONG, MathFunctions::randomBetween))));
 
     private MathFunctions() {}
 
@@ -96,9 +118,14 @@ final class MathFunctions {
         return function(
                 name,
                 help,
-                takes(LONG).optional(0).rows(LONG, row -> row.integer(1) >= 0
-                        ? row.integer(0)
-                        : Rounding.round(BigDecimal.valueOf(row.integer(0)), row.integer(1), mode).longValueExact()),
+                takes(LONG)
+                        .optional(0)
+                        .rows(
+                                LONG,
+                                row -> row.integer(1) >= 0
+                                        ? row.integer(0)
+                                        : Rounding.round(BigDecimal.valueOf(row.integer(0)), row.integer(1), mode)
+                                                .longValueExact()),
                 mode == RoundingMode.HALF_UP
                         ? doubles.kernel(DOUBLE, Rounding::doubles)
                         : doubles.rows(DOUBLE, row -> Rounding.round(row.number(0), row.integer(1), mode)),
@@ -162,7 +189,8 @@ final class MathFunctions {
         double span = row.number(2) - row.number(1);
         long count = row.integer(3);
         if (count <= 0 || span == 0 || !Double.isFinite(span) || Double.isNaN(row.number(0))) {
-            throw Failures.invalidArgument("width_bucket needs a number, two different finite bounds and a count above 0");
+            throw Failures.invalidArgument(
+                    "width_bucket needs a number, two different finite bounds and a count above 0");
         }
         double before = Math.floor((row.number(0) - row.number(1)) * (double) count / span);
         return Math.incrementExact(Math.clamp((long) before, -1, count));

@@ -22,10 +22,11 @@ final class NumberPicture {
     private final DecimalFormat format = new DecimalFormat("", DecimalFormatSymbols.getInstance(Locale.ROOT));
 
     NumberPicture(String picture) {
-        Matcher parts = FORM.matcher(picture.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
+        Matcher parts =
+                FORM.matcher(picture.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
         if (!parts.matches()) {
-            throw Failures.invalidArgument(
-                    "unsupported number format '" + picture + "' (use FM, 9, 0, commas and a point, as in 'FM999,990.00')");
+            throw Failures.invalidArgument("unsupported number format '" + picture
+                    + "' (use FM, 9, 0, commas and a point, as in 'FM999,990.00')");
         }
         boolean hasPoint = parts.group(3) != null;
         compact = parts.group(1) != null;

@@ -20,7 +20,9 @@ final class PatternFunctions {
             function(
                     "regexp_like",
                     "Whether a regular expression occurs in a text. Flags: i for any case, n for line by line.",
-                    takes(STRING, STRING).optional("").rows(BOOLEAN, row -> Regex.of(row, 1, row.text(2)).occursIn(row.text(0)))),
+                    takes(STRING, STRING)
+                            .optional("")
+                            .rows(BOOLEAN, row -> Regex.of(row, 1, row.text(2)).occursIn(row.text(0)))),
             function(
                     "regexp_count",
                     "How often a regular expression occurs in a text.",
@@ -28,22 +30,29 @@ final class PatternFunctions {
             function(
                     "regexp_substr",
                     "The first match of a regular expression; NULL if there is none.",
-                    takes(STRING, STRING).rows(STRING, row -> Regex.of(row, 1, "").match(row.text(0)))),
+                    takes(STRING, STRING)
+                            .rows(STRING, row -> Regex.of(row, 1, "").match(row.text(0)))),
             function(
                     "regexp_replace",
                     "A text with the first match replaced, or all with the flag g. \\1 stands for the first group.",
-                    takes(STRING, STRING, STRING).optional("").rows(STRING, row -> Regex.of(row, 1, row.text(3)).replace(row.text(0), row.text(2)))));
+                    takes(STRING, STRING, STRING)
+                            .optional("")
+                            .rows(STRING, row -> Regex.of(row, 1, row.text(3)).replace(row.text(0), row.text(2)))));
 
     private PatternFunctions() {}
 
     private static SqlFunction like(String name, String help, boolean anyCase) {
-        RowKernel.Body body = row -> row.prepared(row.text(1), row.text(2), (pattern, escape) -> new LikePattern(pattern, escape, anyCase))
+        RowKernel.Body body = row -> row.prepared(
+                        row.text(1), row.text(2), (pattern, escape) -> new LikePattern(pattern, escape, anyCase))
                 .matches(row.text(0));
         return function(name, help, takes(STRING, STRING).optional("\\").rows(BOOLEAN, body));
     }
 
     private static SqlFunction search(String sign, String help, String flags, boolean wanted) {
         return function(
-                sign, help, takes(STRING, STRING).rows(BOOLEAN, row -> Regex.of(row, 1, flags).occursIn(row.text(0)) == wanted));
+                sign,
+                help,
+                takes(STRING, STRING)
+                        .rows(BOOLEAN, row -> Regex.of(row, 1, flags).occursIn(row.text(0)) == wanted));
     }
 }

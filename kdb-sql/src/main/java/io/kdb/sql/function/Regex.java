@@ -85,7 +85,8 @@ final class Regex {
         int i = 0;
         while (i < replacement.length()) {
             char character = replacement.charAt(i++);
-            int group = character == '\\' && i < replacement.length() ? "&123456789".indexOf(replacement.charAt(i)) : -1;
+            int group =
+                    character == '\\' && i < replacement.length() ? "&123456789".indexOf(replacement.charAt(i)) : -1;
             if (group >= 0) {
                 out.append(group <= match.groupCount() ? Objects.requireNonNullElse(match.group(group), "") : "");
                 i++;

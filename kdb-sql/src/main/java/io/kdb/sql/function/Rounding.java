@@ -16,7 +16,8 @@ final class Rounding {
     /** More places than this, on either side of the point, change nothing more. */
     private static final int MOST_PLACES = 400;
 
-    private static final double[] POWERS = DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
+    private static final double[] POWERS =
+            DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
 
     /** Below this, scaling a double errs by far less than {@link #DOUBT}. */
     private static final double RELIABLE = 1e12;

@@ -42,7 +42,8 @@ public final class Signature {
 
         private Parameters optional(Literal value) {
             return new Parameters(
-                    Stream.concat(kinds.stream(), Stream.of(value.type().kind())).toList(),
+                    Stream.concat(kinds.stream(), Stream.of(value.type().kind()))
+                            .toList(),
                     Stream.concat(defaults.stream(), Stream.of(value)).toList(),
                     false);
         }

@@ -30,28 +30,56 @@ final class TextFunctions {
             function(
                     "concat",
                     "The arguments that are not NULL, joined as text.",
-                    takes(ANY).orMore().binds(STRING, site -> asText(site).rowsWithNulls(DataType.STRING, row -> join("", row, 0)))),
+                    takes(ANY)
+                            .orMore()
+                            .binds(
+                                    STRING,
+                                    site -> asText(site).rowsWithNulls(DataType.STRING, row -> join("", row, 0)))),
             function(
                     "concat_ws",
                     "The later arguments that are not NULL, joined with the first between them.",
-                    takes(STRING, ANY).orMore().binds(STRING, site -> asText(site).rowsWithNulls(DataType.STRING, TextFunctions::joinWithFirst))),
+                    takes(STRING, ANY)
+                            .orMore()
+                            .binds(
+                                    STRING,
+                                    site -> asText(site).rowsWithNulls(DataType.STRING, TextFunctions::joinWithFirst))),
             ofText("length, char_length, character_length", "The number of characters.", LONG, Texts::length),
-            ofText("octet_length", "The number of bytes in UTF-8.", LONG, text -> text.getBytes(StandardCharsets.UTF_8).length),
+            ofText(
+                    "octet_length",
+                    "The number of bytes in UTF-8.",
+                    LONG,
+                    text -> text.getBytes(StandardCharsets.UTF_8).length),
             ofText("lower", "In lower case.", STRING, text -> text.toLowerCase(Locale.ROOT)),
             ofText("upper", "In upper case.", STRING, text -> text.toUpperCase(Locale.ROOT)),
             ofText("initcap", "With a capital at the start of each word only.", STRING, Texts::capitalizeWords),
-            ofText("reverse", "The characters in the opposite order.", STRING, text -> new StringBuilder(text).reverse().toString()),
-            ofText("ascii", "The code of the first character, or 0.", LONG, text -> text.isEmpty() ? 0 : text.codePointAt(0)),
+            ofText(
+                    "reverse",
+                    "The characters in the opposite order.",
+                    STRING,
+                    text -> new StringBuilder(text).reverse().toString()),
+            ofText(
+                    "ascii",
+                    "The code of the first character, or 0.",
+                    LONG,
+                    text -> text.isEmpty() ? 0 : text.codePointAt(0)),
             ofText("md5", "The MD5 hash, in hexadecimal.", STRING, text -> Texts.digest("MD5", text)),
             ofText("sha256", "The SHA-256 hash, in hexadecimal.", STRING, text -> Texts.digest("SHA-256", text)),
-            function("chr", "The character with a code.", takes(LONG).rows(STRING, row -> Texts.character(row.integer(0)))),
-            function("to_hex", "An integer in hexadecimal.", takes(LONG).rows(STRING, row -> Long.toHexString(row.integer(0)))),
+            function(
+                    "chr",
+                    "The character with a code.",
+                    takes(LONG).rows(STRING, row -> Texts.character(row.integer(0)))),
+            function(
+                    "to_hex",
+                    "An integer in hexadecimal.",
+                    takes(LONG).rows(STRING, row -> Long.toHexString(row.integer(0)))),
             function(
                     "substring, substr",
                     "So many characters from a position, which starts at 1; or what a regular expression finds.",
                     takes(STRING, LONG).rows(STRING, row -> Texts.between(row.text(0), row.integer(1), Long.MAX_VALUE)),
-                    takes(STRING, LONG, LONG).rows(STRING, row -> Texts.substring(row.text(0), row.integer(1), row.integer(2))),
-                    takes(STRING, STRING).rows(STRING, row -> Regex.of(row, 1, "").extract(row.text(0)))),
+                    takes(STRING, LONG, LONG)
+                            .rows(STRING, row -> Texts.substring(row.text(0), row.integer(1), row.integer(2))),
+                    takes(STRING, STRING)
+                            .rows(STRING, row -> Regex.of(row, 1, "").extract(row.text(0)))),
             function(
                     "left",
                     "The first n characters, or all but the last -n.",
@@ -81,19 +109,25 @@ final class TextFunctions {
             function(
                     "replace",
                     "A text with each occurrence of the second argument replaced by the third.",
-                    takes(STRING, STRING, STRING).rows(STRING, row -> Texts.replace(row.text(0), row.text(1), row.text(2)))),
+                    takes(STRING, STRING, STRING)
+                            .rows(STRING, row -> Texts.replace(row.text(0), row.text(1), row.text(2)))),
             function(
                     "translate",
                     "A text with each character of the second argument replaced by its match in the third, or dropped.",
-                    takes(STRING, STRING, STRING).rows(STRING, row -> Texts.translate(row.text(0), row.text(1), row.text(2)))),
+                    takes(STRING, STRING, STRING)
+                            .rows(STRING, row -> Texts.translate(row.text(0), row.text(1), row.text(2)))),
             function(
                     "split_part",
                     "The nth field of a text that is split at a separator; a negative n counts from the end.",
-                    takes(STRING, STRING, LONG).rows(STRING, row -> Texts.splitPart(row.text(0), row.text(1), row.integer(2)))),
+                    takes(STRING, STRING, LONG)
+                            .rows(STRING, row -> Texts.splitPart(row.text(0), row.text(1), row.integer(2)))),
             function(
                     "typeof, pg_typeof",
                     "The name of a value's type.",
-                    takes(ANY).binds(STRING, site -> new Literal(site.argument(0).type().toString(), DataType.STRING))));
+                    takes(ANY)
+                            .binds(
+                                    STRING,
+                                    site -> new Literal(site.argument(0).type().toString(), DataType.STRING))));
 
     private TextFunctions() {}
 
@@ -116,7 +150,9 @@ final class TextFunctions {
         return function(
                 name,
                 help,
-                takes(STRING, LONG).optional(" ").rows(STRING, row -> Texts.pad(row.text(0), row.integer(1), row.text(2), atStart)));
+                takes(STRING, LONG)
+                        .optional(" ")
+                        .rows(STRING, row -> Texts.pad(row.text(0), row.integer(1), row.text(2), atStart)));
     }
 
     private static CallSite asText(CallSite site) {

@@ -104,7 +104,9 @@ enum TimeField {
     }
 
     private double ofMinute(long nanos) {
-        return (double) nanos / (double) (this == SECOND ? Nanos.SECOND : this == MILLISECOND ? Nanos.MILLISECOND : Nanos.MICROSECOND);
+        return (double) nanos
+                / (double)
+                        (this == SECOND ? Nanos.SECOND : this == MILLISECOND ? Nanos.MILLISECOND : Nanos.MICROSECOND);
     }
 
     /** A double cannot hold all the nanoseconds, so dividing them as one would round twice. */

@@ -44,10 +44,19 @@ final class TimeFunctions {
             function(
                     "to_date",
                     "The start of the day that holds a time, or the date that a text names.",
-                    takes(TIMESTAMP).binds(TIMESTAMP, site -> bucket(
-                            site.argument(0), Interval.of(Unit.DAY), BUCKET_ORIGIN, site.zone())),
+                    takes(TIMESTAMP)
+                            .binds(
+                                    TIMESTAMP,
+                                    site -> bucket(
+                                            site.argument(0), Interval.of(Unit.DAY), BUCKET_ORIGIN, site.zone())),
                     takes(STRING).rows(DATE, row -> Timestamps.parseDate(row.text(0))),
- takes(STRING, STRING).rows(DATE, row -> CalendarFunctions.format(row).parse(row.text(0), row.zone()).toLocalDate().toEpochDay())),
+                    takes(STRING, STRING)
+                            .rows(
+                                    DATE,
+                                    row -> CalendarFunctions.format(row)
+                                            .parse(row.text(0), row.zone())
+                                            .toLocalDate()
+                                            .toEpochDay())),
             function(
                     "time_bucket",
                     "The start of a time's bucket, counted from 2000-01-03; or in a zone, from an origin or with an offset.",

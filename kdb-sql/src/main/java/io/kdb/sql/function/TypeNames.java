@@ -39,7 +39,8 @@ public final class TypeNames {
         }
         int precision = numbers.getFirst();
         int scale = numbers.size() > 1 ? numbers.get(1) : 0;
-        boolean valid = precision >= 1 && precision <= DataType.MAX_DECIMAL_PRECISION && scale >= 0 && scale <= precision;
+        boolean valid =
+                precision >= 1 && precision <= DataType.MAX_DECIMAL_PRECISION && scale >= 0 && scale <= precision;
         if (!valid || numbers.size() > 2) {
             throw Failures.invalidArgument("DECIMAL(p,s) needs a precision p from 1 to 38 and a scale s from 0 to p");
         }

@@ -216,7 +216,8 @@ final class KeyColumn {
     private static @Nullable SymbolTable dictionaryOf(Vector text) {
         return switch (text) {
             case SymbolVector coded -> coded.symbols();
-            case PackedVector stored when stored.meaning() instanceof PackedVector.Meaning.Codes codes -> codes.symbols();
+            case PackedVector stored
+            when stored.meaning() instanceof PackedVector.Meaning.Codes codes -> codes.symbols();
             default -> null;
         };
     }

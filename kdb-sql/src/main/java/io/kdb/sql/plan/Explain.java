@@ -5,6 +5,7 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.schema.KeyFilter;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -45,7 +46,8 @@ public final class Explain {
             }
             case Plan.Aggregate aggregate -> describeAggregate(aggregate);
             case Plan.Latest latest -> "latest on " + latest.time() + " by " + ExprText.list(latest.keys());
-            case Plan.Sort sort -> "sort by " + join(sort.keys(), key -> key.variable() + (key.descending() ? " desc" : ""));
+            case Plan.Sort sort ->
+                "sort by " + join(sort.keys(), key -> key.variable() + (key.descending() ? " desc" : ""));
             case Plan.Limit limit ->
                 "limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
@@ -61,7 +63,11 @@ public final class Explain {
         text.append(" (").append(ExprText.list(scan.outputs())).append(')');
         if (table.schema().isTimeSeries()) {
             int all = table.partitions(Long.MIN_VALUE, Long.MAX_VALUE).size();
-            text.append(": ").append(bounds.partitions(table).size()).append(" of ").append(all).append(" partition(s)");
+            text.append(": ")
+                    .append(bounds.partitions(table).size())
+                    .append(" of ")
+                    .append(all)
+                    .append(" partition(s)");
         }
         if (bounds.keys() instanceof KeyFilter keys) {
             text.append(", ").append(keys.values().length).append(" key(s)");

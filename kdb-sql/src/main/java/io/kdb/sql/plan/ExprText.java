@@ -3,6 +3,7 @@ package io.kdb.sql.plan;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.ValueText;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,12 +19,13 @@ final class ExprText {
             case Variable variable -> variable.name();
             case Literal literal -> literal(literal);
             case Expr.Call call when isOperator(call) -> joined(call.arguments(), " " + call.name() + " ");
-            case Expr.Call call when call.name().equals("cast") ->
-                operand(call.arguments().getFirst()) + "::" + call.type();
+            case Expr.Call call
+            when call.name().equals("cast") -> operand(call.arguments().getFirst()) + "::" + call.type();
             case Expr.Call call -> call.name() + "(" + list(call.arguments()) + ")";
             case Expr.And and -> conditions(and.terms(), " AND ");
             case Expr.Or or -> "(" + conditions(or.terms(), " OR ") + ")";
-            case Expr.In in when in.candidates().size() > LONGEST_LIST ->
+            case Expr.In in
+            when in.candidates().size() > LONGEST_LIST ->
                 operand(in.value()) + " IN (" + in.candidates().size() + " values)";
             case Expr.In in -> operand(in.value()) + " IN (" + list(in.candidates()) + ")";
             case Expr.Coalesce coalesce -> "coalesce(" + list(coalesce.terms()) + ")";
@@ -68,6 +70,9 @@ final class ExprText {
             text.append(" WHEN ").append(of(choice.conditions().get(i)));
             text.append(" THEN ").append(of(choice.results().get(i)));
         }
-        return text.append(" ELSE ").append(of(choice.otherwise())).append(" END").toString();
+        return text.append(" ELSE ")
+                .append(of(choice.otherwise()))
+                .append(" END")
+                .toString();
     }
 }

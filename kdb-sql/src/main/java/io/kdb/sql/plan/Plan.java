@@ -3,6 +3,7 @@ package io.kdb.sql.plan;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

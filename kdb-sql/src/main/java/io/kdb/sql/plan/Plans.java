@@ -60,17 +60,17 @@ public final class Plans {
 
     /** The variables of its inputs that a step reads for its own work, apart from those that it only passes on. */
     private static Set<Variable> reads(Plan plan) {
-        List<? extends Expr> exprs =
-                switch (plan) {
-                    case Plan.Rows _, Plan.Limit _, Plan.Number _, Plan.Boundary _ -> List.of();
-                    case Plan.Scan p -> p.conditions();
-                    case Plan.Filter p -> List.of(p.condition());
-                    case Plan.Project p -> Assignment.values(p.assignments());
-                    case Plan.Aggregate p -> aggregateReads(p);
-                    case Plan.Latest p ->
-                        Stream.concat(p.keys().stream(), Stream.of(p.time(), p.sequence())).toList();
-                    case Plan.Sort p -> p.keys().stream().map(SortKey::variable).toList();
-                };
+        List<? extends Expr> exprs = switch (plan) {
+            case Plan.Rows _, Plan.Limit _, Plan.Number _, Plan.Boundary _ -> List.of();
+            case Plan.Scan p -> p.conditions();
+            case Plan.Filter p -> List.of(p.condition());
+            case Plan.Project p -> Assignment.values(p.assignments());
+            case Plan.Aggregate p -> aggregateReads(p);
+            case Plan.Latest p ->
+                Stream.concat(p.keys().stream(), Stream.of(p.time(), p.sequence()))
+                        .toList();
+            case Plan.Sort p -> p.keys().stream().map(SortKey::variable).toList();
+        };
         Set<Variable> variables = new HashSet<>();
         exprs.forEach(expr -> Exprs.collectVariables(expr, variables));
         return variables;

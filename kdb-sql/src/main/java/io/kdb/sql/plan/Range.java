@@ -42,8 +42,10 @@ public record Range(Variable column, long low, long high) {
         return switch (condition) {
             case Expr.And and ->
                 and.terms().stream().map(term -> around(column, term)).reduce(all(column), Range::intersect);
-            case Expr.Or or -> or.terms().stream().map(term -> around(column, term)).reduce(none(column), Range::span);
-            case Expr.In in when in.value() == column && column.type().form() == DataType.Form.LONG -> {
+            case Expr.Or or ->
+                or.terms().stream().map(term -> around(column, term)).reduce(none(column), Range::span);
+            case Expr.In in
+            when in.value() == column && column.type().form() == DataType.Form.LONG -> {
                 Range range = none(column);
                 for (Literal candidate : in.candidates()) {
                     range = candidate.value() instanceof Long at ? range.span(new Range(column, at, at)) : range;

@@ -8,6 +8,8 @@ import io.kdb.store.column.SymbolTable;
 import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.schema.ValueRange;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys the only values of the table's key column that can match, if the conditions name them
  * @param residual the conditions that must still be tested on the rows that the store returns
  */
-public record ScanBounds(
-        long from, long to, @Nullable KeyFilter keys, List<ValueRange> ranges, List<Expr> residual) {
+public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<ValueRange> ranges, List<Expr> residual) {
 
     public static ScanBounds of(Plan.Scan scan) {
         Variable clock = scan.variableOf(scan.table().schema().clockColumn());

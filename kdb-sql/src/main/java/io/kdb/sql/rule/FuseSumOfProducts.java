@@ -20,7 +20,9 @@ final class FuseSumOfProducts implements Rule {
         return Plans.transform(
                 plan,
                 step -> step instanceof Plan.Aggregate aggregate
-                        ? aggregate.withCalls(aggregate.calls().stream().map(FuseSumOfProducts::fuse).toList())
+                        ? aggregate.withCalls(aggregate.calls().stream()
+                                .map(FuseSumOfProducts::fuse)
+                                .toList())
                         : step);
     }
 

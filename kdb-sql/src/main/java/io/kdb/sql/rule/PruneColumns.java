@@ -39,9 +39,14 @@ final class PruneColumns implements Rule {
             case Plan.Project project ->
                 new Plan.Project(
                         project.input(),
-                        project.assignments().stream().filter(a -> wanted.contains(a.target())).toList());
-            case Plan.Aggregate aggregate when !aggregate.step().writesStates() ->
-                aggregate.withCalls(aggregate.calls().stream().filter(call -> wanted.contains(call.result())).toList());
+                        project.assignments().stream()
+                                .filter(a -> wanted.contains(a.target()))
+                                .toList());
+            case Plan.Aggregate aggregate
+            when !aggregate.step().writesStates() ->
+                aggregate.withCalls(aggregate.calls().stream()
+                        .filter(call -> wanted.contains(call.result()))
+                        .toList());
             default -> plan;
         };
     }

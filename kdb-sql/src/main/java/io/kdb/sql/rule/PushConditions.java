@@ -36,7 +36,8 @@ final class PushConditions implements Rule {
             return push(filter.input(), all);
         }
         if (plan instanceof Plan.Scan scan) {
-            List<Expr> all = Stream.concat(scan.conditions().stream(), conditions.stream()).toList();
+            List<Expr> all = Stream.concat(scan.conditions().stream(), conditions.stream())
+                    .toList();
             return new Plan.Scan(scan.table(), scan.outputs(), scan.columns(), all, scan.latestPerKey());
         }
         List<Expr> moving = new ArrayList<>();
@@ -58,17 +59,15 @@ final class PushConditions implements Rule {
 
     /** The condition in terms of the step's input, or {@code null} if testing it there could change the result. */
     private static @Nullable Expr below(Plan plan, Expr condition) {
-        Expr moved =
-                switch (plan) {
-                    case Plan.Scan _, Plan.Filter _, Plan.Sort _ -> condition;
-                    case Plan.Rows _, Plan.Limit _, Plan.Number _ -> null;
-                    case Plan.Project project -> inTermsOf(project.assignments(), condition);
-                    // Without keys there is a row even when the input has none.
-                    case Plan.Aggregate aggregate ->
-                        aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);
-                    case Plan.Latest latest -> inTermsOf(Assignment.identity(latest.keys()), condition);
-                    case Plan.Boundary boundary -> reachesSource(boundary.input(), condition) ? condition : null;
-                };
+        Expr moved = switch (plan) {
+            case Plan.Scan _, Plan.Filter _, Plan.Sort _ -> condition;
+            case Plan.Rows _, Plan.Limit _, Plan.Number _ -> null;
+            case Plan.Project project -> inTermsOf(project.assignments(), condition);
+            // Without keys there is a row even when the input has none.
+            case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);
+            case Plan.Latest latest -> inTermsOf(Assignment.identity(latest.keys()), condition);
+            case Plan.Boundary boundary -> reachesSource(boundary.input(), condition) ? condition : null;
+        };
         return moved == null || Exprs.isVolatile(moved) ? null : moved;
     }
 

@@ -17,12 +17,11 @@ final class Ranks {
     private Ranks() {}
 
     static LongVector of(FlatVector values, int size, boolean descending) {
-        LongVector ranks =
-                switch (values) {
-                    case LongVector _, DoubleVector _ -> Values.ordered(values, size, new VectorBuffer());
-                    case SymbolVector coded when coded.symbols().size() <= 4L * size -> ofSymbols(coded, size);
-                    case SymbolVector _, ObjectVector _ -> ofObjects(values, size);
-                };
+        LongVector ranks = switch (values) {
+            case LongVector _, DoubleVector _ -> Values.ordered(values, size, new VectorBuffer());
+            case SymbolVector coded when coded.symbols().size() <= 4L * size -> ofSymbols(coded, size);
+            case SymbolVector _, ObjectVector _ -> ofObjects(values, size);
+        };
         if (!descending) {
             return ranks;
         }

@@ -20,7 +20,10 @@ public final class Calendars {
     /** Buckets counted from the start of 1970 (weeks: from its first {@code weekStart}), moved by an offset. */
     public static Buckets of(long count, Unit unit, DayOfWeek weekStart, ZoneId zone, long offsetNanos) {
         int days = unit == Unit.WEEK ? Math.floorMod(weekStart.getValue() - DayOfWeek.THURSDAY.getValue(), 7) : 0;
-        return of(Interval.of(unit).times(count), MonthBuckets.EPOCH.plusDays(days).plusNanos(offsetNanos), zone);
+        return of(
+                Interval.of(unit).times(count),
+                MonthBuckets.EPOCH.plusDays(days).plusNanos(offsetNanos),
+                zone);
     }
 
     /** Buckets of which one starts at the time {@code origin}. */

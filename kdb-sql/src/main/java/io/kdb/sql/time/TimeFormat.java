@@ -63,11 +63,13 @@ public final class TimeFormat {
         int year = get(fields, ChronoField.YEAR, 1);
         return fields.isSupported(ChronoField.DAY_OF_YEAR)
                 ? LocalDate.ofYearDay(year, get(fields, ChronoField.DAY_OF_YEAR, 1))
-                : LocalDate.of(year, get(fields, ChronoField.MONTH_OF_YEAR, 1), get(fields, ChronoField.DAY_OF_MONTH, 1));
+                : LocalDate.of(
+                        year, get(fields, ChronoField.MONTH_OF_YEAR, 1), get(fields, ChronoField.DAY_OF_MONTH, 1));
     }
 
     private static LocalTime time(TemporalAccessor fields) {
-        int byHalfDay = get(fields, ChronoField.CLOCK_HOUR_OF_AMPM, 12) % 12 + 12 * get(fields, ChronoField.AMPM_OF_DAY, 0);
+        int byHalfDay =
+                get(fields, ChronoField.CLOCK_HOUR_OF_AMPM, 12) % 12 + 12 * get(fields, ChronoField.AMPM_OF_DAY, 0);
         return LocalTime.of(
                         get(fields, ChronoField.HOUR_OF_DAY, byHalfDay),
                         get(fields, ChronoField.MINUTE_OF_HOUR, 0),
@@ -82,7 +84,8 @@ public final class TimeFormat {
 
     /** QuestDB's letters are Java's, but that T and Z stand for themselves, and U and N continue the fraction. */
     private static DateTimeFormatter fromQuestDb(String format) {
-        String pattern = format.replaceAll("'?([TZ])'?", "'$1'").replaceAll("[UN]", "S").replace('y', 'u');
+        String pattern =
+                format.replaceAll("'?([TZ])'?", "'$1'").replaceAll("[UN]", "S").replace('y', 'u');
         try {
             return DateTimeFormatter.ofPattern(pattern, Locale.US);
         } catch (IllegalArgumentException e) {

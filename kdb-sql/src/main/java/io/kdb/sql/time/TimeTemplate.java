@@ -97,7 +97,9 @@ final class TimeTemplate {
 
     /** Names take their case from the field as it was written: MON, Mon or mon. */
     private void names(ChronoField field, String written, IntFunction<String> upperCase) {
-        int capitals = Character.isLowerCase(written.charAt(0)) ? 0 : Character.isLowerCase(written.charAt(1)) ? 1 : LONGEST_NAME;
+        int capitals = Character.isLowerCase(written.charAt(0))
+                ? 0
+                : Character.isLowerCase(written.charAt(1)) ? 1 : LONGEST_NAME;
         Map<Long, String> names = new HashMap<>();
         for (long value = field.range().getMinimum(); value <= field.range().getMaximum(); value++) {
             String name = upperCase.apply((int) value);

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param precision the unit of the last field that was written
  * @param zone absent if none was written
  */
-record TimeText(LocalDateTime local, ChronoUnit precision, @Nullable ZoneId zone) {
+record TimeText(
+        LocalDateTime local, ChronoUnit precision, @Nullable ZoneId zone) {
     /** The time that a text stands for, or {@code null} if it is not one. */
     static @Nullable TimeText read(String text) {
         try {

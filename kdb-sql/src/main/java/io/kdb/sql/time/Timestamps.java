@@ -55,7 +55,8 @@ public final class Timestamps {
         if (time == null) {
             throw new SqlException(
                     SqlState.INVALID_DATETIME_FORMAT,
-                    "'" + text + "' is not a valid " + what + " (write it like '2026-09-10' or '2026-09-10T09:30:00Z')");
+                    "'" + text + "' is not a valid " + what
+                            + " (write it like '2026-09-10' or '2026-09-10T09:30:00Z')");
         }
         return time;
     }

@@ -42,7 +42,9 @@ public final class Zones {
     /** The first instant at which a zone's clocks show {@code local} or later. */
     public static Instant firstReaching(LocalDateTime local, ZoneId zone) {
         ZoneOffsetTransition change = zone.getRules().getTransition(local);
-        return change != null && change.isGap() ? change.getInstant() : local.atZone(zone).toInstant();
+        return change != null && change.isGap()
+                ? change.getInstant()
+                : local.atZone(zone).toInstant();
     }
 
     /** The times around a given one during which a zone's clocks are not changed. */
@@ -52,7 +54,9 @@ public final class Zones {
         ZoneOffsetTransition after = zone.getRules().nextTransition(instant);
         return new Period(
                 before == null ? Long.MIN_VALUE : Nanos.saturated(before.getInstant()),
-                after == null ? Long.MAX_VALUE : Nanos.saturated(after.getInstant().minusNanos(1)));
+                after == null
+                        ? Long.MAX_VALUE
+                        : Nanos.saturated(after.getInstant().minusNanos(1)));
     }
 
     /** How far a zone's clocks are ahead of UTC at a time. */
