@@ -23,7 +23,6 @@ public enum Precedence {
     }
 
     /** The next level, which the right operand of a left-associative operator must have. */
-    @SuppressWarnings("EnumOrdinal") // The order of the constants is their meaning.
     public Precedence tighter() {
         return this == PRIMARY ? this : values()[ordinal() + 1];
     }

@@ -1,0 +1,8 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.FunctionContext;
+import java.util.List;
+
+/** All that a statement's meaning depends on besides its text. {@code $1} is the first of the parameters. */
+public record BindContext(Catalog catalog, FunctionContext functions, List<Literal> parameters) {}

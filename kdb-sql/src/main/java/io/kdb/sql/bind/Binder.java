@@ -1,0 +1,36 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Query;
+import io.kdb.store.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Gives syntax its meaning. What has none gets a {@link SqlException} with its position. */
+public final class Binder {
+    private final BindContext context;
+
+    public Binder(BindContext context) {
+        this.context = context;
+    }
+
+    /** The query's rows, in the order in which its reader must see them. */
+    public BoundQuery bind(Query query) {
+        return new QueryBinder(context).bind(query).sorted().visible();
+    }
+
+    /** The same rows in any order. */
+    public BoundQuery bindUnordered(Query query) {
+        return new QueryBinder(context).bind(query).visible();
+    }
+
+    /** The rows of one table, for an UPDATE or a DELETE. */
+    public TableScope scope(Table table, @Nullable String alias) {
+        return new TableScope(context, table, alias);
+    }
+
+    /** An expression that reads no column. It is a {@link Literal} unless it is volatile. */
+    public Expr constant(Expression expression) {
+        return ExpressionBinder.ofConstants(context, "VALUES or DEFAULT").bind(expression);
+    }
+}

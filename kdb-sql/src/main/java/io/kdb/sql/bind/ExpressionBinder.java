@@ -1,0 +1,193 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.eval.Evaluators;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.Casts;
+import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.function.Functions;
+import io.kdb.sql.function.TypeNames;
+import io.kdb.sql.syntax.CallOptions;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.TypeName;
+import io.kdb.store.column.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Expressions in one scope and at one {@link Level}. The registry of functions does the typing and the folding. */
+final class ExpressionBinder {
+    private final BindContext context;
+    private final FunctionContext functions;
+    private final Scope scope;
+    private final Level level;
+    private final @Nullable SelectList aliases;
+    private final Predicates predicates;
+
+    ExpressionBinder(BindContext context, Scope scope, Level level) {
+        this(context, scope, level, null);
+    }
+
+    private ExpressionBinder(BindContext context, Scope scope, Level level, @Nullable SelectList aliases) {
+        this.context = context;
+        this.functions = context.functions();
+        this.scope = scope;
+        this.level = level;
+        this.aliases = aliases;
+        this.predicates = new Predicates(functions, this::part);
+    }
+
+    static ExpressionBinder ofRows(BindContext context, Scope scope, String clause) {
+        return new ExpressionBinder(context, scope, new Level.EachRow(clause));
+    }
+
+    static ExpressionBinder ofConstants(BindContext context, String clause) {
+        return ofRows(context, Scope.EMPTY, clause);
+    }
+
+    /** A binder in which a name that is no usable column of FROM may be that of an item. */
+    ExpressionBinder withAliases(SelectList list) {
+        return new ExpressionBinder(context, scope, level, list);
+    }
+
+    Expr bind(Expression expression) {
+        Expr bound = part(expression);
+        level.check(bound);
+        return bound;
+    }
+
+    Expr bind(SelectList.Item item) {
+        Expr bound = switch (item) {
+            case SelectList.Expanded expanded -> level.column(expanded.column(), item.at());
+            case SelectList.Written written -> part(written.value());
+        };
+        level.check(bound);
+        return bound;
+    }
+
+    Expr condition(Expression expression, String clause) {
+        return predicates.truth(bind(expression), expression.at(), clause);
+    }
+
+    /** The value of an expression in an empty scope. */
+    Literal constant(Expression expression) {
+        return Evaluators.constant(bind(expression));
+    }
+
+    Literal constant(Expression expression, DataType type) {
+        try {
+            return Evaluators.constant(Casts.assign(bind(expression), type, functions));
+        } catch (SqlException e) {
+            throw e.at(expression.at());
+        }
+    }
+
+    private Expr part(Expression expression) {
+        try {
+            return level.recognise(translate(expression));
+        } catch (SqlException e) {
+            throw e.at(expression.at());
+        }
+    }
+
+    private Expr translate(Expression expression) {
+        return switch (expression) {
+            case Expression.NullLiteral _ -> Literal.NULL;
+            case Expression.BooleanLiteral literal -> literal.value() ? Literal.TRUE : Literal.FALSE;
+            case Expression.NumberLiteral literal -> Literals.number(literal.text());
+            case Expression.StringLiteral literal -> new Literal(literal.value(), DataType.STRING);
+            case Expression.TypedLiteral literal -> cast(new Literal(literal.text(), DataType.STRING), literal.type());
+            case Expression.Parameter parameter -> Literals.parameter(parameter.number(), context.parameters());
+            case Expression.ColumnName column -> column(column);
+            case Expression.Negate negate -> call("-", negate.operand());
+            case Expression.Binary binary -> binary(binary);
+            case Expression.Not not -> predicates.not(predicates.condition(not.operand(), "NOT"));
+            case Expression.And and -> Functions.and(predicates.conditions(and.operands(), "AND"));
+            case Expression.Or or -> Functions.or(predicates.conditions(or.operands(), "OR"));
+            case Expression.Is is -> predicates.is(is);
+            case Expression.Between between -> predicates.between(between);
+            case Expression.InList in -> predicates.in(in);
+            case Expression.InPeriod in -> predicates.inPeriod(in);
+            case Expression.Like like -> predicates.like(like);
+            case Expression.Case choice -> choice(choice);
+            case Expression.Cast cast -> cast(part(cast.operand()), cast.type());
+            case Expression.FunctionCall call -> function(call);
+            case Expression.Default _ ->
+                throw new SqlException(SqlState.SYNTAX_ERROR, "DEFAULT is only a value of INSERT or UPDATE");
+            case Expression.Row _ ->
+                throw new SqlException(
+                        SqlState.SYNTAX_ERROR, "a row of values in brackets can only be compared with another");
+            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ ->
+                throw Unsupported.feature(expression.at(), "a subquery in an expression");
+        };
+    }
+
+    private Expr column(Expression.ColumnName column) {
+        Field field = scope.find(column);
+        if (aliases != null
+                && (field == null || !level.offers(field.variable()))
+                && aliases.named(column) instanceof SelectList.Item item) {
+            return new ExpressionBinder(context, scope, level).bind(item);
+        }
+        return level.column((field == null ? scope.resolve(column) : field).variable(), column.at());
+    }
+
+    private Expr binary(Expression.Binary binary) {
+        return switch (binary.operator()) {
+            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                predicates.compare(binary.operator(), binary.left(), binary.right());
+            case AT_TIME_ZONE -> call("timezone", binary.right(), binary.left());
+            default -> call(binary.operator().symbol(), binary.left(), binary.right());
+        };
+    }
+
+    private Expr choice(Expression.Case choice) {
+        Expr operand = choice.operand() == null ? null : part(choice.operand());
+        List<Expr> conditions = new ArrayList<>();
+        List<Expr> results = new ArrayList<>();
+        for (Expression.When branch : choice.branches()) {
+            conditions.add(
+                    operand == null
+                            ? predicates.condition(branch.test(), "WHEN")
+                            : predicates.call("=", operand, part(branch.test())));
+            results.add(part(branch.result()));
+        }
+        return Functions.choose(
+                conditions, results, choice.otherwise() == null ? Literal.NULL : part(choice.otherwise()), functions);
+    }
+
+    private Expr cast(Expr value, TypeName name) {
+        DataType type;
+        try {
+            type = TypeNames.resolve(name.name(), name.arguments());
+        } catch (SqlException e) {
+            throw e.at(name.at());
+        }
+        return Casts.explicit(value, type, functions);
+    }
+
+    private Expr function(Expression.FunctionCall call) {
+        if (call.options().over() != null) {
+            throw Unsupported.feature(call.at(), "a window call (OVER)");
+        }
+        if (Grouping.isAggregate(call)) {
+            return level.aggregate(call);
+        }
+        if (!call.options().equals(CallOptions.NONE) && Functions.exists(call.name())) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    call.name() + "() is not an aggregate, so it takes no *, DISTINCT, ORDER BY or FILTER");
+        }
+        return call(call.name(), call.arguments().toArray(Expression[]::new));
+    }
+
+    private Expr call(String name, Expression... arguments) {
+        List<Expr> bound = new ArrayList<>(arguments.length);
+        for (Expression argument : arguments) {
+            bound.add(part(argument));
+        }
+        return Functions.call(name, bound, functions);
+    }
+}

@@ -1,0 +1,115 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.FromItem;
+import io.kdb.sql.syntax.Name;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The items of FROM. */
+final class FromBinder {
+    private final BindContext context;
+    private final QueryBinder queries;
+
+    FromBinder(BindContext context, QueryBinder queries) {
+        this.context = context;
+        this.queries = queries;
+    }
+
+    Relation bind(FromItem item) {
+        return switch (item) {
+            case FromItem.Named named -> named(named);
+            case FromItem.Derived derived -> derived(derived);
+            case FromItem.FunctionSource call -> function(call);
+            case FromItem.Joined _, FromItem.AsofJoined _, FromItem.WindowJoined _ ->
+                throw Unsupported.feature(item.at(), "JOIN");
+        };
+    }
+
+    /** A scan of all the table's columns, then the arrival number. */
+    static Plan.Scan scan(Table table) {
+        List<Variable> outputs = new ArrayList<>();
+        List<Integer> columns = new ArrayList<>();
+        for (ColumnSchema column : table.schema().columns()) {
+            columns.add(outputs.size());
+            outputs.add(new Variable(column.name(), column.type()));
+        }
+        columns.add(ScanSpec.ARRIVAL);
+        outputs.add(new Variable("$arrival", DataType.LONG));
+        return new Plan.Scan(table, outputs, columns);
+    }
+
+    static Relation table(Plan.Scan scan) {
+        TableSchema schema = scan.table().schema();
+        List<Variable> outputs = scan.outputs();
+        Source source = new Source(
+                schema.name(),
+                "table '" + schema.name() + "'",
+                fields(outputs.subList(0, schema.columns().size())));
+        Variable time = schema.isTimeSeries() ? outputs.get(schema.timeColumn()) : null;
+        return new Relation(scan, Scope.of(source), RowOrder.ofTable(time, outputs.getLast()));
+    }
+
+    private Relation named(FromItem.Named named) {
+        Table table = context.catalog().table(named.name().text());
+        if (table == null) {
+            throw new SqlException(
+                    SqlState.UNDEFINED_TABLE, named.at(), "table or view '" + named.name() + "' does not exist");
+        }
+        Relation rows = table(scan(table));
+        return rows.withSource(rows.scope().only().as(named.alias()));
+    }
+
+    private Relation derived(FromItem.Derived derived) {
+        Relation rows = queries.bind(derived.query());
+        FromItem.Alias alias = derived.alias();
+        Source source = new Source(
+                        null,
+                        alias == null ? "the subquery" : "subquery '" + alias.name() + "'",
+                        rows.scope().fields())
+                .as(alias);
+        Plan plan = new Plan.Boundary(rows.plan(), alias == null ? "subquery" : "subquery " + alias.name(), List.of());
+        Relation result = rows.withPlan(plan).withSource(source);
+        if (derived.timeColumn() instanceof Name(Position at, String name)) {
+            Variable time =
+                    TimeClauses.timeColumn(result.scope(), new Expression.ColumnName(at, null, name), "TIMESTAMP");
+            return result.withOrder(result.order().withTime(time));
+        }
+        return result;
+    }
+
+    private Relation function(FromItem.FunctionSource call) {
+        ExpressionBinder binder = ExpressionBinder.ofConstants(context, "FROM");
+        Plan plan;
+        try {
+            plan = context.catalog()
+                    .tableFunction(
+                            call.name(),
+                            call.arguments().stream().map(binder::constant).toList());
+        } catch (SqlException e) {
+            throw e.at(call.at());
+        }
+        if (plan == null) {
+            throw new SqlException(
+                    SqlState.UNDEFINED_FUNCTION, call.at(), "unknown table function '" + call.name() + "'");
+        }
+        Source source = new Source(call.name(), call.name() + "()", fields(plan.outputs()));
+        return new Relation(plan, Scope.of(source.as(call.alias())), RowOrder.NONE);
+    }
+
+    private static List<Field> fields(List<Variable> variables) {
+        return variables.stream()
+                .map(variable -> new Field(variable.name(), variable))
+                .toList();
+    }
+}

@@ -1,0 +1,55 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.syntax.Expression;
+
+/** What an expression is computed for: each row, or each group. That decides what its columns and aggregates mean. */
+sealed interface Level permits Level.EachRow, Grouping {
+    /** The value of a column of the input. */
+    Expr column(Variable column, Position at);
+
+    /** Whether the column can have a part in a value at this level, other than through an aggregate. */
+    boolean offers(Variable column);
+
+    Expr aggregate(Expression.FunctionCall call);
+
+    /** A part of an expression, or the variable that already holds it. */
+    Expr recognise(Expr part);
+
+    /** Refuses a whole expression that has no single value at this level. */
+    void check(Expr whole);
+
+    /** Each row of the input. The clause is for messages. */
+    record EachRow(String clause) implements Level {
+        @Override
+        public Expr column(Variable column, Position at) {
+            return column;
+        }
+
+        @Override
+        public boolean offers(Variable column) {
+            return true;
+        }
+
+        @Override
+        public Expr aggregate(Expression.FunctionCall call) {
+            String advice = clause.equals("WHERE") ? "; put the condition in HAVING" : "";
+            throw new SqlException(
+                    SqlState.GROUPING_ERROR,
+                    call.at(),
+                    "the aggregate " + call.name() + "() is not allowed in " + clause + advice);
+        }
+
+        @Override
+        public Expr recognise(Expr part) {
+            return part;
+        }
+
+        @Override
+        public void check(Expr whole) {}
+    }
+}

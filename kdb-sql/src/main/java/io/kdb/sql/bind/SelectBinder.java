@@ -1,0 +1,131 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.SortKey;
+import io.kdb.sql.print.Printer;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.OrderItem;
+import io.kdb.sql.syntax.Select;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** One SELECT, clause by clause in the order in which they apply. Its ORDER BY is here too, as it can see FROM. */
+final class SelectBinder {
+    private final BindContext context;
+    private final Select select;
+    private final List<OrderItem> orderBy;
+    private final Projection projection = new Projection();
+
+    /** The output of the projection for each item of the select list. */
+    private final Map<SelectList.Item, Variable> outputs = new HashMap<>();
+
+    SelectBinder(BindContext context, Select select, List<OrderItem> orderBy) {
+        this.context = context;
+        this.select = select;
+        this.orderBy = orderBy;
+    }
+
+    Relation bind(Relation from) {
+        if (!select.windows().isEmpty() || select.qualify() != null) {
+            throw Unsupported.feature(select.at(), select.qualify() == null ? "WINDOW" : "QUALIFY");
+        }
+        Relation rows = chosenRows(from);
+        SelectList list = new SelectList(select.items(), from.scope());
+        Grouping grouping = isGrouped(list) ? GroupKeys.bind(select, list, rows, context) : null;
+        ExpressionBinder binder = grouping == null
+                ? ExpressionBinder.ofRows(context, rows.scope(), "SELECT")
+                : new ExpressionBinder(context, rows.scope(), grouping);
+
+        List<Field> fields = new ArrayList<>();
+        for (SelectList.Item item : list.items()) {
+            fields.add(new Field(item.name(), projection.add(binder.bind(item), item.name())));
+            outputs.put(item, fields.getLast().variable());
+        }
+        ExpressionBinder afterItems = binder.withAliases(list);
+        Expr having = select.having() == null ? Literal.TRUE : afterItems.condition(select.having(), "HAVING");
+        List<SortKey> sortKeys = orderBy.stream()
+                .map(item -> new SortKey(
+                        key(item.key(), "ORDER BY", list, afterItems), item.descending(), item.nullsFirst()))
+                .toList();
+        List<Variable> distinctOn = select.distinctOn().stream()
+                .map(key -> key(key, "DISTINCT ON", list, afterItems))
+                .distinct()
+                .toList();
+
+        // Only now have all clauses added their aggregates.
+        Relation result = project(grouping == null ? rows : grouping.groups().filter(having), fields);
+        if (isDistinctOnAll()) {
+            result = distinct(result);
+        }
+        result = result.withOrder(result.order().after(sortKeys));
+        return distinctOn.isEmpty()
+                ? result
+                : result.withOrder(result.order().reversed())
+                        .lastOfEach(distinctOn)
+                        .withOrder(result.order());
+    }
+
+    private Relation chosenRows(Relation from) {
+        Relation rows = select.where() == null
+                ? from
+                : from.filter(
+                        ExpressionBinder.ofRows(context, from.scope(), "WHERE").condition(select.where(), "WHERE"));
+        return select.latestOn() == null ? rows : TimeClauses.latestOn(rows, select.latestOn(), context);
+    }
+
+    private boolean isGrouped(SelectList list) {
+        return select.sampleBy() != null
+                || select.groupByAll()
+                || !select.groupBy().isEmpty()
+                || select.having() != null
+                || list.items().stream().anyMatch(SelectList::hasAggregate)
+                || orderBy.stream().anyMatch(item -> Grouping.hasAggregate(item.key()));
+    }
+
+    private boolean isDistinctOnAll() {
+        return select.distinct() && select.distinctOn().isEmpty();
+    }
+
+    /** A position or a bare name means a column of the result first; anything else is computed beside them. */
+    private Variable key(Expression key, String clause, SelectList list, ExpressionBinder binder) {
+        SelectList.Item item = list.atPosition(key, clause);
+        if (item == null) {
+            item = list.named(key);
+        }
+        if (item != null) {
+            return Objects.requireNonNull(outputs.get(item));
+        }
+        Expr value = binder.bind(key);
+        if (isDistinctOnAll() && projection.find(value) == null) {
+            throw new SqlException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    key.at(),
+                    "with SELECT DISTINCT, what is in ORDER BY must be in the select list");
+        }
+        return projection.variableFor(value, Printer.print(key));
+    }
+
+    private Relation project(Relation rows, List<Field> fields) {
+        rows.order().variables().forEach(projection::keep);
+        return new Relation(
+                projection.over(rows.plan()), Scope.of(new Source(null, "the query", fields)), rows.order());
+    }
+
+    private static Relation distinct(Relation rows) {
+        List<Assignment> keys = Assignment.identity(
+                rows.scope().fields().stream().map(Field::variable).toList());
+        return new Relation(
+                new Plan.Aggregate(rows.plan(), keys, List.of()),
+                rows.scope(),
+                rows.order().ofGroups(keys));
+    }
+}
