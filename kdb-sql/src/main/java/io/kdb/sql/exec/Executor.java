@@ -1,5 +1,8 @@
 package io.kdb.sql.exec;
 
+import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.ScanBounds;
+
 import io.kdb.sql.plan.Plan;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
@@ -33,6 +36,15 @@ public final class Executor implements AutoCloseable {
     /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
     public BatchCursor run(Plan plan, QueryContext context) {
         return new Planner(context).open(plan);
+    }
+
+    /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */
+    public static long estimateRowsRead(Plan plan) {
+        long rows = 0;
+        for (Plan.Scan scan : Plans.scans(plan)) {
+            rows += new TimeSlices(scan.table(), ScanBounds.of(scan)).rows();
+        }
+        return rows;
     }
 
     @Override

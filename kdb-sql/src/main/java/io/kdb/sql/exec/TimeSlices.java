@@ -46,6 +46,10 @@ final class TimeSlices {
         return bounds;
     }
 
+    long rows() {
+        return rows;
+    }
+
     /** Whether slices that hold whole buckets are still enough to share among threads. */
     boolean canAlignTo(Buckets buckets) {
         return rows <= ENOUGH_PARTS * LEAST_ROWS

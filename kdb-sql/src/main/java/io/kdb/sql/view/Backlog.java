@@ -1,0 +1,46 @@
+package io.kdb.sql.view;
+
+import io.kdb.store.column.Batch;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * What a view has yet to apply.
+ *
+ * @param ranges how many ranges of time have changed: one for each commit, until they are widened
+ * @param partitions how many partitions of the base table those touch
+ * @param everything whether the whole view must be computed
+ * @param lag the age of the oldest change
+ */
+public record Backlog(int ranges, int partitions, boolean everything, Duration lag) {
+    static Backlog of(Table view, Table base, Instant now) {
+        Set<Long> partitions = new HashSet<>();
+        boolean everything = false;
+        Instant oldest = now;
+        for (Change change : view.pending()) {
+            switch (change) {
+                case Change.Rows rows -> {
+                    addPartitions(rows.appended(), base.schema().timeColumn(), base, partitions);
+                    addPartitions(rows.removed(), 0, base, partitions);
+                }
+                case Change.Span span -> {
+                    base.partitions(span.from(), span.to()).forEach(partition -> partitions.add(partition.start()));
+                    everything |= span.from() == Long.MIN_VALUE && span.to() == Long.MAX_VALUE;
+                }
+            }
+            Instant created = Instant.EPOCH.plusNanos(change.createdNanos());
+            oldest = created.isBefore(oldest) ? created : oldest;
+        }
+        return new Backlog(view.pending().size(), partitions.size(), everything, Duration.between(oldest, now));
+    }
+
+    private static void addPartitions(Batch rows, int timeColumn, Table base, Set<Long> into) {
+        for (int row = 0; row < rows.size(); row++) {
+            into.add(base.schema().partitioning().floor(rows.column(timeColumn).getLong(row)));
+        }
+    }
+}

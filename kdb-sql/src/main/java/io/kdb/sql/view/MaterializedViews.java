@@ -1,0 +1,227 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.Executor;
+import io.kdb.sql.exec.QueryContext;
+import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.syntax.ViewStatement.DropView;
+import io.kdb.sql.syntax.ViewStatement.RefreshView;
+import io.kdb.sql.syntax.ViewStatement.ViewOptions;
+import io.kdb.store.Store;
+import io.kdb.store.Transaction;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */
+public final class MaterializedViews implements AutoCloseable {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
+
+    private final Store store;
+    private final InstantSource clock;
+    private final Refresher refresher;
+
+    /**
+     * Takes up the views that the store has, with whatever they had pending.
+     *
+     * @param background whether threads of their own refresh the views; if not, {@link #doWork} and readers do
+     */
+    public MaterializedViews(Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
+        this.store = store;
+        this.clock = clock;
+        refresher = new Refresher(store, executor, limits, clock, background);
+        refresher.start();
+    }
+
+    public static boolean isView(Table table) {
+        return ViewSchemas.isView(table);
+    }
+
+    /** The CREATE statement of a view, in canonical form. */
+    public static String definition(Table view) {
+        return ViewSchemas.definitionText(view);
+    }
+
+    /** The names of the views that read a table. */
+    public List<String> dependents(Snapshot snapshot, Table table) {
+        return snapshot.tables().stream()
+                .filter(view -> isView(view) && view.sources().contains(table.id()))
+                .map(view -> view.schema().name())
+                .toList();
+    }
+
+    /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
+    public String create(CreateMaterializedView statement) {
+        checkOptions(statement.options());
+        try (Transaction transaction = store.begin()) {
+            Table existing = transaction.snapshot().table(statement.view().text());
+            if (existing != null) {
+                return keepExisting(statement, existing);
+            }
+            ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
+            TableSchema schema = ViewSchemas.of(statement, query);
+            Table base = Objects.requireNonNull(transaction.snapshot().table(query.base().name()));
+            LiveView view = refresher.add(transaction.createDerivedTable(schema, List.of(base.id())));
+            long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view));
+            return named(schema.name()) + " created with " + rows + " row(s), PARTITION BY " + schema.partitioning();
+        }
+    }
+
+    public String drop(DropView statement) {
+        String name = statement.view().text();
+        try (Transaction transaction = store.begin()) {
+            if (statement.ifExists() && transaction.snapshot().table(name) == null) {
+                return kind(statement.materialized()) + " '" + name + "' does not exist";
+            }
+            Table view = find(transaction.snapshot(), name, statement.materialized());
+            if (!statement.materialized()) {
+                throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
+            }
+            transaction.dropTable(view.id());
+            transaction.commit();
+            refresher.remove(view.id());
+            return named(view.schema().name()) + " dropped";
+        }
+    }
+
+    /** Refreshes a view on this thread, in one commit. A failure leaves the view as it was. */
+    public String refresh(RefreshView statement) {
+        LiveView view;
+        TableSchema schema;
+        try (Snapshot snapshot = store.snapshot()) {
+            Table table = find(snapshot, statement.view().text(), statement.materialized());
+            view = refresher.live(table.id());
+            schema = table.schema();
+        }
+        try (QueryContext context = refresher.newQuery()) {
+            return named(schema.name()) + " " + refresher.exclusively(
+                    view, () -> refresher.refresh(view, context, refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning())));
+        }
+    }
+
+    /**
+     * Waits, for two seconds at most, until a view holds every commit up to this one.
+     *
+     * @return a notice for the reader if the view is still behind
+     */
+    public @Nullable String awaitFresh(String viewName, long commit) {
+        long deadlineNanos = System.nanoTime() + LONGEST_WAIT.toNanos();
+        LiveView view;
+        try (Snapshot snapshot = store.snapshot()) {
+            Table table = snapshot.table(viewName);
+            if (table == null || Refresher.holds(table, commit)) {
+                return null;
+            }
+            view = refresher.live(table.id());
+        }
+        if (refresher.await(view, commit, deadlineNanos)) {
+            return null;
+        }
+        try (Snapshot snapshot = store.snapshot()) {
+            Table table = snapshot.table(view.id);
+            return table == null || Refresher.holds(table, commit) ? null : notice(status(snapshot, table));
+        }
+    }
+
+    public ViewStatus status(Snapshot snapshot, Table view) {
+        return ViewListing.status(snapshot, view, refresher.live(view.id()), clock.instant());
+    }
+
+    /** The rows of {@code materialized_views()}. */
+    public Plan describe(Snapshot snapshot) {
+        return ViewListing.plan(snapshot.tables().stream().filter(MaterializedViews::isView).map(view -> status(snapshot, view)).toList());
+    }
+
+    /** Applies, on this thread, what is pending for each view that is free, and returns how many there were. */
+    public int doWork() {
+        return refresher.doWork();
+    }
+
+    /** Stops the refreshes. What is pending stays in the store for the next opening. */
+    @Override
+    public void close() {
+        refresher.close();
+    }
+
+    /** The view is locked before anyone can see it, so no other thread starts its build. */
+    private long publishAndBuild(Transaction creation, LiveView view) {
+        boolean built = false;
+        try (QueryContext context = refresher.newQuery()) {
+            creation.commit();
+            long rows = refresher.refresh(view, context, refresh -> {
+                refresh.recomputeAll();
+                return refresh.rows();
+            });
+            built = true;
+            return rows;
+        } finally {
+            if (!built) {
+                discard(view.id);
+            }
+        }
+    }
+
+    private void discard(int id) {
+        try (Transaction transaction = store.begin()) {
+            if (transaction.snapshot().table(id) != null) {
+                transaction.dropTable(id);
+                transaction.commit();
+            }
+        }
+        refresher.remove(id);
+    }
+
+    private static void checkOptions(ViewOptions options) {
+        if (options.ttl() != null && options.ttl().count() != 0) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, options.ttl().at(), "TTL is not supported yet");
+        }
+        if (options.lookback() != null) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, options.lookback().at(), "LOOKBACK is for window calls, which are not supported yet");
+        }
+    }
+
+    private static String keepExisting(CreateMaterializedView statement, Table existing) {
+        String name = existing.schema().name();
+        if (!isView(existing)) {
+            throw new SqlException(SqlState.DUPLICATE_TABLE, "a table named '" + name + "' already exists");
+        }
+        if (!statement.ifNotExists()) {
+            throw new SqlException(SqlState.DUPLICATE_TABLE, named(name) + " already exists; to change its query, DROP MATERIALIZED VIEW it first");
+        }
+        return named(name) + " already exists; kept the old definition";
+    }
+
+    private static Table find(Snapshot snapshot, String name, boolean materialized) {
+        Table table = snapshot.table(name);
+        if (table == null) {
+            throw new SqlException(SqlState.UNDEFINED_TABLE, kind(materialized) + " '" + name + "' does not exist");
+        }
+        if (!isView(table)) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a table, not a " + kind(materialized));
+        }
+        return table;
+    }
+
+    private static String notice(ViewStatus view) {
+        String behind = view.backlog().lag().toMillis() + " ms behind '" + view.baseName() + "', with " + view.backlog().ranges() + " change(s) pending";
+        return view.invalidationReason() == null
+                ? named(view.name()) + " is " + behind
+                : named(view.name()) + " is invalid and " + behind + ": " + view.invalidationReason();
+    }
+
+    private static String kind(boolean materialized) {
+        return materialized ? "materialized view" : "view";
+    }
+
+    private static String named(String view) {
+        return "materialized view '" + view + "'";
+    }
+}

@@ -1,0 +1,163 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.exec.Executor;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.time.Buckets;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One refresh of a view: it reads one snapshot and writes one transaction, which the caller commits. The caller holds the
+ * view's lock, and clears the cache if the transaction does not commit.
+ */
+final class Refresh {
+    /** A region in which the view has more rows is compared in halves. */
+    private static final int MAX_COMPARED_ROWS = 1 << 17;
+
+    private final Transaction transaction;
+    private final Table view;
+    private final Table base;
+    private final ViewQuery query;
+    private final StateCache cache;
+    private final Function<Plan, BatchCursor> run;
+    private final ViewWriter writer;
+    private boolean isCaughtUp;
+
+    Refresh(Transaction transaction, Table view, ViewQuery query, StateCache cache, Function<Plan, BatchCursor> run) {
+        this.transaction = transaction;
+        this.view = view;
+        this.query = query;
+        this.cache = cache;
+        this.run = run;
+        base = ViewSchemas.base(transaction.snapshot(), view);
+        writer = new ViewWriter(transaction, view, query.shape().identity());
+    }
+
+    Buckets buckets() {
+        return query.shape().buckets();
+    }
+
+    long rows() {
+        return writer.rows();
+    }
+
+    long written() {
+        return writer.written();
+    }
+
+    /** Whether the view will hold every commit of the snapshot. */
+    boolean isCaughtUp() {
+        return isCaughtUp;
+    }
+
+    /** Applies the pending changes, unless that would read more than about {@code maxRows} rows. */
+    boolean applyPending(long maxRows) {
+        List<Change> changes = view.pending();
+        long rowsToRead = 0;
+        for (Change change : changes) {
+            rowsToRead += change instanceof Change.Rows rows ? rows.appended().size() + rows.removed().size() : 0;
+        }
+        if (rowsToRead > maxRows) {
+            return false;
+        }
+        DirtySet dirty = DirtySet.of(changes, query);
+        List<Fold> folds = new ArrayList<>();
+        for (DirtySet.Bucket bucket : dirty.buckets()) {
+            folds.add(new Fold(query, cache, bucket));
+            rowsToRead += estimateRows(folds.getLast().scanned());
+        }
+        for (Region range : dirty.ranges()) {
+            rowsToRead += estimateRows(range);
+        }
+        if (rowsToRead > maxRows) {
+            return false;
+        }
+
+        for (Region range : dirty.ranges()) {
+            recompute(range);
+        }
+        for (Fold fold : folds) {
+            Batch states = fold.states(base, changes, run);
+            writer.write(stored(fold.region(), Integer.MAX_VALUE), run.apply(query.rows(states)));
+        }
+        caughtUp();
+        return true;
+    }
+
+    /** Computes every row, and writes those that differ. */
+    void recomputeAll() {
+        recompute(Region.EVERYTHING);
+        caughtUp();
+    }
+
+    /** Deletes every row, and writes the view anew. */
+    void rewriteAll() {
+        try (BatchCursor stored = run.apply(writer.stored(Region.EVERYTHING, TableSchema.NO_COLUMN))) {
+            for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
+                writer.delete(batch);
+            }
+        }
+        cache.evict(Region.EVERYTHING);
+        writer.write(new BatchBuilder(writer.storedTypes()).build(), run.apply(query.rows(base, Region.EVERYTHING)));
+        caughtUp();
+    }
+
+    /** Computes the rows of a region, and writes those that differ. */
+    void recompute(Region region) {
+        cache.evict(region);
+        OptionalLong middle = middle(region);
+        Batch stored = stored(region, middle.isPresent() ? MAX_COMPARED_ROWS : Integer.MAX_VALUE);
+        if (middle.isPresent() && stored.size() > MAX_COMPARED_ROWS) {
+            recompute(new Region(region.from(), middle.getAsLong() - 1, region.keys()));
+            recompute(new Region(middle.getAsLong(), region.to(), region.keys()));
+        } else {
+            writer.write(stored, run.apply(query.rows(base, region)));
+        }
+    }
+
+    private void caughtUp() {
+        isCaughtUp = true;
+        transaction.caughtUp(view.id(), transaction.snapshot().commit());
+    }
+
+    /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
+    private Batch stored(Region region, int limit) {
+        BatchBuilder rows = new BatchBuilder(writer.storedTypes());
+        try (BatchCursor cursor = run.apply(writer.stored(region, query.shape().key().viewColumn()))) {
+            for (Batch batch = cursor.next(); batch != null && rows.size() <= limit; batch = cursor.next()) {
+                rows.append(batch);
+            }
+        }
+        return rows.build();
+    }
+
+    /** The start of a bucket that halves the time in which the view has rows in a region, if that is several buckets. */
+    private OptionalLong middle(Region region) {
+        List<PartitionInfo> partitions = view.partitions(region.from(), region.to());
+        if (partitions.isEmpty()) {
+            return OptionalLong.empty();
+        }
+        long first = Math.max(region.from(), partitions.getFirst().minTime());
+        long last = Math.min(region.to(), partitions.getLast().maxTime());
+        long middle = buckets().next(first / 2 + last / 2);
+        if (middle > last) {
+            middle = buckets().floor(last);
+        }
+        return first < middle ? OptionalLong.of(middle) : OptionalLong.empty();
+    }
+
+    private long estimateRows(@Nullable Region region) {
+        return region == null ? 0 : Executor.estimateRowsRead(query.rows(base, region));
+    }
+}

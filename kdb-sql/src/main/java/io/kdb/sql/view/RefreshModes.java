@@ -1,0 +1,72 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.syntax.Expression.StringLiteral;
+import io.kdb.sql.syntax.ViewStatement.BucketRange;
+import io.kdb.sql.syntax.ViewStatement.PartitionRange;
+import io.kdb.sql.syntax.ViewStatement.RefreshMode;
+import io.kdb.sql.syntax.ViewStatement.Whole;
+import io.kdb.sql.time.Period;
+import io.kdb.sql.time.Timestamps;
+import io.kdb.store.schema.Partitioning;
+import java.time.ZoneOffset;
+
+/** The forms of {@code REFRESH MATERIALIZED VIEW}. */
+final class RefreshModes {
+    private RefreshModes() {}
+
+    /** Does the work of one form, and returns the end of its message. */
+    static String run(RefreshMode mode, Refresh refresh, Partitioning partitions) {
+        return switch (mode) {
+            case Whole.PLAIN -> {
+                refresh.recomputeAll();
+                yield "refreshed: " + refresh.rows() + " row(s)";
+            }
+            case Whole.CONCURRENTLY -> {
+                refresh.recomputeAll();
+                yield "refreshed: " + refresh.rows() + " row(s), " + refresh.written() + " written";
+            }
+            case Whole.FULL -> {
+                refresh.rewriteAll();
+                yield "refreshed: " + refresh.rows() + " row(s)";
+            }
+            case Whole.INCREMENTAL -> {
+                refresh.applyPending(Long.MAX_VALUE);
+                yield "refreshed incrementally: " + refresh.written() + " row(s) changed";
+            }
+            case BucketRange range -> {
+                Period times = period(range.from(), range.to());
+                yield recompute(refresh, times.from(), times.to());
+            }
+            case PartitionRange range -> {
+                Period times = period(range.from(), range.to() == null ? range.from() : range.to());
+                yield recompute(refresh, partitions.floor(times.from()), partitions.next(times.to()) - 1);
+            }
+        };
+    }
+
+    private static String recompute(Refresh refresh, long first, long last) {
+        Region region = Region.covering(first, last, refresh.buckets(), null);
+        refresh.recompute(region);
+        return "refreshed: " + refresh.rows() + " row(s) from " + Timestamps.format(region.from()) + " to "
+                + Timestamps.format(refresh.buckets().next(last)) + ", " + refresh.written() + " written";
+    }
+
+    private static Period period(StringLiteral from, StringLiteral to) {
+        long first = time(from);
+        long last = time(to);
+        if (first > last) {
+            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, to.at(), "the range ends at '" + to.value() + "', before its start '" + from.value() + "'");
+        }
+        return new Period(first, last);
+    }
+
+    private static long time(StringLiteral text) {
+        try {
+            return Timestamps.parse(text.value(), ZoneOffset.UTC);
+        } catch (SqlException e) {
+            throw e.at(text.at());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.Functions;
+import io.kdb.sql.time.Buckets;
+import io.kdb.store.column.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whole buckets of a view, for some or all of its keys. The same region names rows of the view and the rows of the base
+ * table that they are computed from.
+ *
+ * @param from the start of the first bucket
+ * @param to the last instant of the last bucket
+ * @param keys absent for all keys
+ */
+record Region(long from, long to, @Nullable Set<Literal> keys) {
+    static final Region EVERYTHING = new Region(Long.MIN_VALUE, Long.MAX_VALUE, null);
+
+    /** The buckets that hold the times from {@code first} to {@code last}. */
+    static Region covering(long first, long last, Buckets buckets, @Nullable Set<Literal> keys) {
+        long next = buckets.next(last);
+        return new Region(buckets.floor(first), next == Long.MAX_VALUE ? next : next - 1, keys);
+    }
+
+    boolean holds(long time) {
+        return from <= time && time <= to;
+    }
+
+    boolean overlaps(Region other) {
+        return from <= other.to && other.from <= to;
+    }
+
+    /** The smallest region that holds both. */
+    Region hull(Region other) {
+        Set<Literal> both = null;
+        if (keys != null && other.keys != null) {
+            both = new HashSet<>(keys);
+            both.addAll(other.keys);
+        }
+        return new Region(Math.min(from, other.from), Math.max(to, other.to), both);
+    }
+
+    /** Conditions that hold for just the rows in this region, in the shapes that a scan prunes on. */
+    List<Expr> conditions(Variable time, @Nullable Variable key) {
+        List<Expr> conditions = new ArrayList<>(3);
+        if (from != Long.MIN_VALUE) {
+            conditions.add(compare(">=", time, from));
+        }
+        if (to != Long.MAX_VALUE) {
+            conditions.add(compare("<=", time, to));
+        }
+        if (key != null && keys != null) {
+            conditions.add(isOneOf(key, keys));
+        }
+        return conditions;
+    }
+
+    private static Expr compare(String operator, Variable time, long bound) {
+        return Functions.call(operator, List.of(time, new Literal(bound, DataType.TIMESTAMP)), ViewQuery.UTC);
+    }
+
+    private static Expr isOneOf(Variable key, Set<Literal> keys) {
+        List<Literal> values = new ArrayList<>(keys);
+        if (!values.removeIf(literal -> literal.value() == null)) {
+            return new Expr.In(key, values);
+        }
+        Expr isNull = Functions.call("is_null", List.of(key), ViewQuery.UTC);
+        return values.isEmpty() ? isNull : new Expr.Or(List.of(new Expr.In(key, values), isNull));
+    }
+}

@@ -1,0 +1,142 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.bind.BoundQuery;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.Span;
+import io.kdb.sql.syntax.ViewStatement.ViewOptions;
+import io.kdb.sql.time.Buckets;
+import io.kdb.sql.time.Calendars;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the time bucket and the key in a view's bound query, or says why the query cannot be a view's. */
+final class ShapeFinder {
+    private static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
+    private static final Buckets DAYS = Calendars.utc(1, Span.Unit.DAY);
+
+    private final Refusals refusals;
+    private final Lineage lineage;
+    private final TableSchema base;
+    private final List<String> names;
+    private final List<Expr> columns;
+    private final List<Expr> groups;
+
+    ShapeFinder(BoundQuery query, Lineage lineage, Refusals refusals) {
+        this.refusals = refusals;
+        this.lineage = lineage;
+        base = lineage.scan().table().schema();
+        names = query.names();
+        columns = query.plan().outputs().stream().map(lineage::origin).toList();
+        groups = lineage.aggregates().stream()
+                .limit(1)
+                .flatMap(aggregate -> aggregate.keys().stream())
+                .map(key -> lineage.origin(key.target()))
+                .toList();
+    }
+
+    ViewShape find(ViewOptions options) {
+        lineage.parts().forEach(this::checkRepeatable);
+        if (!lineage.isChain() || lineage.aggregates().size() > 1) {
+            throw refusals.because("a row of the view would depend on rows outside its group");
+        }
+        int time = timeColumn(options.timeColumn());
+        Buckets buckets = Objects.requireNonNull(bucketsOf(columns.get(time)));
+        List<Integer> identity = columns.containsAll(groups)
+                ? groups.stream().map(columns::indexOf).toList()
+                : IntStream.range(0, columns.size()).boxed().toList();
+        return new ViewShape(buckets, time, options.key() == null ? defaultKey() : namedKey(options.key()), identity);
+    }
+
+    private void checkRepeatable(Expr part) {
+        if (part instanceof Expr.Call call && call.operation().isVolatile()) {
+            throw refusals.changesByItself(call.name());
+        }
+        if (part instanceof Expr.Bucket bucket && !bucket.buckets().isUtc()) {
+            throw refusals.because("its time buckets are always on the UTC clock; another time zone needs REFRESH AUTO, which is not supported yet");
+        }
+    }
+
+    /** The named bucket, or else the finest that the view shows. */
+    private int timeColumn(@Nullable Name named) {
+        String time = base.columns().get(base.timeColumn()).name();
+        if (groups.stream().allMatch(group -> bucketsOf(group) == null)) {
+            throw refusals.because("GROUP BY needs a time bucket of '" + time + "': the column itself, to_date(" + time
+                    + ") or date_trunc('day' | 'month' | 'year' | 'hour' | ..., " + time + ")");
+        }
+        List<Integer> shown = IntStream.range(0, columns.size())
+                .filter(column -> groups.contains(columns.get(column)) && bucketsOf(columns.get(column)) != null)
+                .boxed()
+                .toList();
+        if (shown.isEmpty()) {
+            throw refusals.because("the time bucket of '" + time + "' must also be a column of the view");
+        }
+        if (named == null) {
+            return Collections.min(shown, Comparator.comparingLong(column -> Objects.requireNonNull(bucketsOf(columns.get(column))).typicalNanos()));
+        }
+        return shown.stream()
+                .filter(column -> named.matches(names.get(column)))
+                .findFirst()
+                .orElseThrow(() -> new SqlException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        named.at(),
+                        "TIMESTAMP(" + named + ") must name the view's time bucket, '" + names.get(shown.getFirst()) + "'"));
+    }
+
+    private @Nullable Buckets bucketsOf(Expr group) {
+        Expr time = lineage.scan().variableOf(base.timeColumn());
+        return switch (group) {
+            case Variable column when column.equals(time) -> INSTANTS;
+            case Expr.Bucket bucket when bucket.time().equals(time) -> bucket.buckets();
+            case Expr.Call call when isDateOf(call, time) -> DAYS;
+            default -> null;
+        };
+    }
+
+    private static boolean isDateOf(Expr.Call call, @Nullable Expr time) {
+        return call.name().equals("cast") && call.type().equals(DataType.DATE) && call.arguments().getFirst().equals(time);
+    }
+
+    /** The column that the table is clustered by, since a scan finds its rows at once; else the first symbol. */
+    private ViewShape.Key defaultKey() {
+        return keys().filter(key -> key.baseColumn() == base.keyColumn())
+                .findFirst()
+                .or(() -> keys().filter(key -> key.type().equals(DataType.SYMBOL)).findFirst())
+                .orElse(ViewShape.Key.NONE);
+    }
+
+    private ViewShape.Key namedKey(Name named) {
+        return keys().filter(key -> named.matches(names.get(key.viewColumn())))
+                .findFirst()
+                .or(() -> keys().filter(key -> key.baseColumn() == base.indexOf(named.text())).findFirst())
+                .orElseThrow(() -> new SqlException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        named.at(),
+                        "KEY (" + named + ") must name a column of '" + base.name()
+                                + "', other than its time, that the view groups by and shows"));
+    }
+
+    /** The columns that could be the key. */
+    private Stream<ViewShape.Key> keys() {
+        return IntStream.range(0, base.columns().size())
+                .filter(column -> column != base.timeColumn())
+                .boxed()
+                .mapMulti((column, found) -> {
+                    Variable variable = lineage.scan().variableOf(column);
+                    if (variable != null && groups.contains(variable) && columns.contains(variable)) {
+                        found.accept(new ViewShape.Key(column, columns.indexOf(variable), groups.indexOf(variable), variable.type()));
+                    }
+                });
+    }
+}

@@ -1,0 +1,86 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.print.Printer;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.column.DataType;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code materialized_views()}: QuestDB's, then KDB's own. */
+final class ViewListing {
+    private record Column(String name, DataType type, Function<ViewStatus, @Nullable Object> value) {}
+
+    private static final List<Column> COLUMNS = List.of(
+            new Column("view_name", DataType.STRING, ViewStatus::name),
+            new Column("refresh_type", DataType.STRING, _ -> "immediate"),
+            new Column("base_table_name", DataType.STRING, ViewStatus::baseName),
+            new Column("last_refresh_start_timestamp", DataType.TIMESTAMP, view -> nanos(view.lastRefreshStart())),
+            new Column("last_refresh_finish_timestamp", DataType.TIMESTAMP, view -> nanos(view.lastRefreshFinish())),
+            new Column("view_sql", DataType.STRING, ViewStatus::query),
+            new Column("view_table_dir_name", DataType.STRING, ViewStatus::name),
+            new Column("invalidation_reason", DataType.STRING, ViewStatus::invalidationReason),
+            new Column("view_status", DataType.STRING, view -> view.invalidationReason() == null ? "valid" : "invalid"),
+            new Column("refresh_period_hi", DataType.TIMESTAMP, _ -> null),
+            new Column("refresh_base_table_txn", DataType.LONG, ViewStatus::refreshedCommit),
+            new Column("base_table_txn", DataType.LONG, ViewStatus::baseCommit),
+            new Column("rows", DataType.LONG, ViewStatus::rows),
+            new Column("disk_bytes", DataType.LONG, ViewStatus::diskBytes),
+            new Column("last_refresh_took_ms", DataType.DOUBLE, view -> millis(view.lastRefreshTook())),
+            new Column("refreshes", DataType.LONG, ViewStatus::refreshes),
+            new Column("pending_ranges", DataType.LONG, view -> (long) view.backlog().ranges()),
+            new Column("pending_partitions", DataType.LONG, view -> (long) view.backlog().partitions()),
+            new Column("full_refresh_pending", DataType.BOOLEAN, view -> view.backlog().everything() ? 1L : 0L),
+            new Column("lag_ms", DataType.LONG, view -> view.backlog().lag().toMillis()));
+
+    private ViewListing() {}
+
+    static ViewStatus status(Snapshot snapshot, Table view, LiveView live, Instant now) {
+        Table base = ViewSchemas.base(snapshot, view);
+        LiveView.Success success = live.success();
+        LiveView.Failure failure = live.failure();
+        List<Change> pending = view.pending();
+        long held = pending.isEmpty() ? base.lastCommit() : Math.min(base.lastCommit(), pending.getFirst().commit()) - 1;
+        return new ViewStatus(
+                view.schema().name(),
+                base.schema().name(),
+                Printer.print(ViewSchemas.definition(view).query()),
+                success == null ? null : success.start(),
+                success == null ? null : success.finish(),
+                success == null ? null : Duration.ofNanos(success.tookNanos()),
+                failure == null ? null : failure.reason(),
+                held,
+                base.lastCommit(),
+                view.rowCount(),
+                view.diskBytes(),
+                success == null ? 0 : success.count(),
+                live.rowsRead(),
+                Backlog.of(view, base, now));
+    }
+
+    static Plan plan(List<ViewStatus> views) {
+        List<Variable> outputs = COLUMNS.stream().map(column -> new Variable(column.name(), column.type())).toList();
+        BatchBuilder rows = new BatchBuilder(Exprs.types(outputs));
+        for (ViewStatus view : views) {
+            rows.appendRow(COLUMNS.stream().map(column -> column.value().apply(view)).toArray());
+        }
+        return new Plan.Rows("materialized_views()", outputs, rows.build()::cursor);
+    }
+
+    private static @Nullable Long nanos(@Nullable Instant instant) {
+        return instant == null ? null : ChronoUnit.NANOS.between(Instant.EPOCH, instant);
+    }
+
+    private static @Nullable Double millis(@Nullable Duration duration) {
+        return duration == null ? null : duration.toNanos() / 1_000 / 1e3;
+    }
+}

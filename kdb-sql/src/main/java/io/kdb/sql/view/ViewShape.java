@@ -1,0 +1,39 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.time.Buckets;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
+import java.util.List;
+
+/**
+ * How the rows of a view follow from those of its base table: each view row is computed from one bucket of one key.
+ *
+ * @param timeColumn the column of the view that holds the start of the bucket
+ * @param identity the columns of the view that tell which row a new row replaces
+ */
+record ViewShape(Buckets buckets, int timeColumn, Key key, List<Integer> identity) {
+    /**
+     * A column of the base table that the view groups by and shows.
+     *
+     * @param groupIndex its place among the keys of the aggregate
+     */
+    record Key(int baseColumn, int viewColumn, int groupIndex, DataType type) {
+        /** A view without a key acts as if all rows had the same one. */
+        static final Key NONE = new Key(TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, DataType.NULL);
+
+        boolean exists() {
+            return baseColumn != TableSchema.NO_COLUMN;
+        }
+
+        /** The key of a row, from whichever column holds it in that batch. Keys that group together are equal. */
+        Literal of(Batch rows, int column, int row) {
+            if (!exists()) {
+                return Literal.NULL;
+            }
+            Object value = rows.column(column).get(row);
+            return new Literal(value instanceof Double number ? (Object) (number + 0.0) : value, type);
+        }
+    }
+}

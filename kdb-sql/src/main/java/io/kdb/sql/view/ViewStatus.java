@@ -1,0 +1,28 @@
+package io.kdb.sql.view;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a view is doing: one row of {@code materialized_views()}.
+ *
+ * @param invalidationReason why its last background refresh failed, if it did
+ * @param refreshedCommit the last commit of the base table that the view is known to hold
+ * @param rowsRead how many rows, of the base table and of the view, its refreshes have read since the database opened
+ */
+public record ViewStatus(
+        String name,
+        String baseName,
+        String query,
+        @Nullable Instant lastRefreshStart,
+        @Nullable Instant lastRefreshFinish,
+        @Nullable Duration lastRefreshTook,
+        @Nullable String invalidationReason,
+        long refreshedCommit,
+        long baseCommit,
+        long rows,
+        long diskBytes,
+        long refreshes,
+        long rowsRead,
+        Backlog backlog) {}

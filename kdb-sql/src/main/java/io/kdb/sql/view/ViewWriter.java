@@ -1,0 +1,138 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Plan;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.ConstantVector;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.agrona.collections.IntArrayList;
+
+/** Turns stored rows of a view into newly computed ones, with as few writes as it can. */
+final class ViewWriter {
+    private final Transaction transaction;
+    private final Table view;
+    private final List<Integer> identity;
+    private long rows;
+    private long written;
+
+    ViewWriter(Transaction transaction, Table view, List<Integer> identity) {
+        this.transaction = transaction;
+        this.view = view;
+        this.identity = identity;
+    }
+
+    /** How many rows were computed. */
+    long rows() {
+        return rows;
+    }
+
+    /** How many rows were deleted or added. A row that changes is both. */
+    long written() {
+        return written;
+    }
+
+    /** The types of {@link #stored}. */
+    List<DataType> storedTypes() {
+        List<DataType> types = new ArrayList<>(view.schema().types());
+        types.add(DataType.LONG);
+        return types;
+    }
+
+    /** The rows that the view has in a region: its columns, then the arrival number. */
+    Plan stored(Region region, int keyColumn) {
+        List<Variable> outputs = new ArrayList<>();
+        List<Integer> columns = new ArrayList<>();
+        for (ColumnSchema column : view.schema().columns()) {
+            columns.add(outputs.size());
+            outputs.add(new Variable(column.name(), column.type()));
+        }
+        columns.add(ScanSpec.ARRIVAL);
+        outputs.add(new Variable("arrival", DataType.LONG));
+        Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
+        return new Plan.Scan(view, outputs, columns, region.conditions(outputs.get(view.schema().timeColumn()), key), false);
+    }
+
+    /** Makes {@code computed} take the place of {@code stored}, and closes it. */
+    void write(Batch stored, BatchCursor computed) {
+        RowIndex index = new RowIndex(stored, identity);
+        try (computed) {
+            for (Batch batch = computed.next(); batch != null; batch = computed.next()) {
+                rows += batch.size();
+                if (stored.size() == 0) {
+                    append(batch);
+                } else {
+                    writeDifferences(stored, index, flat(batch));
+                }
+            }
+        }
+        IntArrayList vanished = index.unclaimed();
+        if (!vanished.isEmpty()) {
+            delete(gather(stored, vanished));
+        }
+    }
+
+    /** Deletes rows that {@link #stored} gave. */
+    void delete(Batch stored) {
+        TableSchema schema = view.schema();
+        Vector key = schema.keyColumn() == TableSchema.NO_COLUMN
+                ? new ConstantVector(DataType.LONG, 0L)
+                : stored.column(schema.keyColumn());
+        transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {stored.column(schema.timeColumn()), key, arrivals(stored)}));
+        written += stored.size();
+    }
+
+    private void writeDifferences(Batch stored, RowIndex index, Batch computed) {
+        IntArrayList added = new IntArrayList();
+        IntArrayList changed = new IntArrayList();
+        IntArrayList outdated = new IntArrayList();
+        for (int row = 0; row < computed.size(); row++) {
+            int old = index.claim(computed, row);
+            if (old == RowIndex.NONE) {
+                added.addInt(row);
+            } else if (!index.sameValues(old, computed, row)) {
+                changed.addInt(row);
+                outdated.addInt(old);
+            }
+        }
+        if (!changed.isEmpty()) {
+            // Under its old arrival number a candle keeps its place among those of the same time.
+            Batch old = gather(stored, outdated);
+            delete(old);
+            transaction.replace(view.id(), gather(computed, changed), arrivals(old));
+            written += changed.size();
+        }
+        if (!added.isEmpty()) {
+            append(gather(computed, added));
+        }
+    }
+
+    private void append(Batch batch) {
+        transaction.append(view.id(), batch);
+        written += batch.size();
+    }
+
+    private static Vector arrivals(Batch stored) {
+        return stored.column(stored.columns().length - 1);
+    }
+
+    private static Batch flat(Batch batch) {
+        Vector[] columns = new Vector[batch.columns().length];
+        Arrays.setAll(columns, column -> batch.column(column).flat(batch.size()));
+        return new Batch(batch.size(), columns);
+    }
+
+    private static Batch gather(Batch batch, IntArrayList chosen) {
+        return batch.gather(chosen.toIntArray(), chosen.size(), VectorBuffer.forColumns(batch.columns().length));
+    }
+}
