@@ -1,9 +1,8 @@
 package io.kdb.sql.exec;
 
+import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
-
-import io.kdb.sql.plan.Plan;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -108,7 +108,8 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
         boolean add(List<Change> changes) {
             for (Change change : changes) {
                 if (change instanceof Change.Rows rows
-                        && !(add(rows.appended(), base.timeColumn(), key.baseColumn(), false) && add(rows.removed(), 0, 1, true))) {
+                        && !(add(rows.appended(), base.timeColumn(), key.baseColumn(), false)
+                                && add(rows.removed(), 0, 1, true))) {
                     return false;
                 }
             }
@@ -122,7 +123,8 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
             for (int row = 0; row < rows.size(); row++) {
                 long time = rows.column(timeColumn).getLong(row);
                 if (mark == null || time < mark.start || time >= mark.end) {
-                    mark = byStart.computeIfAbsent(floor.applyAsLong(time), start -> new Mark(start, next.applyAsLong(time)));
+                    mark = byStart.computeIfAbsent(
+                            floor.applyAsLong(time), start -> new Mark(start, next.applyAsLong(time)));
                     if (byStart.size() > limit) {
                         return false;
                     }

@@ -98,7 +98,8 @@ final class Fold {
         bucket.keys().forEach(value -> rowsByKey.put(value, new IntArrayList()));
         ViewShape.Key key = query.shape().key();
         for (int row = 0; row < states.size(); row++) {
-            Objects.requireNonNull(rowsByKey.get(key.of(states, key.groupIndex(), row))).addInt(row);
+            Objects.requireNonNull(rowsByKey.get(key.of(states, key.groupIndex(), row)))
+                    .addInt(row);
         }
         rowsByKey.forEach((value, rows) -> cache.put(
                 region().from(),

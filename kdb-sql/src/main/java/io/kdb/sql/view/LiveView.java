@@ -60,7 +60,9 @@ final class LiveView {
 
     /** Prepares a refresh, binding the view's query the first time, and again if its base table has another schema. */
     Refresh begin(Transaction transaction, Table table, Executor executor, QueryContext context) {
-        if (query == null || !query.base().equals(ViewSchemas.base(transaction.snapshot(), table).schema())) {
+        if (query == null
+                || !query.base()
+                        .equals(ViewSchemas.base(transaction.snapshot(), table).schema())) {
             query = ViewQuery.bind(ViewSchemas.definition(table), transaction.snapshot());
             forgetStates();
         }
@@ -102,7 +104,9 @@ final class LiveView {
 
     synchronized void failed(String reason, long commit, Instant now) {
         Failure last = failure;
-        Duration backOff = last == null ? FIRST_RETRY : Collections.min(List.of(last.backOff().multipliedBy(2), LONGEST_RETRY));
+        Duration backOff = last == null
+                ? FIRST_RETRY
+                : Collections.min(List.of(last.backOff().multipliedBy(2), LONGEST_RETRY));
         failure = new Failure(reason, commit, backOff, now.plus(backOff));
         isLarge = false;
     }

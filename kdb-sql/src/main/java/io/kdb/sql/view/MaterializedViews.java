@@ -34,7 +34,8 @@ public final class MaterializedViews implements AutoCloseable {
      *
      * @param background whether threads of their own refresh the views; if not, {@link #doWork} and readers do
      */
-    public MaterializedViews(Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
+    public MaterializedViews(
+            Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
         this.store = store;
         this.clock = clock;
         refresher = new Refresher(store, executor, limits, clock, background);
@@ -68,7 +69,8 @@ public final class MaterializedViews implements AutoCloseable {
             }
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
             TableSchema schema = ViewSchemas.of(statement, query);
-            Table base = Objects.requireNonNull(transaction.snapshot().table(query.base().name()));
+            Table base = Objects.requireNonNull(
+                    transaction.snapshot().table(query.base().name()));
             LiveView view = refresher.add(transaction.createDerivedTable(schema, List.of(base.id())));
             long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view));
             return named(schema.name()) + " created with " + rows + " row(s), PARTITION BY " + schema.partitioning();
@@ -83,7 +85,9 @@ public final class MaterializedViews implements AutoCloseable {
             }
             Table view = find(transaction.snapshot(), name, statement.materialized());
             if (!statement.materialized()) {
-                throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
+                throw new SqlException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
             }
             transaction.dropTable(view.id());
             transaction.commit();
@@ -102,8 +106,13 @@ public final class MaterializedViews implements AutoCloseable {
             schema = table.schema();
         }
         try (QueryContext context = refresher.newQuery()) {
-            return named(schema.name()) + " " + refresher.exclusively(
-                    view, () -> refresher.refresh(view, context, refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning())));
+            return named(schema.name()) + " "
+                    + refresher.exclusively(
+                            view,
+                            () -> refresher.refresh(
+                                    view,
+                                    context,
+                                    refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning())));
         }
     }
 
@@ -137,7 +146,10 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** The rows of {@code materialized_views()}. */
     public Plan describe(Snapshot snapshot) {
-        return ViewListing.plan(snapshot.tables().stream().filter(MaterializedViews::isView).map(view -> status(snapshot, view)).toList());
+        return ViewListing.plan(snapshot.tables().stream()
+                .filter(MaterializedViews::isView)
+                .map(view -> status(snapshot, view))
+                .toList());
     }
 
     /** Applies, on this thread, what is pending for each view that is free, and returns how many there were. */
@@ -184,7 +196,10 @@ public final class MaterializedViews implements AutoCloseable {
             throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, options.ttl().at(), "TTL is not supported yet");
         }
         if (options.lookback() != null) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, options.lookback().at(), "LOOKBACK is for window calls, which are not supported yet");
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    options.lookback().at(),
+                    "LOOKBACK is for window calls, which are not supported yet");
         }
     }
 
@@ -194,7 +209,9 @@ public final class MaterializedViews implements AutoCloseable {
             throw new SqlException(SqlState.DUPLICATE_TABLE, "a table named '" + name + "' already exists");
         }
         if (!statement.ifNotExists()) {
-            throw new SqlException(SqlState.DUPLICATE_TABLE, named(name) + " already exists; to change its query, DROP MATERIALIZED VIEW it first");
+            throw new SqlException(
+                    SqlState.DUPLICATE_TABLE,
+                    named(name) + " already exists; to change its query, DROP MATERIALIZED VIEW it first");
         }
         return named(name) + " already exists; kept the old definition";
     }
@@ -205,13 +222,15 @@ public final class MaterializedViews implements AutoCloseable {
             throw new SqlException(SqlState.UNDEFINED_TABLE, kind(materialized) + " '" + name + "' does not exist");
         }
         if (!isView(table)) {
-            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a table, not a " + kind(materialized));
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a table, not a " + kind(materialized));
         }
         return table;
     }
 
     private static String notice(ViewStatus view) {
-        String behind = view.backlog().lag().toMillis() + " ms behind '" + view.baseName() + "', with " + view.backlog().ranges() + " change(s) pending";
+        String behind = view.backlog().lag().toMillis() + " ms behind '" + view.baseName() + "', with "
+                + view.backlog().ranges() + " change(s) pending";
         return view.invalidationReason() == null
                 ? named(view.name()) + " is " + behind
                 : named(view.name()) + " is invalid and " + behind + ": " + view.invalidationReason();

@@ -66,7 +66,9 @@ final class Refresh {
         List<Change> changes = view.pending();
         long rowsToRead = 0;
         for (Change change : changes) {
-            rowsToRead += change instanceof Change.Rows rows ? rows.appended().size() + rows.removed().size() : 0;
+            rowsToRead += change instanceof Change.Rows rows
+                    ? rows.appended().size() + rows.removed().size()
+                    : 0;
         }
         if (rowsToRead > maxRows) {
             return false;
@@ -134,7 +136,8 @@ final class Refresh {
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
     private Batch stored(Region region, int limit) {
         BatchBuilder rows = new BatchBuilder(writer.storedTypes());
-        try (BatchCursor cursor = run.apply(writer.stored(region, query.shape().key().viewColumn()))) {
+        try (BatchCursor cursor =
+                run.apply(writer.stored(region, query.shape().key().viewColumn()))) {
             for (Batch batch = cursor.next(); batch != null && rows.size() <= limit; batch = cursor.next()) {
                 rows.append(batch);
             }

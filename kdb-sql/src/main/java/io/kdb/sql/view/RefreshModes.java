@@ -57,7 +57,10 @@ final class RefreshModes {
         long first = time(from);
         long last = time(to);
         if (first > last) {
-            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, to.at(), "the range ends at '" + to.value() + "', before its start '" + from.value() + "'");
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    to.at(),
+                    "the range ends at '" + to.value() + "', before its start '" + from.value() + "'");
         }
         return new Period(first, last);
     }

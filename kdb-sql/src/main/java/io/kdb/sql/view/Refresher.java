@@ -51,7 +51,9 @@ final class Refresher implements AutoCloseable {
         this.clock = clock;
         this.background = background;
         try (Snapshot snapshot = store.snapshot()) {
-            snapshot.tables().stream().filter(ViewSchemas::isView).forEach(table -> views.put(table.id(), new LiveView(table.id())));
+            snapshot.tables().stream()
+                    .filter(ViewSchemas::isView)
+                    .forEach(table -> views.put(table.id(), new LiveView(table.id())));
         }
     }
 
@@ -162,7 +164,11 @@ final class Refresher implements AutoCloseable {
                 if (table == null || holds(table, commit)) {
                     return true;
                 }
-                changedSinceFailure = failure != null && failure.commit() < Math.min(commit, ViewSchemas.base(snapshot, table).lastCommit());
+                changedSinceFailure = failure != null
+                        && failure.commit()
+                                < Math.min(
+                                        commit,
+                                        ViewSchemas.base(snapshot, table).lastCommit());
             }
             if (changedSinceFailure) {
                 view.retryAtOnce(clock.instant());
@@ -182,7 +188,8 @@ final class Refresher implements AutoCloseable {
     public void close() {
         closed = true;
         views.values().forEach(LiveView::cancel);
-        try (quick; bulk) {
+        try (quick;
+                bulk) {
             progress.advance();
         }
     }
@@ -263,7 +270,9 @@ final class Refresher implements AutoCloseable {
         for (LiveView view : views.values()) {
             LiveView.Failure failure = view.failure();
             if (failure != null && !view.isLarge && !view.lock.isLocked()) {
-                nanos = Math.min(nanos, Duration.between(clock.instant(), failure.retryAt()).toNanos());
+                nanos = Math.min(
+                        nanos,
+                        Duration.between(clock.instant(), failure.retryAt()).toNanos());
             }
         }
         return nanos;

@@ -1,12 +1,11 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.syntax.Expressions;
-
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Expressions;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
@@ -35,8 +34,12 @@ final class Refusals {
     /** Checks a view's query, and returns its one SELECT. */
     Select check(Query query) {
         refuseIf(!query.with().isEmpty(), "WITH is not supported (the query must read one time-series table)");
-        refuseIf(!query.orderBy().isEmpty(), "ORDER BY is not supported (a table keeps its own order); use ORDER BY in a query of the view");
-        refuseIf(query.limit() != null || query.offset() != null, "LIMIT is not supported (which rows it keeps depends on all the others); use LIMIT in a query of the view");
+        refuseIf(
+                !query.orderBy().isEmpty(),
+                "ORDER BY is not supported (a table keeps its own order); use ORDER BY in a query of the view");
+        refuseIf(
+                query.limit() != null || query.offset() != null,
+                "LIMIT is not supported (which rows it keeps depends on all the others); use LIMIT in a query of the view");
         return switch (query.body()) {
             case Query inner -> check(inner);
             case Select select -> checkSelect(select);
@@ -52,7 +55,8 @@ final class Refusals {
             case FromItem.Named named -> named.name();
             case FromItem.Derived _ -> throw subquery();
             case FromItem.Joined _, FromItem.AsofJoined _, FromItem.WindowJoined _ ->
-                throw because("a JOIN is not supported (the query must read one time-series table); join the view in a query instead");
+                throw because(
+                        "a JOIN is not supported (the query must read one time-series table); join the view in a query instead");
             case FromItem.FunctionSource _ -> throw because("the query must read one time-series table");
             case null -> throw because("the query must read one time-series table");
         };
@@ -64,7 +68,9 @@ final class Refusals {
 
     private Select checkSelect(Select select) {
         refuseIf(select.distinct(), "DISTINCT is not supported; use GROUP BY with a time bucket");
-        refuseIf(select.latestOn() != null, "LATEST ON is not supported (a new row would replace one in another partition); use LATEST ON in a query of the view");
+        refuseIf(
+                select.latestOn() != null,
+                "LATEST ON is not supported (a new row would replace one in another partition); use LATEST ON in a query of the view");
         if (select.sampleBy() != null) {
             checkSampling(select.sampleBy());
         }
@@ -74,7 +80,9 @@ final class Refusals {
             }
         }
         select.groupBy().forEach(this::checkExpression);
-        Stream.of(select.where(), select.having(), select.qualify()).filter(Objects::nonNull).forEach(this::checkExpression);
+        Stream.of(select.where(), select.having(), select.qualify())
+                .filter(Objects::nonNull)
+                .forEach(this::checkExpression);
         return select;
     }
 
@@ -90,7 +98,8 @@ final class Refusals {
 
     private void checkExpression(Expression expression) {
         switch (expression) {
-            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ -> throw subquery();
+            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ ->
+                throw subquery();
             case Expression.Parameter _ -> throw because("a parameter is not supported (the view outlives its value)");
             case Expression.FunctionCall call -> checkCall(call);
             default -> {}
@@ -102,7 +111,9 @@ final class Refusals {
         if (call.arguments().isEmpty() && Functions.exists(call.name()) && readsTheClock(call.name())) {
             throw changesByItself(call.name());
         }
-        refuseIf(call.options().over() != null, "window calls are not supported yet; use " + call.name() + "() in a query of the view");
+        refuseIf(
+                call.options().over() != null,
+                "window calls are not supported yet; use " + call.name() + "() in a query of the view");
         refuseIf(
                 call.name().equals("date_trunc")
                         && !call.arguments().isEmpty()

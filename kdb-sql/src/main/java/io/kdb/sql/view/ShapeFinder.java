@@ -1,7 +1,6 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.bind.BoundQuery;
-
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
@@ -64,7 +63,8 @@ final class ShapeFinder {
             throw refusals.changesByItself(call.name());
         }
         if (part instanceof Expr.Bucket bucket && !bucket.buckets().isUtc()) {
-            throw refusals.because("its time buckets are always on the UTC clock; another time zone needs REFRESH AUTO, which is not supported yet");
+            throw refusals.because(
+                    "its time buckets are always on the UTC clock; another time zone needs REFRESH AUTO, which is not supported yet");
         }
     }
 
@@ -83,7 +83,10 @@ final class ShapeFinder {
             throw refusals.because("the time bucket of '" + time + "' must also be a column of the view");
         }
         if (named == null) {
-            return Collections.min(shown, Comparator.comparingLong(column -> Objects.requireNonNull(bucketsOf(columns.get(column))).typicalNanos()));
+            return Collections.min(
+                    shown,
+                    Comparator.comparingLong(column -> Objects.requireNonNull(bucketsOf(columns.get(column)))
+                            .typicalNanos()));
         }
         return shown.stream()
                 .filter(column -> named.matches(names.get(column)))
@@ -91,7 +94,8 @@ final class ShapeFinder {
                 .orElseThrow(() -> new SqlException(
                         SqlState.INVALID_OBJECT_DEFINITION,
                         named.at(),
-                        "TIMESTAMP(" + named + ") must name the view's time bucket, '" + names.get(shown.getFirst()) + "'"));
+                        "TIMESTAMP(" + named + ") must name the view's time bucket, '" + names.get(shown.getFirst())
+                                + "'"));
     }
 
     private @Nullable Buckets bucketsOf(Expr group) {
@@ -105,21 +109,25 @@ final class ShapeFinder {
     }
 
     private static boolean isDateOf(Expr.Call call, @Nullable Expr time) {
-        return call.name().equals("cast") && call.type().equals(DataType.DATE) && call.arguments().getFirst().equals(time);
+        return call.name().equals("cast")
+                && call.type().equals(DataType.DATE)
+                && call.arguments().getFirst().equals(time);
     }
 
     /** The column that the table is clustered by, since a scan finds its rows at once; else the first symbol. */
     private ViewShape.Key defaultKey() {
         return keys().filter(key -> key.baseColumn() == base.keyColumn())
                 .findFirst()
-                .or(() -> keys().filter(key -> key.type().equals(DataType.SYMBOL)).findFirst())
+                .or(() ->
+                        keys().filter(key -> key.type().equals(DataType.SYMBOL)).findFirst())
                 .orElse(ViewShape.Key.NONE);
     }
 
     private ViewShape.Key namedKey(Name named) {
         return keys().filter(key -> named.matches(names.get(key.viewColumn())))
                 .findFirst()
-                .or(() -> keys().filter(key -> key.baseColumn() == base.indexOf(named.text())).findFirst())
+                .or(() -> keys().filter(key -> key.baseColumn() == base.indexOf(named.text()))
+                        .findFirst())
                 .orElseThrow(() -> new SqlException(
                         SqlState.INVALID_OBJECT_DEFINITION,
                         named.at(),
@@ -135,7 +143,8 @@ final class ShapeFinder {
                 .mapMulti((column, found) -> {
                     Variable variable = lineage.scan().variableOf(column);
                     if (variable != null && groups.contains(variable) && columns.contains(variable)) {
-                        found.accept(new ViewShape.Key(column, columns.indexOf(variable), groups.indexOf(variable), variable.type()));
+                        found.accept(new ViewShape.Key(
+                                column, columns.indexOf(variable), groups.indexOf(variable), variable.type()));
                     }
                 });
     }

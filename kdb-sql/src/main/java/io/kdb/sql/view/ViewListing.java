@@ -37,9 +37,14 @@ final class ViewListing {
             new Column("disk_bytes", DataType.LONG, ViewStatus::diskBytes),
             new Column("last_refresh_took_ms", DataType.DOUBLE, view -> millis(view.lastRefreshTook())),
             new Column("refreshes", DataType.LONG, ViewStatus::refreshes),
-            new Column("pending_ranges", DataType.LONG, view -> (long) view.backlog().ranges()),
-            new Column("pending_partitions", DataType.LONG, view -> (long) view.backlog().partitions()),
-            new Column("full_refresh_pending", DataType.BOOLEAN, view -> view.backlog().everything() ? 1L : 0L),
+            new Column("pending_ranges", DataType.LONG, view ->
+                    (long) view.backlog().ranges()),
+            new Column("pending_partitions", DataType.LONG, view ->
+                    (long) view.backlog().partitions()),
+            new Column(
+                    "full_refresh_pending",
+                    DataType.BOOLEAN,
+                    view -> view.backlog().everything() ? 1L : 0L),
             new Column("lag_ms", DataType.LONG, view -> view.backlog().lag().toMillis()));
 
     private ViewListing() {}
@@ -49,7 +54,9 @@ final class ViewListing {
         LiveView.Success success = live.success();
         LiveView.Failure failure = live.failure();
         List<Change> pending = view.pending();
-        long held = pending.isEmpty() ? base.lastCommit() : Math.min(base.lastCommit(), pending.getFirst().commit()) - 1;
+        long held = pending.isEmpty()
+                ? base.lastCommit()
+                : Math.min(base.lastCommit(), pending.getFirst().commit()) - 1;
         return new ViewStatus(
                 view.schema().name(),
                 base.schema().name(),
@@ -68,10 +75,13 @@ final class ViewListing {
     }
 
     static Plan plan(List<ViewStatus> views) {
-        List<Variable> outputs = COLUMNS.stream().map(column -> new Variable(column.name(), column.type())).toList();
+        List<Variable> outputs = COLUMNS.stream()
+                .map(column -> new Variable(column.name(), column.type()))
+                .toList();
         BatchBuilder rows = new BatchBuilder(Exprs.types(outputs));
         for (ViewStatus view : views) {
-            rows.appendRow(COLUMNS.stream().map(column -> column.value().apply(view)).toArray());
+            rows.appendRow(
+                    COLUMNS.stream().map(column -> column.value().apply(view)).toArray());
         }
         return new Plan.Rows("materialized_views()", outputs, rows.build()::cursor);
     }

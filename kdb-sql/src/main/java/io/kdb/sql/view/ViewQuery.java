@@ -3,7 +3,7 @@ package io.kdb.sql.view;
 import io.kdb.sql.bind.BindContext;
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.BoundQuery;
-
+import io.kdb.sql.bind.Catalog;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Exprs;
@@ -21,7 +21,6 @@ import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.TableSchema;
-import io.kdb.sql.bind.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.ZoneOffset;
@@ -51,7 +50,8 @@ final class ViewQuery {
         if (table != null) {
             checkBase(table, statement.options().base(), refusals);
         }
-        BoundQuery bound = new Binder(new BindContext(new Tables(snapshot), UTC, List.of())).bindUnordered(statement.query());
+        BoundQuery bound =
+                new Binder(new BindContext(new Tables(snapshot), UTC, List.of())).bindUnordered(statement.query());
         Lineage lineage = new Lineage(bound.plan());
         ViewShape shape = new ShapeFinder(bound, lineage, refusals).find(statement.options());
         return new ViewQuery(bound, lineage, shape, select.sampleBy() != null);
@@ -156,9 +156,10 @@ final class ViewQuery {
                 case INTERVAL, NULL -> DataType.STRING;
                 default -> output.type();
             };
-            columns.add(type.equals(output.type())
-                    ? new Assignment(output, output)
-                    : new Assignment(new Variable(output.name(), type), Casts.explicit(output, type, UTC)));
+            columns.add(
+                    type.equals(output.type())
+                            ? new Assignment(output, output)
+                            : new Assignment(new Variable(output.name(), type), Casts.explicit(output, type, UTC)));
         }
         return Assignment.targets(columns).equals(plan.outputs()) ? plan : new Plan.Project(plan, columns);
     }

@@ -46,7 +46,8 @@ final class ViewSchemas {
     }
 
     static TableSchema of(CreateMaterializedView statement, ViewQuery query) {
-        String definition = Printer.print(new CreateMaterializedView(statement.view(), false, statement.options(), statement.query()));
+        String definition = Printer.print(
+                new CreateMaterializedView(statement.view(), false, statement.options(), statement.query()));
         ViewShape.Key key = query.shape().key();
         boolean clusters = key.type().equals(DataType.SYMBOL) || key.type().form() == DataType.Form.LONG;
         PartitionUnit unit = statement.options().partitionBy();

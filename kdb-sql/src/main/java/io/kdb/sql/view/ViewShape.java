@@ -21,7 +21,8 @@ record ViewShape(Buckets buckets, int timeColumn, Key key, List<Integer> identit
      */
     record Key(int baseColumn, int viewColumn, int groupIndex, DataType type) {
         /** A view without a key acts as if all rows had the same one. */
-        static final Key NONE = new Key(TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, DataType.NULL);
+        static final Key NONE =
+                new Key(TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, TableSchema.NO_COLUMN, DataType.NULL);
 
         boolean exists() {
             return baseColumn != TableSchema.NO_COLUMN;

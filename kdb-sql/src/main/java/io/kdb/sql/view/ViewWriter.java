@@ -60,7 +60,12 @@ final class ViewWriter {
         columns.add(ScanSpec.ARRIVAL);
         outputs.add(new Variable("arrival", DataType.LONG));
         Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
-        return new Plan.Scan(view, outputs, columns, region.conditions(outputs.get(view.schema().timeColumn()), key), false);
+        return new Plan.Scan(
+                view,
+                outputs,
+                columns,
+                region.conditions(outputs.get(view.schema().timeColumn()), key),
+                false);
     }
 
     /** Makes {@code computed} take the place of {@code stored}, and closes it. */
@@ -88,7 +93,9 @@ final class ViewWriter {
         Vector key = schema.keyColumn() == TableSchema.NO_COLUMN
                 ? new ConstantVector(DataType.LONG, 0L)
                 : stored.column(schema.keyColumn());
-        transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {stored.column(schema.timeColumn()), key, arrivals(stored)}));
+        transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {
+            stored.column(schema.timeColumn()), key, arrivals(stored)
+        }));
         written += stored.size();
     }
 

@@ -83,7 +83,8 @@ public final class WakeableAgent implements Agent, AutoCloseable {
             return;
         }
         if (!failing) {
-            LoggerFactory.getLogger(WakeableAgent.class).warn("{} failed and will try again: {}", name, failure.toString());
+            LoggerFactory.getLogger(WakeableAgent.class)
+                    .warn("{} failed and will try again: {}", name, failure.toString());
         }
         failing = true;
         sleep();
