@@ -69,7 +69,7 @@ final class ChunkParser {
 
     /** The rows of {@link #chunk}, valid until it is filled again. Of several bad cells, the first is reported. */
     Batch parse() {
-        Cells cells = tokenizer.split(chunk, layout.firstLine(), layout.width());
+        Cells cells = tokenizer.split(chunk, layout);
         Vector[] columns = new Vector[readers.size()];
         BadCellException first = null;
         int firstTarget = 0;

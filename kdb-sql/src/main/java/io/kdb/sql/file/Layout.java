@@ -16,9 +16,11 @@ import java.util.stream.IntStream;
  * How a file is arranged, as its first rows show.
  *
  * @param names one for each column
+ * @param mostCells how many cells a row may have, the extra ones being empty. It is no more than the file habitually
+ *     has, since one more would hide a value that a stray delimiter has split.
  * @param firstLine where the data starts, past the header if there is one
  */
-record Layout(byte delimiter, boolean hasHeader, List<String> names, long firstLine, Notation notation) {
+record Layout(byte delimiter, boolean hasHeader, List<String> names, int mostCells, long firstLine, Notation notation) {
     /** Of two that fit, the earlier wins: commas are what values are most likely to hold. */
     private static final String USUAL_DELIMITERS = "\t;|,";
 
@@ -45,7 +47,14 @@ record Layout(byte delimiter, boolean hasHeader, List<String> names, long firstL
                     SqlState.TOO_MANY_COLUMNS,
                     "the file has " + headings.size() + " columns, and a table at most " + MAX_COLUMNS);
         }
-        return new Layout(delimiter, hasHeader, ColumnNames.of(headings), first.line() + (hasHeader ? 1 : 0), notation);
+        int habit = rows.stream().skip(1).mapToInt(row -> row.cells().size()).min().orElse(0);
+        return new Layout(
+                delimiter,
+                hasHeader,
+                ColumnNames.of(headings),
+                Math.max(headings.size(), Math.max(first.cells().size(), habit)),
+                first.line() + (hasHeader ? 1 : 0),
+                notation);
     }
 
     int width() {

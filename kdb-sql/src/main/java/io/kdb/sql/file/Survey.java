@@ -39,7 +39,7 @@ record Survey(List<ColumnSurvey> columns, long rows, boolean complete) {
             if (!chunker.next(chunk)) {
                 return new Survey(columns, rows, true);
             }
-            Cells cells = tokenizer.split(chunk, layout.firstLine(), layout.width());
+            Cells cells = tokenizer.split(chunk, layout);
             for (int i = 0; i < columns.size(); i++) {
                 columns.get(i).add(cells, i);
             }

@@ -62,7 +62,18 @@ record TableGuess(TableSchema schema, Map<Integer, DataType> guesses, List<Strin
         Partitioning partitioning = time < 0 ? Partitioning.NONE : partitioning(surveys.get(time));
         TableSchema schema = new TableSchema(
                 options.table(), columns, time, TableSchema.defaultKey(columns), partitioning, Map.of());
+        remarks.addFirst(describe(schema));
         return new TableGuess(schema, guesses, remarks);
+    }
+
+    private static String describe(TableSchema schema) {
+        List<String> columns = schema.columns().stream()
+                .map(column -> column.name() + " " + column.type())
+                .toList();
+        String kind = schema.isTimeSeries()
+                ? "TIMESERIES(" + schema.columns().get(schema.timeColumn()).name() + ") PARTITION BY " + schema.partitioning()
+                : "with no time column";
+        return "table " + schema.name() + " (" + String.join(", ", columns) + ") " + kind;
     }
 
     private static DataType guess(String name, ColumnSurvey cells, boolean complete, boolean repeatable) {

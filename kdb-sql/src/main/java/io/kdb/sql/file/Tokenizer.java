@@ -35,18 +35,19 @@ final class Tokenizer {
         this.delimiters = new Marks(delimiter);
     }
 
-    /** The cells of the records from {@code firstLine} on, valid until the next call. */
-    Cells split(Chunk chunk, long firstLine, int width) {
+    /** The cells of the records past the header, valid until the next call. */
+    Cells split(Chunk chunk, Layout layout) {
+        int width = layout.width();
         start(chunk);
         int rows = 0;
         while (at < length) {
             long recordLine = line;
             int base = 2 * rows * width;
             int count = readPlainRecord(base, width) ? width : readRecord(base);
-            if (recordLine < firstLine || allEmpty(base, 0, count)) {
+            if (recordLine < layout.firstLine() || allEmpty(base, 0, count)) {
                 continue;
             }
-            if (count < width || !allEmpty(base, width, count)) {
+            if (count < width || count > layout.mostCells() || !allEmpty(base, width, count)) {
                 throw wrongWidth(recordLine, count, width);
             }
             if (rows == lines.length) {

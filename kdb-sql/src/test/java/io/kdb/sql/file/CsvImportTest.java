@@ -98,6 +98,7 @@ class CsvImportTest {
             a,b/2026-01-01,1/,2         | line 3, column 1 (a): '' is no time
             a,b/"x/y",1/z               | line 4: expected 2 columns, but the row has 1
             a,b/1,2/1,2/3,4,5/1,2/1,2   | line 4: expected 2 columns, but the row has 3
+            a,b/1,x/3,300,              | line 3: expected 2 columns, but the row has 3
             a,b/1,"x/2,y                | line 2, column 2: 'x\\n2,y' has no closing quote
             a,b/1,"x"y                  | line 2, column 2: 'x' goes on after its closing quote
             Prices/a,b/1,2/3,4          | line 1: the header names 1 of the 2 columns below it
