@@ -1,0 +1,29 @@
+package io.kdb.api;
+
+/** The type of a column, and the class of its values in {@link Result#getObject}. */
+public enum ColumnType {
+    /** Boolean. */
+    BOOLEAN,
+    /** Integer. */
+    INT,
+    /** Long. */
+    LONG,
+    /** Double. */
+    DOUBLE,
+    /** BigDecimal. */
+    DECIMAL,
+    /** String. */
+    STRING,
+    /** String, stored as a code of a dictionary. */
+    SYMBOL,
+    /** Instant. */
+    TIMESTAMP,
+    /** LocalDate. */
+    DATE,
+    /** String, such as {@code 1 month 2 days}. */
+    INTERVAL;
+
+    public boolean isNumber() {
+        return this == INT || this == LONG || this == DOUBLE || this == DECIMAL;
+    }
+}

@@ -1,0 +1,78 @@
+package io.kdb.api;
+
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.session.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database in a directory, open in this process. Only one process can have a directory open. Any thread may use a
+ * database; each thread takes a {@link Session} of its own.
+ */
+public final class Database implements AutoCloseable {
+    private final Engine engine;
+    private final @Nullable Path temporaryDirectory;
+
+    private Database(Path directory, Settings settings, boolean temporary) {
+        engine = KdbException.guard(() -> Engine.open(directory, settings.engineOptions()));
+        temporaryDirectory = temporary ? directory : null;
+    }
+
+    /** Opens the database in a directory, or creates it there, with the default settings. */
+    public static Database open(Path directory) {
+        return open(directory, Settings.defaults());
+    }
+
+    /** Opens the database in a directory, or creates it there. After a crash it recovers every commit first. */
+    public static Database open(Path directory, Settings settings) {
+        return new Database(directory, settings, false);
+    }
+
+    /** An empty database in the system's folder for temporary files. Closing it deletes it. */
+    public static Database temporary(Settings settings) {
+        try {
+            return new Database(Files.createTempDirectory("kdb-"), settings, true);
+        } catch (IOException e) {
+            throw new KdbException(SqlState.IO_ERROR, "cannot create a temporary database: " + e.getMessage());
+        }
+    }
+
+    /** A new session. Sessions are cheap. */
+    public Session session() {
+        return new Session(KdbException.guard(engine::newSession));
+    }
+
+    /**
+     * Moves recent rows from the log into segments now, as also happens in the background. Commits are durable without
+     * it.
+     */
+    public void checkpoint() {
+        KdbException.guardRun(engine.store()::checkpoint);
+    }
+
+    /** Cancels running statements, closes all sessions and releases the directory. Closing again does nothing. */
+    @Override
+    public synchronized void close() {
+        try {
+            KdbException.guardRun(engine::close);
+        } finally {
+            if (temporaryDirectory != null && Files.exists(temporaryDirectory)) {
+                deleteTree(temporaryDirectory);
+            }
+        }
+    }
+
+    private static void deleteTree(Path directory) {
+        try (Stream<Path> paths = Files.walk(directory)) {
+            for (Path path : paths.toList().reversed()) {
+                Files.delete(path);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new KdbException(SqlState.IO_ERROR, "cannot delete " + directory + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package io.kdb.api;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.parse.ParseLimits;
+import io.kdb.sql.parse.ScriptSplitter;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The statements of a text, one at a time. It never waits for text past the semicolon that ends a statement. */
+public final class Script {
+    private final ScriptSplitter splitter;
+    private boolean unreadable;
+
+    Script(Reader text) {
+        splitter = new ScriptSplitter(text, ParseLimits.DEFAULT);
+    }
+
+    /** Whether a text leaves no statement, quote or comment open, so that a prompt need not ask for another line. */
+    public static boolean isComplete(String text) {
+        return KdbException.guard(() -> ScriptSplitter.isComplete(text));
+    }
+
+    /**
+     * The next statement, from its first word and without its semicolon, or {@code null} after the last.
+     *
+     * @throws KdbException for a statement that is too long, after which the script goes on; or if the text cannot be
+     *     read, which ends the script
+     */
+    public @Nullable String next() {
+        return unreadable ? null : KdbException.guard(this::read).orElse(null);
+    }
+
+    private Optional<String> read() {
+        try {
+            return splitter.next();
+        } catch (UncheckedIOException e) {
+            unreadable = true;
+            String cause = e.getCause() instanceof CharacterCodingException
+                    ? "it holds bytes that are not valid in its encoding"
+                    : String.valueOf(e.getMessage());
+            throw new SqlException(SqlState.IO_ERROR, "cannot read the script: " + cause).causedBy(e);
+        }
+    }
+}

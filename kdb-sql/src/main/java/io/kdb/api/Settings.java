@@ -1,0 +1,69 @@
+package io.kdb.api;
+
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.session.EngineOptions;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.concurrent.TimeUnit;
+
+/** How a database runs while it is open; nothing here is stored in it. Immutable: each {@code with} gives a copy. */
+public final class Settings {
+    private final int threads;
+    private final QueryLimits limits;
+    private final ZoneId zone;
+
+    private Settings(int threads, QueryLimits limits, ZoneId zone) {
+        this.threads = threads;
+        this.limits = limits;
+        this.zone = zone;
+    }
+
+    /** All cores, UTC, no timeout, and for each query 1 GiB and 50 million groups. */
+    public static Settings defaults() {
+        EngineOptions defaults = EngineOptions.defaults();
+        return new Settings(defaults.threads(), defaults.limits(), defaults.zone());
+    }
+
+    /** How many threads work on queries. Results do not depend on it. */
+    public Settings withThreads(int count) {
+        requirePositive("threads", count);
+        return new Settings(count, limits, zone);
+    }
+
+    /** How much memory one query may hold, for sorting and grouping. A query that needs more fails. */
+    public Settings withMaxResultMemory(long bytes) {
+        requirePositive("max-result-memory", bytes);
+        return new Settings(threads, new QueryLimits(bytes, limits.maxGroups(), limits.timeoutNanos()), zone);
+    }
+
+    /** How many groups one query may make. */
+    public Settings withMaxGroups(long count) {
+        requirePositive("max-groups", count);
+        return new Settings(threads, new QueryLimits(limits.maxMemoryBytes(), count, limits.timeoutNanos()), zone);
+    }
+
+    /** How long a statement may take, from its start until its last row has been read. */
+    public Settings withQueryTimeout(Duration timeout) {
+        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
+        requirePositive("query-timeout", nanos);
+        return new Settings(threads, new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), nanos), zone);
+    }
+
+    /** The zone that sessions start with, for times without an offset and for calendar buckets. */
+    public Settings withTimeZone(ZoneId timeZone) {
+        return new Settings(threads, limits, timeZone);
+    }
+
+    EngineOptions engineOptions() {
+        EngineOptions defaults = EngineOptions.defaults();
+        return new EngineOptions(
+                threads, limits, zone, defaults.clock(), defaults.backgroundRefresh(), defaults.store());
+    }
+
+    private static void requirePositive(String name, long value) {
+        if (value <= 0) {
+            throw new KdbException(SqlState.INVALID_PARAMETER_VALUE, name + " must be more than 0");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.Executor;
+import io.kdb.sql.view.MaterializedViews;
+import io.kdb.store.Store;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One open database and the threads that work on it. Any thread may use it. */
+public final class Engine implements AutoCloseable {
+    private final EngineOptions options;
+    private final Store store;
+    private final Executor executor;
+    private final MaterializedViews views;
+    private final Contention contention = new Contention();
+    private final Set<SqlSession> sessions = new HashSet<>();
+    private boolean closed;
+
+    private Engine(Store store, EngineOptions options) {
+        this.options = options;
+        this.store = store;
+        executor = new Executor(options.threads());
+        views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
+    }
+
+    /** Opens the database in a directory, or creates it there. */
+    public static Engine open(Path directory, EngineOptions options) {
+        Store store = Store.open(directory, options.store());
+        try {
+            return new Engine(store, options);
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    public synchronized SqlSession newSession() {
+        if (closed) {
+            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the database is closed");
+        }
+        SqlSession session = new SqlSession(this);
+        sessions.add(session);
+        return session;
+    }
+
+    synchronized void forget(SqlSession session) {
+        sessions.remove(session);
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public MaterializedViews views() {
+        return views;
+    }
+
+    EngineOptions options() {
+        return options;
+    }
+
+    Executor executor() {
+        return executor;
+    }
+
+    Contention contention() {
+        return contention;
+    }
+
+    /** Cancels what is running, ends every session and closes the files. */
+    @Override
+    public void close() {
+        List<SqlSession> open;
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            open = List.copyOf(sessions);
+        }
+        try (store;
+                executor;
+                views) {
+            open.forEach(SqlSession::cancel);
+            open.forEach(SqlSession::close);
+        }
+    }
+}

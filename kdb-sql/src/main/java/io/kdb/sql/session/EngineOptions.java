@@ -1,0 +1,31 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.exec.QueryLimits;
+import io.kdb.store.StoreOptions;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/**
+ * How an {@link Engine} runs.
+ *
+ * @param zone the time zone that a session starts with
+ * @param backgroundRefresh whether a thread of their own keeps materialized views up to date
+ */
+public record EngineOptions(
+        int threads,
+        QueryLimits limits,
+        ZoneId zone,
+        InstantSource clock,
+        boolean backgroundRefresh,
+        StoreOptions store) {
+    public static EngineOptions defaults() {
+        return new EngineOptions(
+                Runtime.getRuntime().availableProcessors(),
+                QueryLimits.defaults(),
+                ZoneOffset.UTC,
+                InstantSource.system(),
+                true,
+                StoreOptions.defaults());
+    }
+}

@@ -1,0 +1,144 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.bind.BindContext;
+import io.kdb.sql.bind.Binder;
+import io.kdb.sql.exec.QueryContext;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.rule.Optimizer;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
+import io.kdb.store.table.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of one statement, and all that it holds: its view of the database, its cursor, its share of memory and its
+ * notices. A statement that writes asks for {@link #transaction} before it reads anything.
+ */
+final class Execution implements AutoCloseable {
+    private final Engine engine;
+    private final SessionOptions options;
+    private final FunctionContext functions;
+    private final List<Literal> parameters;
+    private final QueryContext query;
+    private final List<String> notices = new ArrayList<>();
+    private @Nullable Snapshot snapshot;
+    private @Nullable Transaction transaction;
+    private BatchCursor cursor = BatchCursor.EMPTY;
+
+    Execution(Engine engine, SessionOptions options, FunctionContext functions, List<Literal> parameters) {
+        this.engine = engine;
+        this.options = options;
+        this.functions = functions;
+        this.parameters = parameters;
+        query = engine.executor().newQuery(engine.options().limits());
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    SessionOptions options() {
+        return options;
+    }
+
+    FunctionContext functions() {
+        return functions;
+    }
+
+    /** The one state of the database that the statement reads. */
+    Snapshot snapshot() {
+        if (transaction != null) {
+            return transaction.snapshot();
+        }
+        if (snapshot == null) {
+            snapshot = engine.store().snapshot();
+        }
+        return snapshot;
+    }
+
+    Transaction transaction() {
+        if (transaction == null) {
+            transaction = engine.store().begin();
+        }
+        return transaction;
+    }
+
+    void commit() {
+        checkCancelled();
+        transaction().commit();
+    }
+
+    /**
+     * Binds the statement. If it reads materialized views that lack earlier commits, this waits for them and binds it
+     * again to a later snapshot, so the statement still reads all of its tables from one.
+     */
+    <T> T bind(Function<Binder, T> binding) {
+        SnapshotCatalog catalog = new SnapshotCatalog(this);
+        Binder binder = new Binder(new BindContext(catalog, functions, parameters));
+        T bound = binding.apply(binder);
+        if (catalog.viewsBehind().isEmpty()) {
+            return bound;
+        }
+        long commit = snapshot().commit();
+        startOver();
+        for (String view : catalog.viewsBehind()) {
+            checkCancelled();
+            String notice = engine.views().awaitFresh(view, commit);
+            if (notice != null) {
+                notices.add(notice);
+            }
+        }
+        return binding.apply(new Binder(new BindContext(catalog, functions, parameters)));
+    }
+
+    Plan optimize(Plan plan) {
+        return options.optimizes() ? Optimizer.optimize(plan) : plan;
+    }
+
+    /** Starts a plan. Its cursor is closed with this execution. */
+    BatchCursor run(Plan plan) {
+        cursor = engine.executor().run(optimize(plan), query);
+        return cursor;
+    }
+
+    Reply message(String text) {
+        return new Reply.Message(text, List.copyOf(notices));
+    }
+
+    Reply rows(List<String> names, List<DataType> types, BatchCursor rows) {
+        return new Reply.Rows(names, types, rows, List.copyOf(notices));
+    }
+
+    void cancel() {
+        query.cancel();
+    }
+
+    void checkCancelled() {
+        query.checkCancelled();
+    }
+
+    /** Gives up the snapshot and any writes that are not committed. The next read sees the database as it is then. */
+    void startOver() {
+        try (Snapshot _ = snapshot;
+                Transaction _ = transaction;
+                BatchCursor _ = cursor) {
+            snapshot = null;
+            transaction = null;
+            cursor = BatchCursor.EMPTY;
+            notices.clear();
+        }
+    }
+
+    @Override
+    public void close() {
+        try (query) {
+            startOver();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.syntax.Name;
+import io.kdb.store.io.StoreException;
+import org.jspecify.annotations.Nullable;
+
+/** The errors that a client sees. */
+public final class Failures {
+    private Failures() {}
+
+    /** Any failure of a statement as an error with a state. One that nobody foresaw is an internal error. */
+    public static SqlException of(Throwable failure) {
+        if (failure instanceof SqlException known) {
+            return known;
+        }
+        SqlException error = switch (failure) {
+            case StoreException store -> new SqlException(stateOf(store.kind()), String.valueOf(store.getMessage()));
+            case OutOfMemoryError _ ->
+                new SqlException(
+                        SqlState.OUT_OF_MEMORY,
+                        "the Java heap is full; raise it with -Xmx, or lower --max-result-memory");
+            case StackOverflowError _ ->
+                new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply");
+            default -> new SqlException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
+        };
+        return error.causedBy(failure);
+    }
+
+    static SqlException unsupported(@Nullable Position at, String feature) {
+        return new SqlException(SqlState.FEATURE_NOT_SUPPORTED, at, feature + " is not supported yet");
+    }
+
+    static SqlException noSuchTable(Name table) {
+        return new SqlException(SqlState.UNDEFINED_TABLE, "table '" + table + "' does not exist");
+    }
+
+    private static SqlState stateOf(StoreException.Kind kind) {
+        return switch (kind) {
+            case DAMAGED -> SqlState.DATA_CORRUPTED;
+            case IO -> SqlState.IO_ERROR;
+            case DISK_FULL -> SqlState.DISK_FULL;
+            case IN_USE -> SqlState.OBJECT_IN_USE;
+            case CONFLICT -> SqlState.SERIALIZATION_FAILURE;
+            case CLOSED -> SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+            case INVALID -> SqlState.DATA_EXCEPTION;
+        };
+    }
+}

@@ -1,0 +1,87 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.bind.Binder;
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.QueryBody;
+import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.store.column.BatchBuilder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the rows of an INSERT: all the table's columns, in the order in which the rows are to arrive. */
+final class InsertPlans {
+    private InsertPlans() {}
+
+    static Plan of(WriteStatement.Insert insert, TargetColumns columns, Binder binder) {
+        WriteStatement.OnConflict onConflict = insert.onConflict();
+        if (onConflict != null) {
+            throw Failures.unsupported(onConflict.at(), "ON CONFLICT");
+        }
+        int[] targets = insert.columns().isEmpty()
+                ? IntStream.range(0, columns.count()).toArray()
+                : columns.indexesOf(insert.columns());
+        Query source = insert.source();
+        return source.isBare() && source.body() instanceof QueryBody.Values values
+                ? ofValues(values, targets, columns, binder)
+                : ofQuery(source, targets, columns, binder);
+    }
+
+    /** Each value takes its column's type by itself, so the rows need not agree with each other. */
+    private static Plan ofValues(QueryBody.Values values, int[] targets, TargetColumns columns, Binder binder) {
+        BatchBuilder builder = new BatchBuilder(columns.schema().types());
+        @Nullable Object[] row = new Object[columns.count()];
+        for (List<Expression> written : values.rows()) {
+            checkWidth(written.size(), targets, columns, written.getFirst().at());
+            for (int i = 0; i < targets.length; i++) {
+                Expression value = written.get(i);
+                int column = targets[i];
+                Expr constant =
+                        value instanceof Expression.Default ? columns.defaultOf(column) : binder.constant(value);
+                row[column] = columns.convert(column, constant, value.at());
+                if (row[column] == null && column == columns.schema().timeColumn()) {
+                    throw TableWriter.nullTime(columns.schema()).at(value.at());
+                }
+            }
+            builder.appendRow(row);
+        }
+        List<Variable> outputs = columns.schema().columns().stream()
+                .map(column -> new Variable(column.name(), column.type()))
+                .toList();
+        return new Plan.Rows("VALUES", outputs, builder.build()::cursor);
+    }
+
+    private static Plan ofQuery(Query query, int[] targets, TargetColumns columns, Binder binder) {
+        Plan source = binder.bind(query).plan();
+        List<Variable> values = source.outputs();
+        checkWidth(values.size(), targets, columns, query.at());
+        Assignment[] outputs = new Assignment[columns.count()];
+        Arrays.setAll(outputs, column -> columns.output(column, columns.defaultOf(column)));
+        for (int i = 0; i < targets.length; i++) {
+            outputs[targets[i]] = columns.output(targets[i], columns.assign(targets[i], values.get(i), query.at()));
+        }
+        return new Plan.Project(source, List.of(outputs));
+    }
+
+    private static void checkWidth(int width, int[] targets, TargetColumns columns, Position at) {
+        if (width != targets.length) {
+            String names = Arrays.stream(targets)
+                    .mapToObj(column -> columns.get(column).name())
+                    .collect(Collectors.joining(", "));
+            throw new SqlException(
+                    SqlState.SYNTAX_ERROR,
+                    at,
+                    "INSERT has " + width + " value(s) for " + targets.length + " column(s) (" + names + ")");
+        }
+    }
+}

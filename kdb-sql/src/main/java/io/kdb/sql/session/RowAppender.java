@@ -1,0 +1,190 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.syntax.Name;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.Vector;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects rows value by value, and hands them a batch at a time to a {@link TableWriter}. Its transaction begins with
+ * the first batch, so an idle appender holds no snapshot. Only the handing over takes the session's monitor.
+ */
+public final class RowAppender implements AutoCloseable {
+    private static final int MAX_PENDING_VALUES = 1 << 17;
+
+    private final SqlSession session;
+    private final TargetColumns target;
+    private final DataType.Kind[] kinds;
+    private final PendingColumn[] columns;
+    private final int capacity;
+    private @Nullable Transaction transaction;
+    private int pendingRows;
+    private long writtenRows;
+    private boolean inRow;
+    private boolean closed;
+
+    RowAppender(SqlSession session, Name table) {
+        this.session = session;
+        try (Snapshot snapshot = session.engine().store().snapshot()) {
+            target = new TargetColumns(TableWriter.target(snapshot, table).schema(), session.functionContext());
+        }
+        List<DataType> types = target.schema().types();
+        capacity = Math.min(Batch.MAX_ROWS, MAX_PENDING_VALUES / types.size());
+        kinds = types.stream().map(DataType::kind).toArray(DataType.Kind[]::new);
+        columns = types.stream().map(type -> new PendingColumn(type, capacity)).toArray(PendingColumn[]::new);
+    }
+
+    public TableSchema schema() {
+        return target.schema();
+    }
+
+    public void setLong(int column, long value) {
+        DataType.Kind kind = enter(column);
+        if (kind == DataType.Kind.LONG || (kind == DataType.Kind.INT && value == (int) value)) {
+            columns[column].setLong(pendingRows, value);
+        } else {
+            set(column, new Literal(value, DataType.LONG));
+        }
+    }
+
+    public void setDouble(int column, double value) {
+        if (enter(column) == DataType.Kind.DOUBLE) {
+            columns[column].setDouble(pendingRows, value);
+        } else {
+            set(column, new Literal(value, DataType.DOUBLE));
+        }
+    }
+
+    public void setTimestamp(int column, long nanos) {
+        if (enter(column) == DataType.Kind.TIMESTAMP) {
+            columns[column].setLong(pendingRows, nanos);
+        } else {
+            set(column, new Literal(nanos, DataType.TIMESTAMP));
+        }
+    }
+
+    public void setString(int column, @Nullable String value) {
+        DataType.Kind kind = enter(column);
+        if (kind == DataType.Kind.SYMBOL || kind == DataType.Kind.STRING) {
+            columns[column].set(pendingRows, value);
+        } else {
+            set(column, new Literal(value, DataType.STRING));
+        }
+    }
+
+    /** Sets a value of any type that an INSERT could give the column. */
+    public void set(int column, Literal value) {
+        enter(column);
+        columns[column].set(pendingRows, target.convert(column, value, null));
+    }
+
+    public void endRow() {
+        checkOpen();
+        inRow = false;
+        if (++pendingRows == capacity) {
+            handOver(false);
+        }
+    }
+
+    /** Commits the rows since the last commit, and returns how many they were. */
+    public long commit() {
+        checkOpen();
+        if (inRow) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "the last row is not complete; call endRow() before commit()");
+        }
+        long rows = writtenRows + pendingRows;
+        if (rows > 0) {
+            handOver(true);
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() {
+        synchronized (session) {
+            closed = true;
+            endTransaction();
+            session.forget(this);
+        }
+    }
+
+    private DataType.Kind enter(int column) {
+        checkOpen();
+        if (column < 0 || column >= kinds.length) {
+            throw new SqlException(
+                    SqlState.UNDEFINED_COLUMN,
+                    "no column " + column + ": table '" + schema().name() + "' has columns 0 to " + (kinds.length - 1));
+        }
+        inRow = true;
+        return kinds[column];
+    }
+
+    private void handOver(boolean commits) {
+        synchronized (session) {
+            checkOpen();
+            boolean continues = false;
+            try {
+                if (transaction == null) {
+                    transaction = session.engine().store().begin();
+                }
+                write(transaction);
+                if (commits) {
+                    transaction.commit();
+                }
+                continues = !commits;
+            } catch (SqlException | StoreException e) {
+                throw Failures.of(e)
+                        .within("the " + (writtenRows + pendingRows) + " row(s) since the last commit failed");
+            } finally {
+                for (PendingColumn column : columns) {
+                    column.clear(pendingRows);
+                }
+                writtenRows += pendingRows;
+                pendingRows = 0;
+                if (!continues) {
+                    endTransaction();
+                }
+            }
+        }
+    }
+
+    private void write(Transaction open) {
+        Table table = TableWriter.target(open.snapshot(), Name.of(schema().name()));
+        if (!table.schema().columns().equals(schema().columns())) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "the columns of table '" + schema().name() + "' have changed; open a new appender");
+        }
+        if (pendingRows > 0) {
+            Vector[] vectors = new Vector[columns.length];
+            Arrays.setAll(vectors, i -> columns[i].vector(pendingRows));
+            new TableWriter(open, table).insert(new Batch(pendingRows, vectors));
+        }
+    }
+
+    private void endTransaction() {
+        try (Transaction _ = transaction) {
+            transaction = null;
+            writtenRows = 0;
+        }
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the appender is closed");
+        }
+    }
+}

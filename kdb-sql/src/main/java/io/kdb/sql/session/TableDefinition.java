@@ -1,0 +1,142 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.function.TypeNames;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.PartitionUnit;
+import io.kdb.sql.syntax.Span;
+import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.syntax.TypeName;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.schema.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the text of CREATE TABLE into a schema. */
+final class TableDefinition {
+    private static final int MAX_COLUMNS = 2048;
+
+    private TableDefinition() {}
+
+    static TableSchema schemaOf(TableStatement.CreateTable create) {
+        refuseUnsupported(create);
+        String table = create.table().text();
+        List<ColumnSchema> columns = columnsOf(create);
+        TableStatement.TableOptions options = create.options();
+        Name time = options.timeColumn();
+        Name key = options.key();
+        return new TableSchema(
+                table,
+                columns,
+                time == null ? TableSchema.NO_COLUMN : timeColumn(table, columns, time),
+                key == null ? TableSchema.defaultKey(columns) : keyColumn(table, columns, key),
+                partitioning(options),
+                Map.of());
+    }
+
+    private static List<ColumnSchema> columnsOf(TableStatement.CreateTable create) {
+        if (create.columns().size() > MAX_COLUMNS) {
+            throw new SqlException(
+                    SqlState.TOO_MANY_COLUMNS,
+                    create.columns().get(MAX_COLUMNS).name().at(),
+                    "a table can have at most " + MAX_COLUMNS + " columns");
+        }
+        List<ColumnSchema> columns = new ArrayList<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (TableStatement.ColumnSpec column : create.columns()) {
+            Name name = column.name();
+            if (!names.add(name.text())) {
+                throw new SqlException(SqlState.DUPLICATE_COLUMN, name.at(), "column '" + name + "' is named twice");
+            }
+            columns.add(new ColumnSchema(columns.size(), name.text(), storedType(column.type())));
+        }
+        return columns;
+    }
+
+    private static DataType storedType(TypeName written) {
+        DataType type;
+        try {
+            type = TypeNames.resolve(written.name(), written.arguments());
+        } catch (SqlException e) {
+            throw e.at(written.at());
+        }
+        return switch (type.kind()) {
+            case BOOLEAN, INT, LONG, DOUBLE, DECIMAL, STRING, SYMBOL, TIMESTAMP -> type;
+            case DATE -> DataType.TIMESTAMP;
+            case INTERVAL, NULL -> throw invalid(written.at(), "a column cannot be of type " + type);
+        };
+    }
+
+    private static int timeColumn(String table, List<ColumnSchema> columns, Name name) {
+        int index = TargetColumns.indexOf(table, columns, name);
+        DataType type = columns.get(index).type();
+        if (!type.equals(DataType.TIMESTAMP)) {
+            throw invalid(name.at(), "the time column must be a TIMESTAMP, and '" + name + "' is " + type);
+        }
+        return index;
+    }
+
+    private static int keyColumn(String table, List<ColumnSchema> columns, Name name) {
+        int index = TargetColumns.indexOf(table, columns, name);
+        DataType type = columns.get(index).type();
+        if (!type.equals(DataType.SYMBOL) && !type.isInteger()) {
+            throw invalid(name.at(), "KEY must be a SYMBOL, INT or LONG column, and '" + name + "' is " + type);
+        }
+        return index;
+    }
+
+    private static Partitioning partitioning(TableStatement.TableOptions options) {
+        PartitionUnit unit = options.partitionBy();
+        if (options.timeColumn() != null) {
+            return unit == null ? Partitioning.DAY : Partitioning.valueOf(unit.name());
+        }
+        if (unit != null) {
+            throw invalid(null, "PARTITION BY needs a time column; name one with TIMESERIES(column)");
+        }
+        return Partitioning.NONE;
+    }
+
+    private static void refuseUnsupported(TableStatement.CreateTable create) {
+        TableStatement.TableOptions options = create.options();
+        for (TableStatement.ColumnSpec column : create.columns()) {
+            refuse(column.defaultValue(), "DEFAULT");
+            refuse(column.generated(), "GENERATED ALWAYS");
+            Name time = options.timeColumn();
+            if (column.notNull() && (time == null || !time.matches(column.name().text()))) {
+                throw Failures.unsupported(column.name().at(), "NOT NULL");
+            }
+        }
+        refuse(create.primaryKey(), "PRIMARY KEY");
+        create.foreignKeys().forEach(key -> refuse(key.columns(), "REFERENCES"));
+        refuse(options.dedupKeys(), "DEDUP");
+        Span ttl = options.ttl();
+        if (ttl != null) {
+            throw Failures.unsupported(ttl.at(), "TTL");
+        }
+    }
+
+    private static void refuse(@Nullable Expression written, String feature) {
+        if (written != null) {
+            throw Failures.unsupported(written.at(), feature);
+        }
+    }
+
+    private static void refuse(List<Name> written, String feature) {
+        if (!written.isEmpty()) {
+            throw Failures.unsupported(written.getFirst().at(), feature);
+        }
+    }
+
+    private static SqlException invalid(@Nullable Position at, String cause) {
+        return new SqlException(SqlState.INVALID_TABLE_DEFINITION, at, cause);
+    }
+}

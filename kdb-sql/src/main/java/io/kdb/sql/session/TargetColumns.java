@@ -1,0 +1,104 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.eval.Evaluators;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.Casts;
+import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.syntax.Name;
+import io.kdb.sql.time.Timestamps;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.TableSchema;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a write gives values to: finds them by name, and converts values to their types. */
+record TargetColumns(TableSchema schema, FunctionContext functions) {
+    int count() {
+        return schema.columns().size();
+    }
+
+    ColumnSchema get(int column) {
+        return schema.columns().get(column);
+    }
+
+    /** The places of the named columns, each of which may be named once. */
+    int[] indexesOf(List<Name> names) {
+        int[] indexes = new int[names.size()];
+        BitSet seen = new BitSet();
+        for (int i = 0; i < indexes.length; i++) {
+            Name name = names.get(i);
+            indexes[i] = indexOf(schema.name(), schema.columns(), name);
+            if (seen.get(indexes[i])) {
+                throw new SqlException(SqlState.DUPLICATE_COLUMN, name.at(), "column '" + name + "' is named twice");
+            }
+            seen.set(indexes[i]);
+        }
+        return indexes;
+    }
+
+    static int indexOf(String table, List<ColumnSchema> columns, Name name) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (name.matches(columns.get(i).name())) {
+                return i;
+            }
+        }
+        String known = columns.stream().map(ColumnSchema::name).collect(Collectors.joining(" "));
+        throw new SqlException(
+                SqlState.UNDEFINED_COLUMN,
+                name.at(),
+                "unknown column '" + name + "' (table '" + table + "' has: " + known + ")");
+    }
+
+    /** The value of a column that a row does not mention. */
+    Literal defaultOf(int column) {
+        return new Literal(null, get(column).type());
+    }
+
+    /** A value in a column's type. An error names the column. */
+    Expr assign(int column, Expr value, @Nullable Position at) {
+        try {
+            return Casts.assign(value, get(column).type(), functions);
+        } catch (SqlException e) {
+            throw inColumn(e, column, at);
+        }
+    }
+
+    /** A constant, boxed for a column. The common cases need no evaluator, since a load has millions of them. */
+    @Nullable
+    Object convert(int column, Expr constant, @Nullable Position at) {
+        DataType type = get(column).type();
+        try {
+            return switch (constant) {
+                case Literal(var value, var from)
+                when value == null || from.equals(type) || (from.isText() && type.isText()) -> value;
+                case Literal(Long value, var from) when from.isInteger() && type.equals(DataType.LONG) -> value;
+                case Literal(Long value, var from)
+                when from.isInteger() && type.equals(DataType.DOUBLE) -> value.doubleValue();
+                case Literal(String text, var _)
+                when type.equals(DataType.TIMESTAMP) -> Timestamps.parse(text, functions.zone());
+                default ->
+                    Evaluators.constant(Casts.assign(constant, type, functions)).value();
+            };
+        } catch (SqlException e) {
+            throw inColumn(e, column, at);
+        }
+    }
+
+    /** Gives a plan's output the column's name and type. */
+    Assignment output(int column, Expr value) {
+        return new Assignment(new Variable(get(column).name(), get(column).type()), value);
+    }
+
+    private SqlException inColumn(SqlException e, int column, @Nullable Position at) {
+        return new SqlException(e.state(), at, "column '" + get(column).name() + "': " + e.reason()).causedBy(e);
+    }
+}

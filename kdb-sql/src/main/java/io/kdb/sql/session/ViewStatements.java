@@ -1,0 +1,23 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.syntax.ViewStatement;
+import io.kdb.sql.view.MaterializedViews;
+
+/** The statements about views. */
+final class ViewStatements {
+    private ViewStatements() {}
+
+    static Reply run(ViewStatement statement, Execution execution) {
+        MaterializedViews views = execution.engine().views();
+        return execution.message(
+                switch (statement) {
+                    case ViewStatement.CreateMaterializedView create -> views.create(create);
+                    case ViewStatement.RefreshView refresh -> views.refresh(refresh);
+                    case ViewStatement.DropView drop -> views.drop(drop);
+                    case ViewStatement.CreateView _ ->
+                        throw Failures.unsupported(null, "a view that is not MATERIALIZED");
+                    case ViewStatement.AlterView _ -> throw Failures.unsupported(null, "ALTER VIEW");
+                    case ViewStatement.SetViewTtl _ -> throw Failures.unsupported(null, "TTL");
+                });
+    }
+}
