@@ -1,0 +1,24 @@
+SELECT CAST('42' AS INT), '1.5'::DOUBLE, 42::STRING, 'true'::BOOLEAN, 7::DOUBLE / 2, NULL::LONG;
+--> types: INT | DOUBLE | STRING | BOOLEAN | DOUBLE | LONG
+--> 42 | 1.5 | 42 | true | 3.5 | NULL
+SELECT 1.005::DECIMAL(5, 2), 0.1::DECIMAL(5, 2) + 0.2::DECIMAL(5, 2), 2.6::INT;
+--> 1.01 | 0.30 | 3
+SELECT '2026-09-14T10:00:00.5+01:00'::TIMESTAMP::STRING, '2026-09-14T23:59'::TIMESTAMP::DATE;
+--> 2026-09-14T09:00:00.500Z | 2026-09-14
+SELECT 'abc'::INT;
+--> error: abc
+SELECT 3000000000::INT;
+--> error: INT
+SELECT 1e30::LONG;
+--> error: LONG
+SELECT 1000::DECIMAL(4, 2);
+--> error: DECIMAL(4,2)
+CREATE TABLE raw (id INT, text STRING);
+INSERT INTO raw VALUES (1, '10'), (2, NULL), (3, 'n/a');
+SELECT text::LONG + 1 FROM raw WHERE id < 3;
+--> 11
+--> NULL
+SELECT text::LONG FROM raw;
+--> error: n/a
+SELECT n FROM (SELECT text::LONG AS n FROM raw WHERE text <> 'n/a') WHERE n > 5;
+--> 10

@@ -1,0 +1,31 @@
+-- Every stored type keeps its extremes and its NULL.
+CREATE TABLE t (b BOOLEAN, i INT, l LONG, d DOUBLE, m DECIMAL(38, 4), s STRING, y SYMBOL, ts TIMESTAMP);
+INSERT INTO t VALUES
+  (true, 2147483647, 9223372036854775807, 1.7976931348623157e308, 9999999999999999999999999999999999.9999, 'नेप्से 📈', 'é', '2262-04-11T23:47:16.854775807Z'),
+  (false, -2147483648, -9223372036854775808, 4.9e-324, -0.0001, '', '', '1677-09-22T00:00:00.000000001Z'),
+  (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+SELECT * FROM t;
+--> types: BOOLEAN | INT | LONG | DOUBLE | DECIMAL(38,4) | STRING | SYMBOL | TIMESTAMP
+--> true | 2147483647 | 9223372036854775807 | 1.7976931348623157e308 | 9999999999999999999999999999999999.9999 | नेप्से 📈 | é | 2262-04-11T23:47:16.854775807
+--> false | -2147483648 | -9223372036854775808 | 4.9e-324 | -0.0001 | '' | '' | 1677-09-22T00:00:00.000000001
+--> NULL | NULL | NULL | NULL | NULL | NULL | NULL | NULL
+--! restart
+SELECT count(*), count(b), count(i), count(l), count(d), count(m), count(s), count(y), count(ts) FROM t;
+--> 3 | 2 | 2 | 2 | 2 | 2 | 2 | 2 | 2
+SELECT min(i), min(l), max(l), min(m), max(s), min(y), min(ts) FROM t;
+--> -2147483648 | -9223372036854775808 | 9223372036854775807 | -0.0001 | नेप्से 📈 | '' | 1677-09-22T00:00:00.000000001
+SELECT i FROM t WHERE l = -9223372036854775808;
+--> -2147483648
+SELECT i FROM t WHERE y = '';
+--> -2147483648
+SELECT i FROM t WHERE b;
+--> 2147483647
+CREATE TABLE odd (d DOUBLE);
+INSERT INTO odd VALUES ('NaN'), ('Infinity'), (0.1), ('-Infinity');
+SELECT d FROM odd ORDER BY d;
+--> -Infinity
+--> 0.1
+--> Infinity
+--> NaN
+SELECT count(*) FROM odd WHERE d > 1;
+--> 2
