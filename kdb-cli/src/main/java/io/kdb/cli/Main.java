@@ -1,0 +1,96 @@
+package io.kdb.cli;
+
+import io.kdb.api.KdbException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. The exit status is 0 when all went well, 1 when a statement or a file failed, 2 for wrong usage. */
+@Command(
+        name = "kdb",
+        description = "A time-series database for market data.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {SqlCommand.class})
+public final class Main {
+    static final int FAILED = 1;
+
+    private final Streams streams;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main(Streams streams) {
+        this.streams = streams;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(run(Streams.standard(), arguments));
+    }
+
+    /** Runs one command and returns its exit status. */
+    static int run(Streams streams, String... arguments) {
+        CommandLine commands = new CommandLine(new Main(streams))
+                .setOut(new PrintWriter(streams.out()))
+                .setErr(streams.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((problem, _) -> misuse(problem, streams.err()))
+                .setExecutionExceptionHandler((failure, _, _) -> fail(failure, streams.err()));
+        try {
+            int status = commands.execute(arguments);
+            streams.out().flush();
+            return status;
+        } catch (IOException | VirtualMachineError e) {
+            return fail(e, streams.err());
+        }
+    }
+
+    /** Where a subcommand reads and writes. */
+    Streams streams() {
+        return streams;
+    }
+
+    private static int misuse(CommandLine.ParameterException problem, PrintWriter err) {
+        CommandLine command = problem.getCommandLine();
+        err.println("Error: " + String.valueOf(problem.getMessage()).replaceFirst("^Error: ", ""));
+        if (command.getSubcommands().isEmpty()) {
+            CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
+            err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+        } else {
+            command.usage(err);
+        }
+        return ExitCode.USAGE;
+    }
+
+    private static int fail(Throwable failure, PrintWriter err) {
+        Throwable cause = failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure;
+        // A reader that has seen enough, such as `head`, needs no explanation.
+        if (!(cause instanceof IOException && "Broken pipe".equals(cause.getMessage()))) {
+            err.println("Error: " + describe(cause));
+        }
+        return FAILED;
+    }
+
+    private static String describe(@Nullable Throwable failure) {
+        return switch (failure) {
+            case KdbException known -> String.valueOf(known.getMessage());
+            case NoSuchFileException missing -> "no such file: " + missing.getFile();
+            case AccessDeniedException denied -> "permission denied: " + denied.getFile();
+            case IOException other -> String.valueOf(other.getMessage());
+            case OutOfMemoryError _ -> "the Java heap is full; raise it with KDB_JAVA_OPTS=-Xmx8g";
+            case null, default -> "internal error: " + failure;
+        };
+    }
+}

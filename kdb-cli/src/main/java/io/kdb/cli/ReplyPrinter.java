@@ -1,0 +1,14 @@
+package io.kdb.cli;
+
+import io.kdb.api.KdbException;
+import io.kdb.api.Result;
+import java.io.IOException;
+
+/** Prints each statement's reply in one format. A statement that fails midway gets both calls. */
+interface ReplyPrinter {
+    /** Prints a message, or rows as they come. */
+    void result(Result result) throws IOException;
+
+    /** Prints why a statement failed. Its text is empty if it could not be read. */
+    void error(KdbException error, String statement) throws IOException;
+}

@@ -1,0 +1,51 @@
+package io.kdb.cli;
+
+import io.kdb.api.KdbException;
+import io.kdb.api.Result;
+import java.io.IOException;
+
+/** A format whose output holds only results, so that notices and errors go to the error stream. */
+abstract sealed class TextPrinter implements ReplyPrinter permits TablePrinter, CsvPrinter {
+    private static final int EXCERPT_REACH = 60;
+
+    final Streams streams;
+
+    TextPrinter(Streams streams) {
+        this.streams = streams;
+    }
+
+    abstract void rows(Result result) throws IOException;
+
+    abstract void message(String message) throws IOException;
+
+    @Override
+    public final void result(Result result) throws IOException {
+        if (result.hasRows()) {
+            rows(result);
+        } else {
+            message(result.message());
+        }
+        streams.out().flush();
+        result.notices().forEach(notice -> streams.err().println("Notice: " + notice));
+    }
+
+    @Override
+    public final void error(KdbException error, String statement) throws IOException {
+        streams.out().flush();
+        streams.err().println("Error: " + error.getMessage());
+        if (error.line() > 0) {
+            statement.lines().skip(error.line() - 1L).findFirst().ifPresent(line -> point(line, error.column()));
+        }
+    }
+
+    /** Shows the line of an error, or the part of a long line around it, with a mark under its column. */
+    private void point(String line, int column) {
+        int[] letters = line.replace('\t', ' ').codePoints().toArray();
+        int at = Math.min(column - 1, letters.length);
+        int from = Math.max(0, at - EXCERPT_REACH);
+        int to = Math.min(letters.length, at + EXCERPT_REACH);
+        String before = (from > 0 ? "  ..." : "  ") + new String(letters, from, at - from);
+        streams.err().println(before + new String(letters, at, to - at) + (to < letters.length ? "..." : ""));
+        streams.err().println(" ".repeat(TablePrinter.width(before)) + "^");
+    }
+}
