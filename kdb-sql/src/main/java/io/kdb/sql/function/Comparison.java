@@ -46,6 +46,9 @@ enum Comparison {
         if (bound != null) {
             return against(left, bound, context);
         }
+        if (Bound.of(left, right.type(), context.zone()) != null) {
+            return mirrored().bind(right, left, context);
+        }
         Kind kind = Coercions.comparisonKind(List.of(left, right));
         return call(Coercions.toKind(left, kind, context), Coercions.toKind(right, kind, context), context);
     }

@@ -9,8 +9,10 @@ import static io.kdb.store.column.DataType.Kind.LONG;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.math.BigDecimal;
@@ -31,7 +33,7 @@ final class MathFunctions {
             function(
                     "abs",
                     "The magnitude.",
-                    takes(LONG).rows(LONG, row -> Math.absExact(row.integer(0))),
+                    takes(LONG).kernel(LONG, MathFunctions::magnitudes),
                     real("abs", Math::abs),
                     takes(DECIMAL)
                             .binds(
@@ -139,6 +141,22 @@ final class MathFunctions {
                 takes(LONG).binds(LONG, site -> Casts.explicit(site.argument(0), DataType.LONG, site.context())),
                 real(names, x -> onDoubles.applyAsDouble(x) + 0.0),
                 takes(DECIMAL).binds(DECIMAL, site -> Rounding.decimal(site, mode)));
+    }
+
+    private static Kernel magnitudes() {
+        VectorBuffer buffer = new VectorBuffer();
+        return (arguments, size) -> {
+            LongVector in = arguments[0].longs(size);
+            long[] values = in.values();
+            long[] out = buffer.longs(size);
+            for (int i = 0; i < size; i++) {
+                out[i] = Math.abs(values[i]);
+                if (out[i] < 0 && !in.isNull(i)) {
+                    throw Failures.outOfRange(DataType.LONG);
+                }
+            }
+            return new LongVector(out, in.nulls());
+        };
     }
 
     private static SqlFunction real(String name, String help, DoubleUnaryOperator operator) {

@@ -34,7 +34,8 @@ record ZonedDays(Buckets local, ZoneId zone) implements Buckets {
     private long highestReading(long time) {
         long reading = Nanos.saturatedAdd(time, Zones.offsetNanos(time, zone));
         long next = local.next(reading);
-        return instantOf(next) <= time ? next : reading;
+        long reached = instantOf(next);
+        return reached <= time && reached != Long.MAX_VALUE ? next : reading;
     }
 
     private long instantOf(long reading) {
