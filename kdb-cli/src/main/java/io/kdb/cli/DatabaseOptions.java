@@ -2,6 +2,7 @@ package io.kdb.cli;
 
 import io.kdb.api.Database;
 import io.kdb.api.Settings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -74,9 +75,15 @@ final class DatabaseOptions {
 
     /** Opens the directory that was named, or else a temporary database, which Ctrl-C removes too. */
     Database openOrTemporary() {
-        if (directory != null) {
-            return Database.open(directory, settings());
-        }
+        return directory == null ? openTemporary() : Database.open(directory, settings());
+    }
+
+    /** As {@link #openOr}, but a temporary database stands in for a missing directory, which is not created. */
+    Database openExistingOr(Path fallback) {
+        return Files.exists(directory == null ? fallback : directory) ? openOr(fallback) : openTemporary();
+    }
+
+    private Database openTemporary() {
         Database database = Database.temporary(settings());
         Runtime.getRuntime().addShutdownHook(new Thread(database::close, "kdb-remove-temporary"));
         return database;

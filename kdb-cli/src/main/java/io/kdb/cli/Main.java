@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
         name = "kdb",
         description = "A time-series database for market data.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {SqlCommand.class})
+        subcommands = {DemoCommand.class, SqlCommand.class, ImportCommand.class})
 public final class Main {
     static final int FAILED = 1;
 

@@ -1,7 +1,10 @@
 package io.kdb.api;
 
+import io.kdb.sql.file.Source;
 import io.kdb.sql.session.SqlSession;
+import java.io.InputStream;
 import java.io.Reader;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements, and keeps what SET changes. For one thread at a time, except for {@link #cancel}. */
@@ -31,6 +34,29 @@ public final class Session implements AutoCloseable {
     /** The fastest way to add rows to a table. */
     public Appender appender(String table) {
         return new Appender(KdbException.guard(() -> session.appender(table)));
+    }
+
+    /**
+     * Loads a CSV file, gzipped or not, into a table that is created if it is missing. The file is one commit, of any
+     * size; if it fails, nothing has changed.
+     */
+    public ImportReport importFile(Path file, ImportOptions options) {
+        return load(Source.of(file), options);
+    }
+
+    /**
+     * Loads a stream in the same way, and leaves it open. A new table's types are guessed from the first 8 MiB, and
+     * unlike a file's cannot widen later.
+     *
+     * @param name what errors call the stream
+     */
+    public ImportReport importFile(InputStream stream, String name, ImportOptions options) {
+        return load(Source.of(stream, name), options);
+    }
+
+    private ImportReport load(Source source, ImportOptions options) {
+        return KdbException.guard(() ->
+                ImportReport.of(session.importFile(source, options.csvOptions(session.zone()), options.isDryRun())));
     }
 
     /** Makes the running statement, and results that are still open, fail soon. Later statements run as usual. */

@@ -3,6 +3,9 @@ package io.kdb.sql.session;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.file.CsvImport;
+import io.kdb.sql.file.CsvOptions;
+import io.kdb.sql.file.Source;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.Parser;
@@ -15,7 +18,6 @@ import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.sql.time.Nanos;
-import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import java.time.ZoneId;
@@ -23,7 +25,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,13 +95,11 @@ public final class SqlSession implements AutoCloseable {
         return appender;
     }
 
-    /** Runs work that is no statement, such as an import, in a transaction, and commits it if the work returns. */
-    public synchronized <T> T write(Function<Transaction, T> work) {
+    /** Loads a file as one commit, or in a dry run only checks it. */
+    public synchronized CsvImport.Outcome importFile(Source source, CsvOptions csv, boolean dryRun) {
         Execution execution = begin(List.of());
         try {
-            T result = work.apply(execution.transaction());
-            execution.commit();
-            return result;
+            return FileImport.run(execution, source, csv, dryRun);
         } finally {
             end(execution);
         }

@@ -62,7 +62,7 @@ final class TableDefinition {
         return columns;
     }
 
-    private static DataType storedType(TypeName written) {
+    static DataType storedType(TypeName written) {
         DataType type;
         try {
             type = TypeNames.resolve(written.name(), written.arguments());

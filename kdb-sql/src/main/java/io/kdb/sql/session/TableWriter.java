@@ -23,11 +23,18 @@ final class TableWriter {
     private static final int ARRIVAL = 2;
 
     private final Transaction transaction;
-    private final Table table;
+    private final int tableId;
+    private final TableSchema schema;
 
     TableWriter(Transaction transaction, Table table) {
+        this(transaction, table.id(), table.schema());
+    }
+
+    /** For a table that may exist only in the transaction so far. */
+    TableWriter(Transaction transaction, int tableId, TableSchema schema) {
         this.transaction = transaction;
-        this.table = table;
+        this.tableId = tableId;
+        this.schema = schema;
     }
 
     /** The table of that name, if its rows may be changed. */
@@ -50,7 +57,7 @@ final class TableWriter {
     /** Adds rows that have all the table's columns. */
     void insert(Batch rows) {
         checkTimes(rows);
-        transaction.append(table.id(), rows);
+        transaction.append(tableId, rows);
     }
 
     /** Replaces rows. Each has the old row's identity, then all the new row's columns. */
@@ -58,17 +65,16 @@ final class TableWriter {
         Batch rows = new Batch(
                 changes.size(), Arrays.copyOfRange(changes.columns(), IDENTITY.length, changes.columns().length));
         checkTimes(rows);
-        transaction.delete(table.id(), changes.project(IDENTITY));
-        transaction.replace(table.id(), rows, changes.column(ARRIVAL));
+        transaction.delete(tableId, changes.project(IDENTITY));
+        transaction.replace(tableId, rows, changes.column(ARRIVAL));
     }
 
     /** Removes the rows with these identities. */
     void delete(Batch identities) {
-        transaction.delete(table.id(), identities);
+        transaction.delete(tableId, identities);
     }
 
     private void checkTimes(Batch rows) {
-        TableSchema schema = table.schema();
         if (!schema.isTimeSeries()) {
             return;
         }

@@ -1,0 +1,77 @@
+package io.kdb.cli.demo;
+
+import io.kdb.api.Session;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Runs the market in real time, after a quick minute of history that fills the chart and warms the JVM. */
+public final class Demo {
+    private static final Duration HISTORY_STEP = Duration.ofMillis(125);
+    private static final Duration LIVE_STEP = Duration.ofMillis(5);
+
+    /** On a slow disk the history gets coarser after this long, rather than the wait longer. */
+    private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
+
+    /** No step is longer, even after a pause of the process, so that every second has trades of every share. */
+    private static final Duration LONGEST_STEP = Duration.ofMillis(500);
+
+    private final Exchange exchange;
+    private final Feed feed;
+    private final BooleanSupplier interrupted;
+
+    private Demo(Exchange exchange, BooleanSupplier interrupted) {
+        this.exchange = exchange;
+        this.feed = new Feed(exchange, Instant.now().minusSeconds(Screen.CHART_SECONDS));
+        this.interrupted = interrupted;
+    }
+
+    /** Runs in an empty database, for {@code length} or until interrupted. It {@code draws} only for a terminal. */
+    public static void run(Session session, Writer out, boolean draws, Duration length, BooleanSupplier interrupted)
+            throws IOException {
+        out.write("An invented market streams into a temporary database, and its candles follow.\n\n");
+        out.flush();
+        try (Exchange exchange = new Exchange(session)) {
+            Demo demo = new Demo(exchange, interrupted);
+            demo.writeHistory();
+            try (Display display = draws ? new Screen(out) : new Lines(out, demo.feed.time())) {
+                demo.trade(display, length);
+            }
+            out.write(demo.feed.verdict() + "\n");
+            out.flush();
+        }
+    }
+
+    private void writeHistory() {
+        long start = System.nanoTime();
+        Instant end = Instant.now();
+        while (feed.time().isBefore(end) && !interrupted.getAsBoolean()) {
+            feed.advance(since(start).compareTo(HISTORY_PATIENCE) < 0 ? HISTORY_STEP : LONGEST_STEP);
+        }
+        feed.endWarmUp();
+    }
+
+    private void trade(Display display, Duration length) throws IOException {
+        long start = System.nanoTime();
+        long lastStep = start;
+        long lastShown = start;
+        do {
+            LockSupport.parkNanos(LIVE_STEP.minus(since(lastStep)).toNanos());
+            long now = System.nanoTime();
+            feed.advance(Duration.ofNanos(Math.min(now - lastStep, LONGEST_STEP.toNanos())));
+            lastStep = now;
+            if (since(lastShown).compareTo(display.interval()) >= 0) {
+                lastShown = now;
+                display.show(exchange, feed, length.minus(since(start)));
+            }
+        } while (since(start).compareTo(length) < 0 && !interrupted.getAsBoolean());
+        display.show(exchange, feed, Duration.ZERO);
+    }
+
+    private static Duration since(long startNanos) {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+}

@@ -1,0 +1,26 @@
+package io.kdb.cli.demo;
+
+/** The terminal's colours and weights. NO_COLOR in the environment turns them off. */
+enum Style {
+    RISING("32"),
+    FALLING("31"),
+    STRONG("1"),
+    FAINT("2");
+
+    private static final boolean ENABLED =
+            System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+
+    private final String code;
+
+    Style(String code) {
+        this.code = code;
+    }
+
+    static Style of(Candle candle) {
+        return candle.rose() ? RISING : FALLING;
+    }
+
+    String apply(String text) {
+        return ENABLED ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+}

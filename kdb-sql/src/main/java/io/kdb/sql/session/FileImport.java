@@ -1,0 +1,94 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.file.CsvImport;
+import io.kdb.sql.file.CsvOptions;
+import io.kdb.sql.file.ImportTarget;
+import io.kdb.sql.file.Source;
+import io.kdb.sql.parse.Parser;
+import io.kdb.sql.syntax.Name;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Table;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the reading of a file to a table: one file is one commit, and its rows go the way that all rows go. */
+public final class FileImport implements ImportTarget {
+    private final Execution execution;
+    private final Name name;
+    private final boolean dryRun;
+    private int tableId;
+    private @Nullable TableWriter writer;
+
+    private FileImport(Execution execution, Name name, boolean dryRun) {
+        this.execution = execution;
+        this.name = name;
+        this.dryRun = dryRun;
+    }
+
+    static CsvImport.Outcome run(Execution execution, Source source, CsvOptions options, boolean dryRun) {
+        if (options.table().isBlank()) {
+            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the table needs a name");
+        }
+        FileImport target = new FileImport(execution, Name.of(options.table()), dryRun);
+        CsvImport.Outcome outcome = CsvImport.run(
+                source, options, target, execution.engine().options().threads());
+        if (!dryRun) {
+            execution.commit();
+        }
+        return outcome;
+    }
+
+    /** The type that a column declared with this text would have. */
+    public static DataType columnType(String text) {
+        try {
+            return TableDefinition.storedType(Parser.type(text));
+        } catch (SqlException e) {
+            throw new SqlException(e.state(), "'" + text + "' is no column type: " + e.reason()).causedBy(e);
+        }
+    }
+
+    @Override
+    public @Nullable TableSchema find() {
+        Transaction transaction = execution.transaction();
+        if (transaction.snapshot().table(name.text()) == null) {
+            return null;
+        }
+        Table table = TableWriter.target(transaction.snapshot(), name);
+        open(table.id(), table.schema());
+        return table.schema();
+    }
+
+    @Override
+    public void create(TableSchema schema) {
+        open(execution.transaction().createTable(schema), schema);
+    }
+
+    @Override
+    public SymbolTable symbols(int column) {
+        return dryRun ? new SymbolTable() : execution.transaction().symbols(tableId, column);
+    }
+
+    @Override
+    public void append(Batch rows) {
+        execution.checkCancelled();
+        if (!dryRun) {
+            Objects.requireNonNull(writer).insert(rows);
+        }
+    }
+
+    @Override
+    public void startOver() {
+        execution.startOver();
+    }
+
+    private void open(int id, TableSchema schema) {
+        tableId = id;
+        writer = new TableWriter(execution.transaction(), id, schema);
+    }
+}
