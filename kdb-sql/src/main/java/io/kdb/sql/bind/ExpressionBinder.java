@@ -126,9 +126,9 @@ final class ExpressionBinder {
 
     private Expr column(Expression.ColumnName column) {
         Field field = scope.find(column);
-        if (aliases != null
-                && (field == null || !level.offers(field.variable()))
-                && aliases.named(column) instanceof SelectList.Item item) {
+        boolean usable = field != null && level.offers(field.variable());
+        SelectList.Item item = aliases == null || usable ? null : aliases.named(column);
+        if (item != null) {
             return new ExpressionBinder(context, scope, level).bind(item);
         }
         return level.column((field == null ? scope.resolve(column) : field).variable(), column.at());

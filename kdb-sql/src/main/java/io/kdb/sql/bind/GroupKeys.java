@@ -25,7 +25,8 @@ final class GroupKeys {
 
     private Grouping grouping(Select select, SelectList list, Relation input, BindContext context) {
         Relation rows = input;
-        if (select.sampleBy() instanceof SampleBy clause) {
+        SampleBy clause = select.sampleBy();
+        if (clause != null) {
             sampled = TimeClauses.sampledTime(rows, clause);
             keys.add(new Expr.Bucket(sampled, TimeClauses.buckets(clause, context.functions())), sampled.name());
             rows = rows.inOrderOf(sampled);

@@ -98,7 +98,8 @@ final class Grouping implements Level {
     @Override
     public void check(Expr whole) {
         for (Variable column : Exprs.variables(whole)) {
-            if (ungrouped.get(column) instanceof Position at) {
+            Position at = ungrouped.get(column);
+            if (at != null) {
                 String place = sampled == null ? "GROUP BY" : "the select list by itself";
                 throw new SqlException(
                         SqlState.GROUPING_ERROR,

@@ -66,10 +66,12 @@ public final class Expressions {
         options.orderBy().forEach(item -> parts.add(item.key()));
         options.withinGroup().forEach(item -> parts.add(item.key()));
         addIfPresent(parts, options.filter());
-        if (options.over() instanceof WindowSpec window) {
+        WindowSpec window = options.over();
+        if (window != null) {
             parts.addAll(window.partitionBy());
             window.orderBy().forEach(item -> parts.add(item.key()));
-            if (window.frame() instanceof FrameSpec frame) {
+            FrameSpec frame = window.frame();
+            if (frame != null) {
                 addIfPresent(parts, frame.start().offset());
                 addIfPresent(parts, frame.end().offset());
             }
