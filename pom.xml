@@ -226,10 +226,11 @@
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!--
           ArrayRecordComponent: records carry column arrays, which are neither copied nor compared.
+          BadInstanceof: `f() instanceof T t` is how a value that may be null is tested and named at once.
           EnumOrdinal: an ordinal is the index into per-type tables in memory.
           StringSplitter: its remedy is Guava, which KDB does not use.
         -->
-        <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.options>
+        <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.options>
         <nullaway.options>-XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
       </properties>
       <build>

@@ -44,7 +44,7 @@ record Relation(Plan plan, Scope scope, RowOrder order) {
                     order.keys().getLast().variable());
         }
         Variable sequence = new Variable("$sequence", DataType.LONG);
-        return new Sequenced(new Plan.Number(sorted().plan(), sequence), sequence, sequence);
+        return new Sequenced(new Plan.Numbering(sorted().plan(), sequence), sequence, sequence);
     }
 
     /** The same rows in the order of a time column, in which a row without a time is the earliest. */

@@ -8,7 +8,6 @@ import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.time.Buckets;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * can then finish each part on its own.
  */
 final class Clocks {
-    private final Map<Plan.Scan, TimeSlices> slices = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan.Scan, TimeSlices> slices = new IdentityHashMap<>();
 
     /** A column's way down to the scan: the buckets that it passes, whose starts are the only places to cut. */
     record Trace(TimeSlices slices, List<Buckets> alignment) {
@@ -51,7 +50,7 @@ final class Clocks {
             case Plan.Boundary boundary -> trace(boundary.input(), expr);
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
             case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
-            case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Number _ -> null;
+            case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> null;
         };
     }
 

@@ -66,7 +66,7 @@ final class Planner {
                 RowSteps.filter(plan(filter.input(), below), filter.condition(), request.columns);
             case Plan.Project project ->
                 RowSteps.project(plan(project.input(), below.ofRows(request.rows)), project.assignments());
-            case Plan.Number number -> RowSteps.number(plan(number.input(), below), number.sequence());
+            case Plan.Numbering number -> RowSteps.number(plan(number.input(), below), number.sequence());
             case Plan.Aggregate aggregate -> aggregate(aggregate, below);
             case Plan.Latest latest -> plan(asAggregate(latest, request.columns), request);
             case Plan.Sort sort -> sort(sort, below, request.rows);

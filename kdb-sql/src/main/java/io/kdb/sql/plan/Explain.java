@@ -51,7 +51,7 @@ public final class Explain {
             case Plan.Limit limit ->
                 "limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
-            case Plan.Number _ -> "number the rows";
+            case Plan.Numbering _ -> "number the rows";
             case Plan.Boundary boundary -> boundary.label();
         };
     }

@@ -118,7 +118,7 @@ public sealed interface Plan {
     }
 
     /** Adds a LONG column that rises, with gaps, in the order of the input. */
-    record Number(Plan input, Variable sequence) implements Plan {
+    record Numbering(Plan input, Variable sequence) implements Plan {
         @Override
         public List<Variable> outputs() {
             List<Variable> outputs = new ArrayList<>(input.outputs());

@@ -35,7 +35,7 @@ public final class Plans {
             case Plan.Latest p -> new Plan.Latest(change.apply(p.input()), p.keys(), p.time(), p.sequence());
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
-            case Plan.Number p -> new Plan.Number(change.apply(p.input()), p.sequence());
+            case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
             case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
         };
     }
@@ -61,7 +61,7 @@ public final class Plans {
     /** The variables of its inputs that a step reads for its own work, apart from those that it only passes on. */
     private static Set<Variable> reads(Plan plan) {
         List<? extends Expr> exprs = switch (plan) {
-            case Plan.Rows _, Plan.Limit _, Plan.Number _, Plan.Boundary _ -> List.of();
+            case Plan.Rows _, Plan.Limit _, Plan.Numbering _, Plan.Boundary _ -> List.of();
             case Plan.Scan p -> p.conditions();
             case Plan.Filter p -> List.of(p.condition());
             case Plan.Project p -> Assignment.values(p.assignments());

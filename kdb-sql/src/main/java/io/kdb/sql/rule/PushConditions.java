@@ -61,7 +61,7 @@ final class PushConditions implements Rule {
     private static @Nullable Expr below(Plan plan, Expr condition) {
         Expr moved = switch (plan) {
             case Plan.Scan _, Plan.Filter _, Plan.Sort _ -> condition;
-            case Plan.Rows _, Plan.Limit _, Plan.Number _ -> null;
+            case Plan.Rows _, Plan.Limit _, Plan.Numbering _ -> null;
             case Plan.Project project -> inTermsOf(project.assignments(), condition);
             // Without keys there is a row even when the input has none.
             case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);
