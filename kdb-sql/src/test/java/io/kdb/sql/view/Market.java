@@ -1,0 +1,170 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.time.Timestamps;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Random commits to a table of ticks, a list that models the table, and views of every shape over it. Each commit follows
+ * from the seed and its number alone. Prices are quarters, so that sums are exact in any order.
+ */
+final class Market {
+    private static final long SECOND = 1_000_000_000L;
+    private static final long DAY = 86_400 * SECOND;
+    private static final long START = Timestamps.parse("2026-09-30T23:55:00Z", ZoneOffset.UTC);
+    private static final String CANDLE = "first(px) AS o, max(px) AS h, min(px) AS l, last(px) AS c, sum(qty) AS v";
+
+    private record View(String name, String options, String query) {}
+
+    private static final List<View> VIEWS = List.of(
+            new View("minutes", "", "SELECT ts, sym, " + CANDLE + ", vwap(px, qty) AS w FROM ticks SAMPLE BY 1m"),
+            new View("weeks", "PARTITION BY MONTH", "SELECT ts, sym, " + CANDLE + " FROM ticks SAMPLE BY 1w"),
+            new View(
+                    "months",
+                    "",
+                    "SELECT ts, count(px) AS n, avg(px) AS a, last(sym) AS s, min(sym) AS m FROM ticks SAMPLE BY 1M"),
+            new View(
+                    "busy",
+                    "",
+                    "SELECT date_trunc('hour', ts) AS hour, sym, count(*) AS n FROM ticks WHERE qty > 30 GROUP BY hour, sym HAVING count(*) % 3 <> 0"),
+            new View(
+                    "buyers",
+                    "KEY (buyer)",
+                    "SELECT sum(px * qty) AS amount, buyer, sym, date_trunc('day', ts) AS day FROM ticks GROUP BY day, buyer, sym"),
+            new View(
+                    "unnamed", "", "SELECT date_trunc('day', ts) AS day, count(*) AS n FROM ticks GROUP BY day, buyer"),
+            new View("instants", "", "SELECT ts, sym, sum(qty) AS v FROM ticks WHERE sym <> 'B' GROUP BY ts, sym"));
+
+    private record Tick(long time, String symbol, Long buyer, Double price, long quantity) {
+        String values() {
+            return "('" + Timestamps.format(time) + "', " + (symbol == null ? null : "'" + symbol + "'") + ", " + buyer
+                    + ", " + price + ", " + quantity + ")";
+        }
+
+        String row() {
+            return Timestamps.format(time) + "|" + symbol + "|" + buyer + "|" + price + "|" + quantity;
+        }
+    }
+
+    private final long seed;
+    private final List<Tick> ticks = new ArrayList<>();
+    private int commits;
+
+    Market(long seed) {
+        this.seed = seed;
+    }
+
+    static void createTable(ViewDatabase database) {
+        database.run(
+                "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer INT, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY");
+    }
+
+    static void createViews(ViewDatabase database) {
+        VIEWS.forEach(view -> create(database, view));
+    }
+
+    static void createAgain(ViewDatabase database, Random random) {
+        View view = VIEWS.get(random.nextInt(VIEWS.size()));
+        database.run("DROP MATERIALIZED VIEW " + view.name());
+        create(database, view);
+    }
+
+    static String anyView(Random random) {
+        return VIEWS.get(random.nextInt(VIEWS.size())).name();
+    }
+
+    static void assertViewsEqualTheirQueries(ViewDatabase database) {
+        VIEWS.forEach(view -> database.assertEqualsQuery(view.name(), view.query()));
+    }
+
+    private static void create(ViewDatabase database, View view) {
+        database.run("CREATE MATERIALIZED VIEW " + view.name() + " " + view.options() + " AS " + view.query());
+    }
+
+    int commits() {
+        return commits;
+    }
+
+    /** The rows that {@code SELECT * FROM ticks} must give: by time, and then in order of arrival. */
+    List<String> rows() {
+        return ticks.stream()
+                .sorted(Comparator.comparingLong(Tick::time))
+                .map(Tick::row)
+                .toList();
+    }
+
+    /** Applies the next commit to the model, and returns the statement that applies it to the table. */
+    String next() {
+        SplittableRandom random = new SplittableRandom(seed * 1_000_003 + commits);
+        long now = START + 5 * SECOND * commits++;
+        int choice = random.nextInt(100);
+        if (choice < 50) {
+            return insert(1 + random.nextInt(3), random, () -> now);
+        }
+        if (choice < 62) {
+            return insert(1 + random.nextInt(4), random, () -> now - random.nextInt(200) * SECOND);
+        }
+        if (choice < 72) {
+            int count = choice < 68 ? 1 + random.nextInt(12) : 150;
+            return insert(count, random, () -> START - random.nextInt(4) * 3 * DAY - random.nextInt(20) * 400 * SECOND);
+        }
+        return change(random, now);
+    }
+
+    private String insert(int count, SplittableRandom random, LongSupplier times) {
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            String symbol =
+                    random.nextInt(12) == 0 ? null : String.valueOf((char) ('A' + random.nextInt(3 + commits / 40)));
+            Long buyer = random.nextInt(10) == 0 ? null : random.nextLong(4);
+            Double price = random.nextInt(10) == 0 ? null : random.nextInt(400) / 4.0;
+            ticks.add(new Tick(times.getAsLong(), symbol, buyer, price, random.nextInt(100)));
+            values.add(ticks.getLast().values());
+        }
+        return "INSERT INTO ticks VALUES " + String.join(", ", values);
+    }
+
+    private String change(SplittableRandom random, long now) {
+        long from = now - (random.nextInt(3) == 0 ? 20 * DAY : 60 * SECOND);
+        int modulus = 1 + random.nextInt(from < START - DAY ? 60 : 6);
+        int remainder = random.nextInt(modulus);
+        String where = " WHERE ts >= '" + Timestamps.format(from) + "' AND qty % " + modulus + " = " + remainder;
+        Predicate<Tick> chosen = tick -> tick.time() >= from && tick.quantity() % modulus == remainder;
+        switch (random.nextInt(5)) {
+            case 0 -> {
+                update(
+                        chosen,
+                        t -> new Tick(
+                                t.time(),
+                                t.symbol(),
+                                t.buyer(),
+                                t.price() == null ? null : t.price() + 0.25,
+                                t.quantity() + 7));
+                return "UPDATE ticks SET px = px + 0.25, qty = qty + 7" + where;
+            }
+            case 1 -> {
+                update(chosen, t -> new Tick(t.time(), "C", 2L, t.price(), t.quantity()));
+                return "UPDATE ticks SET sym = 'C', buyer = 2" + where;
+            }
+            case 2 -> {
+                update(chosen, t -> new Tick(t.time() - 90 * SECOND, t.symbol(), t.buyer(), t.price(), t.quantity()));
+                return "UPDATE ticks SET ts = ts - INTERVAL '90 seconds'" + where;
+            }
+            default -> {
+                ticks.removeIf(chosen);
+                return "DELETE FROM ticks" + where;
+            }
+        }
+    }
+
+    private void update(Predicate<Tick> chosen, UnaryOperator<Tick> change) {
+        ticks.replaceAll(tick -> chosen.test(tick) ? change.apply(tick) : tick);
+    }
+}

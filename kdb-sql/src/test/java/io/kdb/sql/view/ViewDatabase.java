@@ -1,0 +1,118 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.session.Engine;
+import io.kdb.sql.session.EngineOptions;
+import io.kdb.sql.session.Reply;
+import io.kdb.sql.session.SqlSession;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.time.Timestamps;
+import io.kdb.store.StoreOptions;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.Vector;
+import io.kdb.store.table.Snapshot;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A database that is driven through SQL, with the store and the views within reach. */
+final class ViewDatabase implements AutoCloseable {
+    private final Path directory;
+    private final EngineOptions options;
+    private Engine engine;
+    private SqlSession session;
+    private List<String> notices = List.of();
+
+    ViewDatabase(Path directory, StoreOptions store, boolean background, InstantSource clock) {
+        this.directory = directory;
+        options = new EngineOptions(2, QueryLimits.defaults(), ZoneOffset.UTC, clock, background, store);
+        open();
+    }
+
+    ViewDatabase(Path directory, boolean background) {
+        this(directory, StoreOptions.defaults(), background, InstantSource.system());
+    }
+
+    /** Thresholds so small that a few hundred rows are staged, sealed and compacted many times. */
+    static ViewDatabase tiny(Path directory, boolean background) {
+        StoreOptions store = StoreOptions.defaults()
+                .withBackground(background)
+                .withTailRows(24)
+                .withTailBytes(64 << 10)
+                .withStagingBytes(4 << 10)
+                .withCommitBytes(2 << 10)
+                .withCheckpointBytes(16 << 10);
+        return new ViewDatabase(directory, store, background, InstantSource.system());
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    /** Runs a statement, and returns its message. */
+    String run(String sql) {
+        return ((Reply.Message) session.execute(sql, List.of())).text();
+    }
+
+    /** Runs a query, and returns each row as its values with bars between them. */
+    List<String> rows(String sql) {
+        Reply.Rows reply = (Reply.Rows) session.execute(sql, List.of());
+        notices = reply.notices();
+        List<String> rows = new ArrayList<>();
+        try (BatchCursor cursor = reply.cursor()) {
+            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                for (int row = 0; row < batch.size(); row++) {
+                    List<String> values = new ArrayList<>();
+                    for (Vector column : batch.columns()) {
+                        Object value = column.get(row);
+                        boolean isTime = value != null
+                                && reply.types().get(values.size()).equals(DataType.TIMESTAMP);
+                        values.add(isTime ? Timestamps.format((Long) value) : String.valueOf(value));
+                    }
+                    rows.add(String.join("|", values));
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** The notices of the last query. */
+    List<String> notices() {
+        return notices;
+    }
+
+    ViewStatus status(String view) {
+        try (Snapshot snapshot = engine.store().snapshot()) {
+            return engine.views().status(snapshot, snapshot.table(view));
+        }
+    }
+
+    void assertEqualsQuery(String view, String query) {
+        List<String> stored = rows("SELECT * FROM " + view);
+        assertThat(notices).as("notices of %s", view).isEmpty();
+        assertThat(stored.stream().sorted().toList())
+                .as(view)
+                .isEqualTo(rows(query).stream().sorted().toList());
+    }
+
+    void reopen() {
+        close();
+        open();
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private void open() {
+        engine = Engine.open(directory, options);
+        session = engine.newSession();
+    }
+}
