@@ -26,6 +26,9 @@ public final class Store implements AutoCloseable {
     /** A commit with more rows than this in memory wakes the upkeep. */
     private static final long WAKING_BYTES = 64 << 10;
 
+    /** How often the upkeep looks for work when no commit wakes it. */
+    private static final long UPKEEP_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private static final long ENCODER_IDLE_SECONDS = 10;
 
     private final Path directory;
@@ -36,7 +39,7 @@ public final class Store implements AutoCloseable {
     private final Versions versions;
     private final Committer committer;
     private final Upkeep upkeep;
-    private final @Nullable UpkeepAgent agent;
+    private final @Nullable WakeableAgent agent;
     private final ThreadPoolExecutor encoders;
     private final AtomicInteger nextTableId;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -63,7 +66,7 @@ public final class Store implements AutoCloseable {
                     throw closedError();
                 });
         encoders.allowCoreThreadTimeOut(true);
-        agent = options.background() ? new UpkeepAgent(upkeep) : null;
+        agent = options.background() ? new WakeableAgent("kdb-upkeep", upkeep::doWork, () -> UPKEEP_NANOS) : null;
         if (agent != null) {
             agent.start();
         }

@@ -43,6 +43,11 @@ final class Execution implements AutoCloseable {
         return engine;
     }
 
+    /** The statement's limits, and the flag that cancels it. */
+    QueryContext query() {
+        return query;
+    }
+
     SessionOptions options() {
         return options;
     }

@@ -11,8 +11,8 @@ final class ViewStatements {
         MaterializedViews views = execution.engine().views();
         return execution.message(
                 switch (statement) {
-                    case ViewStatement.CreateMaterializedView create -> views.create(create);
-                    case ViewStatement.RefreshView refresh -> views.refresh(refresh);
+                    case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
+                    case ViewStatement.RefreshView refresh -> views.refresh(refresh, execution.query());
                     case ViewStatement.DropView drop -> views.drop(drop);
                     case ViewStatement.CreateView _ ->
                         throw Failures.unsupported(null, "a view that is not MATERIALIZED");

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import java.util.function.Function;
+
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -60,7 +62,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
-    public String create(CreateMaterializedView statement) {
+    public String create(CreateMaterializedView statement, QueryContext context) {
         checkOptions(statement.options());
         try (Transaction transaction = store.begin()) {
             Table existing = transaction.snapshot().table(statement.view().text());
@@ -72,7 +74,7 @@ public final class MaterializedViews implements AutoCloseable {
             Table base = Objects.requireNonNull(
                     transaction.snapshot().table(query.base().name()));
             LiveView view = refresher.add(transaction.createDerivedTable(schema, List.of(base.id())));
-            long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view));
+            long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view, context));
             return named(schema.name()) + " created with " + rows + " row(s), PARTITION BY " + schema.partitioning();
         }
     }
@@ -97,7 +99,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** Refreshes a view on this thread, in one commit. A failure leaves the view as it was. */
-    public String refresh(RefreshView statement) {
+    public String refresh(RefreshView statement, QueryContext context) {
         LiveView view;
         TableSchema schema;
         try (Snapshot snapshot = store.snapshot()) {
@@ -105,15 +107,8 @@ public final class MaterializedViews implements AutoCloseable {
             view = refresher.live(table.id());
             schema = table.schema();
         }
-        try (QueryContext context = refresher.newQuery()) {
-            return named(schema.name()) + " "
-                    + refresher.exclusively(
-                            view,
-                            () -> refresher.refresh(
-                                    view,
-                                    context,
-                                    refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning())));
-        }
+        Function<Refresh, String> work = refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning());
+        return named(schema.name()) + " " + refresher.exclusively(view, () -> refresher.refresh(view, context, work));
     }
 
     /**
@@ -164,9 +159,9 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** The view is locked before anyone can see it, so no other thread starts its build. */
-    private long publishAndBuild(Transaction creation, LiveView view) {
+    private long publishAndBuild(Transaction creation, LiveView view, QueryContext context) {
         boolean built = false;
-        try (QueryContext context = refresher.newQuery()) {
+        try {
             creation.commit();
             long rows = refresher.refresh(view, context, refresh -> {
                 refresh.recomputeAll();

@@ -75,10 +75,6 @@ final class Refresher implements AutoCloseable {
         }
     }
 
-    QueryContext newQuery() {
-        return executor.newQuery(limits);
-    }
-
     /** The state of a view. One that has been dropped meanwhile gets a blank state. */
     LiveView live(int id) {
         LiveView view = views.get(id);
@@ -229,7 +225,7 @@ final class Refresher implements AutoCloseable {
         long commit = latestCommit();
         try {
             if (isDue(view)) {
-                try (QueryContext context = newQuery()) {
+                try (QueryContext context = executor.newQuery(limits)) {
                     view.isLarge = !refresh(view, context, refresh -> refresh.applyPending(maxRows));
                 }
             }
