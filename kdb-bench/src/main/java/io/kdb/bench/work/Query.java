@@ -1,0 +1,100 @@
+package io.kdb.bench.work;
+
+import io.kdb.bench.engine.Answer;
+import io.kdb.bench.engine.Engine;
+import io.kdb.bench.engine.Entrant;
+import io.kdb.bench.engine.Product;
+import io.kdb.bench.report.Unit;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A timed query. KDB runs one text; a peer may be given several forms of it, and keeps the one it runs fastest. */
+final class Query implements Workload {
+    private final String id;
+    private final String text;
+    private final Map<Product, List<String>> forms = new EnumMap<>(Product.class);
+    private final List<String> setUp = new ArrayList<>();
+    private boolean ordered;
+
+    /** @param text for KDB, and for a peer with no forms of its own */
+    Query(String id, String text) {
+        this.id = id;
+        this.text = text;
+    }
+
+    /** Replaces the text for a peer. */
+    Query on(Product peer, String... texts) {
+        forms.put(peer, List.of(texts));
+        return this;
+    }
+
+    /** Offers a peer a second form beside the text. */
+    Query orOn(Product peer, String other) {
+        return on(peer, text, other);
+    }
+
+    /** Runs these statements first, untimed. */
+    Query after(List<String> statements) {
+        setUp.addAll(statements);
+        return this;
+    }
+
+    /** Makes the order of the rows part of the answer. */
+    Query ordered() {
+        ordered = true;
+        return this;
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public Unit unit() {
+        return Unit.MILLISECONDS;
+    }
+
+    @Override
+    public Schedule schedule() {
+        return Schedule.QUERY;
+    }
+
+    @Override
+    public Optional<Trial> prepare(Entrant.Ready entrant) throws Exception {
+        Engine engine = entrant.engine();
+        for (String statement : setUp) {
+            engine.execute(statement);
+        }
+        String sql = fastest(engine, forms.getOrDefault(entrant.product(), List.of(text)));
+        return Optional.of(() -> time(engine, sql));
+    }
+
+    /** Times each form on its second run, since the first is cold. */
+    private String fastest(Engine engine, List<String> candidates) throws Exception {
+        String best = candidates.getFirst();
+        if (candidates.size() == 1) {
+            return best;
+        }
+        double bestMillis = Double.MAX_VALUE;
+        for (String sql : candidates) {
+            engine.query(sql);
+            double millis = time(engine, sql).value();
+            if (millis < bestMillis) {
+                best = sql;
+                bestMillis = millis;
+            }
+        }
+        return best;
+    }
+
+    private Trial.Sample time(Engine engine, String sql) throws Exception {
+        long start = System.nanoTime();
+        Answer answer = engine.query(sql);
+        double millis = Trial.millisSince(start);
+        return new Trial.Sample(millis, ordered ? answer : answer.sorted());
+    }
+}

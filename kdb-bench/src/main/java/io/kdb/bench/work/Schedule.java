@@ -1,0 +1,35 @@
+package io.kdb.bench.work;
+
+import java.time.Duration;
+
+/**
+ * How often a workload runs.
+ *
+ * @param warmUp runs of each engine on its own, which are not counted
+ * @param rounds measured rounds, in each of which every engine runs once
+ */
+public record Schedule(Repeat warmUp, Repeat rounds) {
+    /** Enough to compare the answers, and no basis for a figure. */
+    public static final Schedule ONCE = fixed(0, 1);
+
+    static final Schedule QUERY =
+            new Schedule(new Repeat(1, 2_000, Duration.ofSeconds(1)), new Repeat(5, 101, Duration.ofSeconds(2)));
+
+    /** For work of many seconds. The median leaves out the cold first round. */
+    static final Schedule BULK = fixed(0, 3);
+
+    /** The same number of runs on every engine, as work that changes the data needs. */
+    static Schedule fixed(int warmUps, int rounds) {
+        return new Schedule(new Repeat(warmUps, warmUps, Duration.ZERO), new Repeat(rounds, rounds, Duration.ZERO));
+    }
+
+    /** At least {@code least} times, and then up to {@code most} while the time lasts. */
+    public record Repeat(int least, int most, Duration time) {
+        void run(Runnable step) {
+            long start = System.nanoTime();
+            for (int done = 0; done < least || (done < most && System.nanoTime() - start < time.toNanos()); done++) {
+                step.run();
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.kdb.bench.work;
+
+import io.kdb.bench.data.Market;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The whole benchmark. */
+public final class Workloads {
+    private Workloads() {}
+
+    /** Every workload, in the order to run them: those that add trades come last. */
+    public static List<Workload> all(Market market, Path importFolder) {
+        List<Workload> all = new ArrayList<>(Queries.headline());
+        all.addAll(List.of(
+                Queries.slice(),
+                new Disk(market),
+                new CsvLoad(market, importFolder),
+                new ViewBuild(),
+                TickToCandle.inOrder(),
+                TickToCandle.late()));
+        return all;
+    }
+
+    /** The ids whose ratios make up the geometric mean. */
+    public static List<String> headlineIds() {
+        return Queries.headline().stream().map(Query::id).toList();
+    }
+}
