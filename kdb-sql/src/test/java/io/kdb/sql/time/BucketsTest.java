@@ -59,7 +59,7 @@ class BucketsTest {
         Random random = new Random(4);
         for (int i = 0; i < 3_000; i++) {
             Unit unit = Unit.values()[random.nextInt(Unit.MINUTE.ordinal(), Unit.values().length)];
-            long offset = random.nextInt(-4, 5) * 45 * Nanos.MINUTE;
+            long offset = random.nextInt(-4, 5) * 45L * Nanos.MINUTE;
             Buckets buckets = Calendars.of(
                     random.nextBoolean() ? 1 : random.nextInt(1, 50), unit, DayOfWeek.MONDAY, zone, offset);
             long change = Zones.steadyAround(random.nextLong(at("2008"), at("2014")), zone)
