@@ -1,5 +1,6 @@
 package io.kdb.store;
 
+import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.RowStage;
 import io.kdb.store.format.SegmentFiles;
