@@ -1,0 +1,115 @@
+package io.kdb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImportCommandTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void createsATableAndAddsToIt() throws IOException {
+        String first = file("a.csv", "Time,Symbol,Qty\n2026-09-10 09:30,NA,\"3,300\"\n");
+        String second = file("b.csv", "qty;time;symbol\r\n7;2026-09-09 09:30;005930\r\n");
+        Run run = load(first, second, "--set", "venue=X", "--timezone", "+05:45");
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out()).contains("imported 1 row from " + first + " into the new table 't'");
+        assertThat(run.err()).contains("t (time TIMESTAMP, symbol SYMBOL, qty LONG, venue SYMBOL) TIMESERIES(time)");
+        assertThat(sql("SELECT * FROM t").out().lines())
+                .containsExactly(
+                        "time,symbol,qty,venue",
+                        "2026-09-09T03:45:00.000Z,005930,7,X",
+                        "2026-09-10T03:45:00.000Z,NA,3300,X");
+    }
+
+    @Test
+    void readsAPipeAsTheFlagsSay() {
+        Run run = Run.piped(
+                "a:1.005\nb:2\n".getBytes(UTF_8),
+                arguments("-", "--delimiter", ":", "--no-header", "--columns", "k,v", "--type", "v=decimal(5,2)"));
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(sql("SELECT * FROM t").out().lines()).containsExactly("k,v", "a,1.01", "b,2.00");
+    }
+
+    @Test
+    void aWidenedGuessLoadsEachRowOnce() throws IOException {
+        assertThat(load(file("late.csv", "n\n" + "1000000\n".repeat(200_000) + "0.5\n"))
+                        .status())
+                .isZero();
+        assertThat(sql("SELECT count(*), min(n) FROM t").out().lines()).last().isEqualTo("200001,0.5");
+    }
+
+    @Test
+    void aFailedFileLeavesNothing() throws IOException {
+        String bad = file("bad.csv", "n,price\n" + "1,100.25\n".repeat(100_000) + "2,halted\n");
+        Run run = load(bad);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).startsWith("Error: " + bad + ": line 100002, column 2 (price): 'halted' is not a number");
+        assertThat(sql("SELECT * FROM t").err()).contains("does not exist");
+
+        String good = file("good.csv", "n,price\n1,2.5\n");
+        assertThat(load(good, bad, good).err()).contains("Loaded 1 of 3 files");
+        assertThat(sql("SELECT count(*) FROM t").out().lines()).last().isEqualTo("1");
+    }
+
+    @Test
+    void aDryRunChangesNothing() throws IOException {
+        String file = file("a.csv", "n\n1\n");
+        assertThat(load(file, "--dry-run").out()).startsWith("would import 1 row");
+        assertThat(folder.resolve("db")).doesNotExist();
+        load(file);
+        assertThat(load(file, "--dry-run").status()).isZero();
+        assertThat(sql("SELECT count(*) FROM t").out().lines()).last().isEqualTo("1");
+    }
+
+    @Test
+    void feedsAViewButRefusesToWriteToOne() throws IOException {
+        sql("""
+                CREATE TABLE t (ts TIMESTAMP, n LONG) TIMESERIES(ts);
+                CREATE MATERIALIZED VIEW v AS (SELECT ts, sum(n) AS n FROM t SAMPLE BY 1d)""");
+        String file = file("a.csv", "ts,n\n2026-09-10 01:00,1\n2026-09-10 02:00,2\n");
+        load(file);
+        Run refused = Run.of(
+                "import", file, "--table", "v", "--db", folder.resolve("db").toString());
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err()).contains("'v' is a materialized view");
+        assertThat(sql("SELECT n FROM v").out().lines()).containsExactly("n", "3");
+    }
+
+    @Test
+    void explainsMistakes() throws IOException {
+        String file = file("a.csv", "n\n1\n");
+        assertThat(load(folder.resolve("gone.csv").toString()).err()).contains("gone.csv: no such file");
+        assertThat(load(file, "--type", "n=number9").err()).contains("'number9' is no column type");
+        assertThat(load(file, "--time-column", "ts").err()).contains("unknown column 'ts' (the file has: n)");
+        assertThat(load(file, "--set", "N=2").err()).contains("column 'n' is given twice");
+        assertThat(load(file, "--delimiter", "ab").status()).isEqualTo(2);
+    }
+
+    private String file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text).toString();
+    }
+
+    private Run load(String... more) {
+        return Run.of(arguments(more));
+    }
+
+    private String[] arguments(String... more) {
+        List<String> all = new ArrayList<>(
+                List.of("import", "--table", "t", "--db", folder.resolve("db").toString()));
+        all.addAll(List.of(more));
+        return all.toArray(String[]::new);
+    }
+
+    private Run sql(String text) {
+        return Run.of("sql", "--db", folder.resolve("db").toString(), "--format", "csv", "-c", text);
+    }
+}
