@@ -29,7 +29,9 @@ import net.openhft.chronicle.queue.impl.single.SingleChronicleQueueBuilder;
  * <p>One thread at a time, except that {@link #sync} may run beside an append.
  */
 final class QueueWriter implements AutoCloseable {
-    private static final long BLOCK_BYTES = 16 << 20;
+    /** An entry must fit in a quarter of this. Recovery searches up to a block of zeros after the last entry. */
+    private static final long BLOCK_BYTES = 2 << 20;
+
     private static final int RESERVE_AHEAD_BYTES = 256 << 10;
     private static final int PAGE_BYTES = 4096;
     private static final ByteBuffer ZEROS =

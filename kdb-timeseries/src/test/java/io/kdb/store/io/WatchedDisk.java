@@ -1,0 +1,165 @@
+package io.kdb.store.io;
+
+import java.lang.foreign.Arena;
+import java.util.function.BiConsumer;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+/** The real disk, with a hook before each write, sync and rename that may count it, delay it or fail it. */
+public final class WatchedDisk implements Disk {
+    public enum Call {
+        WRITE,
+        SYNC,
+        RENAME,
+        DELETE
+    }
+
+    private final Disk disk = Disk.local();
+    private volatile BiConsumer<Call, Path> hook = (_, _) -> {};
+
+    public void watch(BiConsumer<Call, Path> newHook) {
+        hook = newHook;
+    }
+
+    /** Fails the calls of one kind on the files whose names end in a certain way. */
+    public void fail(Call failing, String suffix, StoreException.Kind kind) {
+        watch((call, file) -> {
+            if (call == failing && file.toString().endsWith(suffix)) {
+                throw new StoreException(kind, "cannot use " + file);
+            }
+        });
+    }
+
+    public void mend() {
+        watch((_, _) -> {});
+    }
+
+    /** Copies a directory as a killed process would leave it. */
+    public static Path copy(Path from, Path to) {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                if (!file.endsWith("lock")) {
+                    Files.copy(file, to.resolve(from.relativize(file)));
+                }
+            }
+            return to;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public Output create(Path file) {
+        Output output = disk.create(file);
+        return new Output() {
+            @Override
+            public void write(ByteBuffer bytes) {
+                hook.accept(Call.WRITE, file);
+                output.write(bytes);
+            }
+
+            @Override
+            public long position() {
+                return output.position();
+            }
+
+            @Override
+            public void sync() {
+                hook.accept(Call.SYNC, file);
+                output.sync();
+            }
+
+            @Override
+            public void close() {
+                output.close();
+            }
+        };
+    }
+
+    @Override
+    public Editor edit(Path file) {
+        Editor editor = disk.edit(file);
+        return new Editor() {
+            @Override
+            public void write(long position, ByteBuffer bytes) {
+                hook.accept(Call.WRITE, file);
+                editor.write(position, bytes);
+            }
+
+            @Override
+            public void sync() {
+                hook.accept(Call.SYNC, file);
+                editor.sync();
+            }
+
+            @Override
+            public void close() {
+                editor.close();
+            }
+        };
+    }
+
+    @Override
+    public void rename(Path from, Path to) {
+        hook.accept(Call.RENAME, to);
+        disk.rename(from, to);
+    }
+
+    @Override
+    public void delete(Path path) {
+        hook.accept(Call.DELETE, path);
+        disk.delete(path);
+    }
+
+    @Override
+    public void syncDirectory(Path directory) {
+        hook.accept(Call.SYNC, directory);
+        disk.syncDirectory(directory);
+    }
+
+    @Override
+    public MemorySegment map(Path file, Arena arena) {
+        return disk.map(file, arena);
+    }
+
+    @Override
+    public byte[] read(Path file) {
+        return disk.read(file);
+    }
+
+    @Override
+    public long size(Path file) {
+        return disk.size(file);
+    }
+
+    @Override
+    public boolean exists(Path path) {
+        return disk.exists(path);
+    }
+
+    @Override
+    public List<Path> list(Path directory) {
+        return disk.list(directory);
+    }
+
+    @Override
+    public void createDirectories(Path directory) {
+        disk.createDirectories(directory);
+    }
+
+    @Override
+    public long freeBytes(Path directory) {
+        return disk.freeBytes(directory);
+    }
+
+    @Override
+    public Lock lock(Path directory) {
+        return disk.lock(directory);
+    }
+
+}
