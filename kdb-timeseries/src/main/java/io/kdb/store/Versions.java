@@ -41,7 +41,7 @@ final class Versions {
             epoch.incrementAndGet();
             // Read after the pin: a version no older than the epoch has no file that an earlier epoch gave up.
             Version version = published.get();
-            if (epoch == pins) {
+            if (epoch.equals(pins)) {
                 return new Pinned(new Snapshot(version.catalog(), epoch::decrementAndGet), version.number());
             }
             epoch.decrementAndGet();

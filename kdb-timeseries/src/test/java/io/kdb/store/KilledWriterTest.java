@@ -1,18 +1,19 @@
 package io.kdb.store;
 
+import static io.kdb.store.io.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.store.io.StoreException;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.nio.file.Path;
-import io.kdb.store.table.Snapshot;
-import java.nio.charset.StandardCharsets;
-import io.kdb.store.io.StoreException;
-import io.kdb.store.table.Table;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.kdb.store.io.Failures.assertFails;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a real process while it writes, and checks what it had acknowledged. */
 class KilledWriterTest {
@@ -23,14 +24,18 @@ class KilledWriterTest {
     void acknowledgedCommitsSurviveAndTheRestAreWholeOrAbsent() throws Exception {
         for (int commits : new int[] {40, 150}) {
             long acknowledged = runAndKillAfter(commits);
-            try (Store store = Store.open(directory, StoreOptions.defaults()); Snapshot snapshot = store.snapshot()) {
+            try (Store store = Store.open(directory, StoreOptions.defaults());
+                    Snapshot snapshot = store.snapshot()) {
                 assertThat(snapshot.commit()).isGreaterThanOrEqualTo(acknowledged);
                 List<Long> expected = LongStream.rangeClosed(2, snapshot.commit())
                         .boxed()
                         .flatMap(commit -> Writer.rows(commit).stream())
                         .map(Ticks.Row::size)
                         .toList();
-                assertThat(Ticks.read(snapshot.table("ticks")).stream().map(Ticks.Row::size).toList()).isEqualTo(expected);
+                assertThat(Ticks.read(snapshot.table("ticks")).stream()
+                                .map(Ticks.Row::size)
+                                .toList())
+                        .isEqualTo(expected);
             }
         }
     }
@@ -47,9 +52,18 @@ class KilledWriterTest {
                 .redirectErrorStream(true)
                 .start();
         try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
-            List<String> lines = output.lines().filter(line -> !line.contains("incubator")).limit(commits).toList();
-            assertThat(lines).as("the store itself prints nothing").hasSize(commits).allMatch(line -> line.matches("[0-9]+"));
-            assertFails(StoreException.Kind.IN_USE, "process " + process.pid(), () -> Store.open(directory, StoreOptions.defaults()));
+            List<String> lines = output.lines()
+                    .filter(line -> !line.contains("incubator"))
+                    .limit(commits)
+                    .toList();
+            assertThat(lines)
+                    .as("the store itself prints nothing")
+                    .hasSize(commits)
+                    .allMatch(line -> line.matches("[0-9]+"));
+            assertFails(
+                    StoreException.Kind.IN_USE,
+                    "process " + process.pid(),
+                    () -> Store.open(directory, StoreOptions.defaults()));
             return Long.parseLong(lines.getLast());
         } finally {
             process.destroyForcibly().waitFor();
@@ -61,7 +75,10 @@ class KilledWriterTest {
         private Writer() {}
 
         static void main(String[] arguments) {
-            StoreOptions options = StoreOptions.defaults().withTailRows(256).withCommitBytes(10_000).withCheckpointBytes(20_000);
+            StoreOptions options = StoreOptions.defaults()
+                    .withTailRows(256)
+                    .withCommitBytes(10_000)
+                    .withCheckpointBytes(20_000);
             Store store = Store.open(Path.of(arguments[0]), options);
             while (!System.out.checkError()) {
                 try (Transaction transaction = store.begin()) {
@@ -69,7 +86,9 @@ class KilledWriterTest {
                     if (table == null) {
                         transaction.createTable(Ticks.schema("ticks"));
                     } else {
-                        transaction.append(table.id(), Ticks.batch(rows(transaction.snapshot().commit() + 1)));
+                        transaction.append(
+                                table.id(),
+                                Ticks.batch(rows(transaction.snapshot().commit() + 1)));
                     }
                     System.out.println(transaction.commit());
                 }

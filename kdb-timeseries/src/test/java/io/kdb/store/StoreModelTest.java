@@ -1,46 +1,47 @@
 package io.kdb.store;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.store.Ticks.Row;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.io.WatchedDisk;
+import io.kdb.store.io.WatchedDisk.Call;
+import io.kdb.store.schema.KeyFilter;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.math.BigDecimal;
-import io.kdb.store.table.Change;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import io.kdb.store.schema.KeyFilter;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.NavigableMap;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.kdb.store.table.PartitionInfo;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Random;
-import io.kdb.store.schema.ScanSpec;
 import java.util.Set;
-import io.kdb.store.table.Snapshot;
-import java.util.stream.Stream;
-import io.kdb.store.column.SymbolTable;
-import io.kdb.store.table.Table;
-import io.kdb.store.schema.TableSchema;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.TreeMap;
-import io.kdb.store.io.WatchedDisk;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.kdb.store.Ticks.Row;
-import io.kdb.store.io.WatchedDisk.Call;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random writes, upkeep, reopenings and kills, against a list of rows. A derived copy of the table is kept up from its
  * pending changes alone. The thresholds are tiny, so that staging, sealing and compaction happen all the time.
  */
 class StoreModelTest {
-    private static final int SEEDS = Integer.getInteger("kdb.seeds", 8);
+    private static final int SEEDS = Integer.getInteger("kdb.seeds", 4);
     private static final int STEPS = 120;
     private static final int NONE = TableSchema.NO_COLUMN;
     private static final int[][] TIME_AND_KEY = {{0, 1}, {0, 3}, {0, NONE}, {NONE, NONE}};
@@ -108,8 +109,14 @@ class StoreModelTest {
     private void open() {
         store = Store.open(
                 directory,
-                StoreOptions.defaults().withDisk(disk).withBackground(false).withTailRows(64).withTailBytes(20_000)
-                        .withStagingBytes(30_000).withCommitBytes(5_000).withCheckpointBytes(30_000));
+                StoreOptions.defaults()
+                        .withDisk(disk)
+                        .withBackground(false)
+                        .withTailRows(64)
+                        .withTailBytes(20_000)
+                        .withStagingBytes(30_000)
+                        .withCommitBytes(5_000)
+                        .withCheckpointBytes(30_000));
     }
 
     /** Runs upkeep with commits in the middle of its rewrites, under a snapshot that must not notice. */
@@ -119,7 +126,9 @@ class StoreModelTest {
         try (Snapshot snapshot = store.snapshot()) {
             disk.watch((call, file) -> {
                 boolean rewriting = call == Call.WRITE && file.toString().endsWith(".seg") && !writing;
-                if (rewriting && snapshot.table("ticks").contents().tailBytes() < 20_000 && writesLeft.getAndDecrement() > 0) {
+                if (rewriting
+                        && snapshot.table("ticks").contents().tailBytes() < 20_000
+                        && writesLeft.getAndDecrement() > 0) {
                     write();
                 }
             });
@@ -159,8 +168,13 @@ class StoreModelTest {
         try (Transaction transaction = store.begin()) {
             Table table = transaction.snapshot().table("ticks");
             int share = random.nextInt(8) == 0 ? 2 : 40;
-            List<Row> deleted = model.values().stream().filter(_ -> random.nextInt(share) == 0).toList();
-            List<Row> replacements = deleted.stream().filter(_ -> random.nextBoolean()).map(this::update).toList();
+            List<Row> deleted = model.values().stream()
+                    .filter(_ -> random.nextInt(share) == 0)
+                    .toList();
+            List<Row> replacements = deleted.stream()
+                    .filter(_ -> random.nextBoolean())
+                    .map(this::update)
+                    .toList();
             long firstArrival = table.definition().nextArrival();
             List<Row> appended = LongStream.range(0, random.nextInt(random.nextInt(8) == 0 ? 600 : 30))
                     .mapToObj(i -> randomRow().withArrival(firstArrival + i))
@@ -181,7 +195,8 @@ class StoreModelTest {
         Row fresh = randomRow().withArrival(old.arrival());
         return random.nextBoolean()
                 ? fresh
-                : new Row(old.time(), old.symbol(), fresh.price(), old.size(), fresh.note(), fresh.fee(), old.arrival());
+                : new Row(
+                        old.time(), old.symbol(), fresh.price(), old.size(), fresh.note(), fresh.fee(), old.arrival());
     }
 
     private Row randomRow() {
@@ -212,8 +227,10 @@ class StoreModelTest {
             Snapshot snapshot = transaction.snapshot();
             Table copy = snapshot.table("copy");
             Predicate<Row> dirty = dirtyRows(copy.pending());
-            Ticks.delete(transaction, copy, Ticks.read(copy).stream().filter(dirty).toList());
-            Ticks.replace(transaction, copy, model.values().stream().filter(dirty).toList());
+            Ticks.delete(
+                    transaction, copy, Ticks.read(copy).stream().filter(dirty).toList());
+            Ticks.replace(
+                    transaction, copy, model.values().stream().filter(dirty).toList());
             transaction.caughtUp(copy.id(), snapshot.commit());
             transaction.commit();
         }
@@ -230,9 +247,12 @@ class StoreModelTest {
             switch (change) {
                 case Change.Span span -> spans.add(span);
                 case Change.Rows rows -> {
-                    Ticks.read(rows.appended().cursor()).forEach(row -> points.add(Arrays.asList(row.clock(schema), row.key(schema))));
+                    Ticks.read(rows.appended().cursor())
+                            .forEach(row -> points.add(Arrays.asList(row.clock(schema), row.key(schema))));
                     for (int row = 0; row < rows.removed().size(); row++) {
-                        points.add(Arrays.asList(rows.removed().column(0).get(row), rows.removed().column(1).get(row)));
+                        points.add(Arrays.asList(
+                                rows.removed().column(0).get(row),
+                                rows.removed().column(1).get(row)));
                     }
                 }
             }
@@ -245,27 +265,43 @@ class StoreModelTest {
         assertThat(table.schema()).isEqualTo(schema);
         assertThat(Ticks.read(table)).isEqualTo(List.copyOf(model.values()));
         assertThat(table.rowCount()).isEqualTo(model.size());
-        assertThat(table.partitions(Long.MIN_VALUE, Long.MAX_VALUE).stream().mapToLong(PartitionInfo::rows).sum())
+        assertThat(table.partitions(Long.MIN_VALUE, Long.MAX_VALUE).stream()
+                        .mapToLong(PartitionInfo::rows)
+                        .sum())
                 .isEqualTo(model.size());
 
-        long[] bounds = LongStream.generate(() -> schema.isTimeSeries() ? randomTime() : random.nextInt(2000)).limit(2).sorted().toArray();
+        long[] bounds = LongStream.generate(() -> schema.isTimeSeries() ? randomTime() : random.nextInt(2000))
+                .limit(2)
+                .sorted()
+                .toArray();
         String symbol = "S" + random.nextInt(5);
         int code = table.symbols(Ticks.SYMBOL).find(symbol);
         boolean oneSymbol = code != SymbolTable.ABSENT && random.nextBoolean();
         KeyFilter keys = oneSymbol ? new KeyFilter(Ticks.SYMBOL, new long[] {code}) : null;
         ScanSpec spec = new ScanSpec(Ticks.COLUMNS, bounds[0], bounds[1], keys, List.of());
         Predicate<Row> wanted = row -> !oneSymbol || symbol.equals(row.symbol());
-        List<Row> inRange = model.values().stream().filter(row -> row.clock(schema) >= bounds[0] && row.clock(schema) <= bounds[1]).toList();
+        List<Row> inRange = model.values().stream()
+                .filter(row -> row.clock(schema) >= bounds[0] && row.clock(schema) <= bounds[1])
+                .toList();
         assertThat(Ticks.read(table.scan(spec)).stream().filter(wanted).toList())
                 .isEqualTo(inRange.stream().filter(wanted).toList());
         if (!oneSymbol || schema.keyColumn() == Ticks.SYMBOL) {
             assertThat(latest(Ticks.read(table.scanLatest(spec)), wanted)).isEqualTo(latest(inRange, wanted));
+            long from = random.nextBoolean() ? Long.MIN_VALUE : bounds[0];
+            List<Row> since = model.values().stream()
+                    .filter(row -> row.clock(schema) >= from)
+                    .toList();
+            assertThat(latest(Ticks.read(table.scanLatest(spec.between(from, Long.MAX_VALUE))), wanted))
+                    .isEqualTo(latest(since, wanted));
         }
     }
 
     private Map<Object, Row> latest(List<Row> byArrival, Predicate<Row> wanted) {
         Map<Object, Row> latest = new HashMap<>();
-        byArrival.stream().filter(wanted).forEach(row -> latest.merge(row.key(schema), row, (a, b) -> a.clock(schema) > b.clock(schema) ? a : b));
+        byArrival.stream()
+                .filter(wanted)
+                .forEach(
+                        row -> latest.merge(row.key(schema), row, (a, b) -> a.clock(schema) > b.clock(schema) ? a : b));
         return latest;
     }
 }

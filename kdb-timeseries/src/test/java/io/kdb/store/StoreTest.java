@@ -1,36 +1,36 @@
 package io.kdb.store;
 
-import org.junit.jupiter.api.AfterEach;
-import io.kdb.store.column.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import io.kdb.store.table.Change;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.kdb.store.schema.ScanSpec;
-import io.kdb.store.table.Snapshot;
-import io.kdb.store.io.StoreException;
-import java.util.stream.Stream;
-import io.kdb.store.table.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.kdb.store.io.WatchedDisk;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.kdb.store.io.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.store.Ticks.Row;
+import io.kdb.store.column.Batch;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
+import io.kdb.store.io.WatchedDisk;
 import io.kdb.store.io.WatchedDisk.Call;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreTest {
     private final WatchedDisk disk = new WatchedDisk();
@@ -40,7 +40,11 @@ class StoreTest {
 
     private Path directory;
     private Instant now = Instant.EPOCH;
-    private StoreOptions options = StoreOptions.defaults().withDisk(disk).withClock(() -> now).withBackground(false).withCommitBytes(10_000);
+    private StoreOptions options = StoreOptions.defaults()
+            .withDisk(disk)
+            .withClock(() -> now)
+            .withBackground(false)
+            .withCommitBytes(10_000);
     private Store store;
     private int ticks;
 
@@ -99,7 +103,9 @@ class StoreTest {
 
     @Test
     void catalogChangesConflict() {
-        try (Transaction writer = store.begin(); Transaction creator = store.begin(); Transaction deriver = store.begin()) {
+        try (Transaction writer = store.begin();
+                Transaction creator = store.begin();
+                Transaction deriver = store.begin()) {
             writer.append(ticks, batch(1000));
             creator.createTable(Ticks.schema("other"));
             deriver.createDerivedTable(Ticks.schema("view"), List.of(ticks));
@@ -140,7 +146,10 @@ class StoreTest {
         commit(transaction -> {
             Row timeless = new Row(null, "A", 1.0, 1L, null, null, 0);
             Row huge = new Row(0L, "A", 1.0, 1L, "é".repeat((1 << 19) + 1), null, 0);
-            assertFails(Kind.INVALID, "column 'ts'", () -> transaction.append(ticks, Ticks.batch(List.of(Ticks.row(0, "A", 1), timeless))));
+            assertFails(
+                    Kind.INVALID,
+                    "column 'ts'",
+                    () -> transaction.append(ticks, Ticks.batch(List.of(Ticks.row(0, "A", 1), timeless))));
             assertFails(Kind.INVALID, "column 'note'", () -> transaction.append(ticks, Ticks.batch(List.of(huge))));
             assertFails(Kind.INVALID, "already exists", () -> transaction.createTable(Ticks.schema("ticks")));
             assertFails(Kind.INVALID, "key column", () -> transaction.createTable(Ticks.schema("t", 0, 2)));
@@ -172,13 +181,43 @@ class StoreTest {
     @Test
     void aSpanOfSeveralCommitsIsPendingUntilTheLast() {
         long created = commit(transaction -> transaction.createDerivedTable(Ticks.schema("view"), List.of(ticks)));
-        commit(transaction -> transaction.caughtUp(transaction.snapshot().table("view").id(), created));
+        commit(transaction ->
+                transaction.caughtUp(transaction.snapshot().table("view").id(), created));
         append(2);
         append(5);
         reopen();
-        commit(transaction -> transaction.caughtUp(transaction.snapshot().table("view").id(), created + 1));
+        commit(transaction ->
+                transaction.caughtUp(transaction.snapshot().table("view").id(), created + 1));
         try (Snapshot snapshot = store.snapshot()) {
-            assertThat(snapshot.table("view").pending()).containsExactly(new Change.Span(created + 2, ticks, 0, 0, 4, created + 2));
+            assertThat(snapshot.table("view").pending())
+                    .containsExactly(new Change.Span(created + 2, ticks, 0, 0, 4, created + 2));
+        }
+    }
+
+    @Test
+    void aQuietSymbolsLatestRowFollowsLateRowsAndDeletes() {
+        List<Row> days = LongStream.range(0, 5)
+                .mapToObj(day -> Ticks.row(day * Ticks.DAY, day == 0 ? "QUIET" : "A", day))
+                .toList();
+        commit(transaction -> transaction.append(ticks, Ticks.batch(days)));
+        assertLatestSizes(0, 4);
+        commit(transaction -> transaction.append(ticks, Ticks.batch(List.of(Ticks.row(2 * Ticks.DAY, "QUIET", 7)))));
+        assertLatestSizes(4, 7);
+        commit(transaction -> transaction.append(ticks, Ticks.batch(List.of(Ticks.row(4 * Ticks.DAY, "QUIET", 8)))));
+        assertLatestSizes(4, 8);
+        commit(transaction ->
+                Ticks.delete(transaction, transaction.snapshot().table(ticks), List.of(rows().getLast())));
+        assertLatestSizes(4, 7);
+    }
+
+    /** Asks twice, because the second walk skips what the first found empty. */
+    private void assertLatestSizes(long first, long second) {
+        try (Snapshot snapshot = store.snapshot()) {
+            for (int walk = 0; walk < 2; walk++) {
+                assertThat(Ticks.read(snapshot.table(ticks).scanLatest(ScanSpec.all(Ticks.COLUMNS))))
+                        .extracting(Row::size)
+                        .containsExactly(first, second);
+            }
         }
     }
 
@@ -314,15 +353,21 @@ class StoreTest {
 
     @Test
     void concurrentUpdatesAreNeverLostOrSeenInPart() throws Exception {
-        options = options.withBackground(true).withTailRows(64).withCheckpointBytes(20_000).withStagingBytes(20_000);
+        options = options.withBackground(true)
+                .withTailRows(64)
+                .withCheckpointBytes(20_000)
+                .withStagingBytes(20_000);
         reopen();
         append(1);
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            List<Future<?>> writers = Stream.<Future<?>>generate(() -> threads.submit(() -> increment(40))).limit(3).toList();
+            List<Future<?>> writers = Stream.<Future<?>>generate(() -> threads.submit(() -> increment(40)))
+                    .limit(3)
+                    .toList();
             while (!writers.stream().allMatch(Future::isDone)) {
                 store.doWork();
                 List<Row> rows = rows();
-                assertThat((long) rows.size()).isEqualTo(1 + 20 * rows.getFirst().size());
+                assertThat((long) rows.size())
+                        .isEqualTo(1 + 20 * rows.getFirst().size());
             }
             for (Future<?> writer : writers) {
                 writer.get();
@@ -338,9 +383,13 @@ class StoreTest {
         while (done < times) {
             try (Transaction transaction = store.begin()) {
                 Table table = transaction.snapshot().table(ticks);
-                Row counter = Ticks.read(table.scan(ScanSpec.all(Ticks.COLUMNS).between(0, 0))).getFirst();
+                Row counter = Ticks.read(table.scan(ScanSpec.all(Ticks.COLUMNS).between(0, 0)))
+                        .getFirst();
                 Ticks.delete(transaction, table, List.of(counter));
-                Ticks.replace(transaction, table, List.of(Ticks.row(0, "A", counter.size() + 1).withArrival(counter.arrival())));
+                Ticks.replace(
+                        transaction,
+                        table,
+                        List.of(Ticks.row(0, "A", counter.size() + 1).withArrival(counter.arrival())));
                 transaction.append(ticks, batch(20));
                 transaction.commit();
                 done++;
@@ -368,7 +417,8 @@ class StoreTest {
     }
 
     private static Batch batch(int count) {
-        return Ticks.batch(LongStream.range(0, count).mapToObj(i -> Ticks.row(i, "A", i)).toList());
+        return Ticks.batch(
+                LongStream.range(0, count).mapToObj(i -> Ticks.row(i, "A", i)).toList());
     }
 
     private List<Row> rows() {

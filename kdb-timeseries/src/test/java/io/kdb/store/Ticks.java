@@ -1,21 +1,22 @@
 package io.kdb.store;
 
-import java.util.ArrayList;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
-import java.math.BigDecimal;
-import io.kdb.store.schema.ColumnSchema;
-import java.util.Comparator;
 import io.kdb.store.column.DataType;
-import java.util.List;
 import io.kdb.store.column.LongVector;
-import java.util.Map;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.ScanSpec;
-import io.kdb.store.table.Table;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Table;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+
 /** A table with a column of each form, and rows for it. */
 final class Ticks {
     static final long DAY = TimeUnit.DAYS.toNanos(1);
@@ -73,13 +74,17 @@ final class Ticks {
 
     static void delete(Transaction transaction, Table table, List<Row> rows) {
         TableSchema schema = table.schema();
-        BatchBuilder identities = new BatchBuilder(table.definition().layout().identities().types());
+        BatchBuilder identities =
+                new BatchBuilder(table.definition().layout().identities().types());
         rows.forEach(row -> identities.appendRow(row.clock(schema), row.key(schema), row.arrival()));
         transaction.delete(table.id(), identities.build());
     }
 
     static void replace(Transaction transaction, Table table, List<Row> rows) {
-        transaction.replace(table.id(), batch(rows), new LongVector(rows.stream().mapToLong(Row::arrival).toArray()));
+        transaction.replace(
+                table.id(),
+                batch(rows),
+                new LongVector(rows.stream().mapToLong(Row::arrival).toArray()));
     }
 
     /** The rows of a scan of {@link #COLUMNS}, in the order of arrival. */

@@ -105,7 +105,7 @@ final class QueueWriter implements AutoCloseable {
 
     /** Takes the disk space for a payload and a receipt. If this fails, the log is as it was. */
     void reserve(int payloadBytes) {
-        long entries = payloadBytes / Entry.MAX_PIECE_BYTES + 2;
+        long entries = payloadBytes / Entry.MAX_PIECE_BYTES + 2L;
         long needed = position() + payloadBytes + entries * (Entry.HEADER_BYTES + FRAMING_BYTES);
         reservedBytes = Math.max(reservedBytes, position());
         while (reservedBytes < needed) {

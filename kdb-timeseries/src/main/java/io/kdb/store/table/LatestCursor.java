@@ -20,22 +20,36 @@ import org.jspecify.annotations.Nullable;
  */
 final class LatestCursor implements BatchCursor {
     private final int keyColumn;
-    private final Iterator<Partition> partitions;
+    private final Partitions partitions;
+    private final long firstStart;
     private final SegmentScan context;
     private final LongHashSet found = new LongHashSet();
 
     /** Its filter holds the missing keys, unless they cannot be listed. */
     private ScanSpec spec;
 
+    /** The partitions still to visit, oldest first. */
+    private List<Partition> ahead;
+
+    private int visited;
+    private long visitedStart;
+
+    /** Whether the walk proves where the missing keys are absent: it began at the newest row, and knows what it found. */
+    private boolean proving;
+
     private Iterator<Part> parts = Collections.emptyIterator();
     private BatchCursor current = EMPTY;
+    private boolean toldOfKeys;
 
-    LatestCursor(Table table, List<Partition> partitions, ScanSpec wanted) {
-        this.partitions = partitions.reversed().iterator();
+    LatestCursor(Table table, List<Partition> inRange, ScanSpec wanted) {
         keyColumn = table.schema().keyColumn();
+        partitions = table.contents();
         context = table.definition().layout().newScan();
         spec = new ScanSpec(
                 wanted.columns(), wanted.from(), wanted.to(), possibleKeys(table, wanted.keys()), List.of());
+        ahead = inRange;
+        firstStart = inRange.isEmpty() ? 0 : inRange.getFirst().start();
+        proving = wanted.to() == Long.MAX_VALUE;
     }
 
     private static @Nullable KeyFilter possibleKeys(Table table, @Nullable KeyFilter wanted) {
@@ -56,6 +70,8 @@ final class LatestCursor implements BatchCursor {
         while (batch == null && openNextPart()) {
             batch = current.next();
         }
+        // A segment that is clustered by another column gives rows without telling their keys.
+        proving &= batch == null || toldOfKeys;
         return batch;
     }
 
@@ -64,6 +80,7 @@ final class LatestCursor implements BatchCursor {
         while (parts.hasNext() || openNextPartition()) {
             Part part = parts.next();
             if (part.overlaps(spec.from(), spec.to()) && part.liveRows() > 0) {
+                toldOfKeys = false;
                 current = switch (part) {
                     case SegmentPart file -> file.segment().lastRows(context, spec, file.deleted(), this::noteFound);
                     case Tail tail -> tail.lastRows(spec, this::noteFound);
@@ -75,32 +92,55 @@ final class LatestCursor implements BatchCursor {
     }
 
     private void noteFound(long key) {
+        toldOfKeys = true;
         if (spec.keys() != null || keyColumn == TableSchema.NO_COLUMN) {
             found.add(key);
         }
     }
 
     private boolean openNextPartition() {
-        if (!partitions.hasNext() || !narrowToMissingKeys()) {
+        KeyFilter asked = spec.keys();
+        if (asked != null && visited > 0) {
+            narrow(asked);
+        } else if (!found.isEmpty()) {
+            ahead = List.of();
+        }
+        if (ahead.isEmpty()) {
             return false;
         }
-        parts = partitions.next().parts().iterator();
+        Partition next = ahead.getLast();
+        ahead = ahead.subList(0, ahead.size() - 1);
+        visitedStart = next.start();
+        visited++;
+        parts = next.parts().iterator();
         return true;
     }
 
-    /** Returns whether a key may still be missing. */
-    private boolean narrowToMissingKeys() {
-        KeyFilter asked = spec.keys();
-        if (asked == null) {
-            return found.isEmpty();
-        }
-        long[] missing = asked.values();
+    /** Drops the keys that the last partition had, and skips the partitions known to have none of the rest. */
+    private void narrow(KeyFilter asked) {
+        KeyFilter missing = asked;
         if (!found.isEmpty()) {
-            missing = Arrays.stream(missing).filter(key -> !found.contains(key)).toArray();
-            spec = spec.withKeys(new KeyFilter(keyColumn, missing));
-            found.clear();
+            missing = new KeyFilter(
+                    keyColumn,
+                    Arrays.stream(asked.values())
+                            .filter(key -> !found.contains(key))
+                            .toArray());
+            spec = spec.withKeys(missing);
         }
-        return missing.length > 0;
+        QuietKeys quiet = partitions.quietKeys();
+        if (proving && visited > 1) {
+            found.forEachLong(key -> quiet.noteAbsentAfter(keyColumn, key, visitedStart));
+        }
+        found.clear();
+        if (ahead.isEmpty() && proving) {
+            // A lower bound may have hidden rows of the partition that it falls in, and of all before it.
+            Arrays.stream(missing.values()).forEach(key -> quiet.noteAbsentAfter(keyColumn, key, spec.from()));
+        }
+        if (missing.values().length == 0) {
+            ahead = List.of();
+        } else if (!ahead.isEmpty()) {
+            ahead = partitions.between(firstStart, Math.min(ahead.getLast().start(), quiet.absentAfter(missing)));
+        }
     }
 
     @Override

@@ -6,18 +6,20 @@ import java.util.List;
 
 /** A table's partitions in time order, with their totals. Immutable; a change copies only the array of references. */
 public final class Partitions {
-    public static final Partitions NONE = new Partitions(new Partition[0], 0, 0, 0);
+    public static final Partitions NONE = new Partitions(new Partition[0], 0, 0, 0, new QuietKeys());
 
     private final Partition[] sorted;
     private final long rows;
     private final long diskBytes;
     private final long tailBytes;
+    private final QuietKeys quietKeys;
 
-    private Partitions(Partition[] sorted, long rows, long diskBytes, long tailBytes) {
+    private Partitions(Partition[] sorted, long rows, long diskBytes, long tailBytes, QuietKeys quietKeys) {
         this.sorted = sorted;
         this.rows = rows;
         this.diskBytes = diskBytes;
         this.tailBytes = tailBytes;
+        this.quietKeys = quietKeys;
     }
 
     /** Takes partitions that are in order and not empty. */
@@ -31,7 +33,7 @@ public final class Partitions {
             diskBytes += info.diskBytes();
             tailBytes += partition.tailBytes();
         }
-        return new Partitions(partitions.toArray(new Partition[0]), rows, diskBytes, tailBytes);
+        return new Partitions(partitions.toArray(new Partition[0]), rows, diskBytes, tailBytes, new QuietKeys());
     }
 
     public List<Partition> all() {
@@ -65,13 +67,19 @@ public final class Partitions {
         if (added == 1) {
             changed[index] = partition;
         }
+        boolean onlyNewestChanged = added == removed && index == sorted.length - 1;
         PartitionInfo before = old.info();
         PartitionInfo after = partition.info();
         return new Partitions(
                 changed,
                 rows - before.rows() + after.rows(),
                 diskBytes - before.diskBytes() + after.diskBytes(),
-                tailBytes - old.tailBytes() + partition.tailBytes());
+                tailBytes - old.tailBytes() + partition.tailBytes(),
+                onlyNewestChanged ? quietKeys : new QuietKeys());
+    }
+
+    QuietKeys quietKeys() {
+        return quietKeys;
     }
 
     long rows() {

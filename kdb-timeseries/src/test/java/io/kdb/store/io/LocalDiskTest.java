@@ -1,13 +1,14 @@
 package io.kdb.store.io;
 
+import static io.kdb.store.io.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.kdb.store.io.Failures.assertFails;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalDiskTest {
     private final Disk disk = Disk.local();
@@ -30,7 +31,8 @@ class LocalDiskTest {
     void aDirectoryIsLockedOnceUnderAnyName() throws IOException {
         Path alias = Files.createSymbolicLink(directory.resolve("alias"), directory);
         try (Disk.Lock _ = disk.lock(directory)) {
-            assertFails(StoreException.Kind.IN_USE, "(" + ProcessHandle.current().pid() + ")", () -> disk.lock(alias));
+            assertFails(
+                    StoreException.Kind.IN_USE, "(" + ProcessHandle.current().pid() + ")", () -> disk.lock(alias));
         }
         disk.lock(alias).close();
     }

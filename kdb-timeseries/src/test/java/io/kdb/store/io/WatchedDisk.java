@@ -1,15 +1,16 @@
 package io.kdb.store.io;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
-import java.util.function.BiConsumer;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+
 /** The real disk, with a hook before each write, sync and rename that may count it, delay it or fail it. */
 public final class WatchedDisk implements Disk {
     public enum Call {
@@ -161,5 +162,4 @@ public final class WatchedDisk implements Disk {
     public Lock lock(Path directory) {
         return disk.lock(directory);
     }
-
 }

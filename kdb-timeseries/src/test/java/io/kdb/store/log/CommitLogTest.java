@@ -1,36 +1,36 @@
 package io.kdb.store.log;
 
+import static io.kdb.store.io.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException.Kind;
+import io.kdb.store.io.WatchedDisk;
+import io.kdb.store.io.WatchedDisk.Call;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import io.kdb.store.io.Disk;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.io.RandomAccessFile;
 import java.util.concurrent.Semaphore;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.kdb.store.io.WatchedDisk;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.kdb.store.io.Failures.assertFails;
-
-import io.kdb.store.io.StoreException.Kind;
-import io.kdb.store.io.WatchedDisk.Call;
 
 class CommitLogTest {
     private static final int SMALL = 101;
@@ -81,7 +81,8 @@ class CommitLogTest {
             log.append(1, payload(1, SMALL));
             log.append(2, payload(2, SMALL));
             log.awaitDurable(2);
-            assertThat(synced).containsSubsequence(file(0).entries(), directory, file(1).directory(), file(1).entries());
+            assertThat(synced)
+                    .containsSubsequence(file(0).entries(), directory, file(1).directory(), file(1).entries());
         }
     }
 
@@ -90,7 +91,8 @@ class CommitLogTest {
         AtomicInteger syncs = new AtomicInteger();
         CountDownLatch syncing = new CountDownLatch(1);
         Semaphore finish = new Semaphore(0);
-        try (CommitLog log = open(0); ExecutorService threads = Executors.newCachedThreadPool()) {
+        try (CommitLog log = open(0);
+                ExecutorService threads = Executors.newCachedThreadPool()) {
             log.append(1, payload(1, SMALL));
             disk.watch((call, _) -> {
                 if (call == Call.SYNC && syncs.incrementAndGet() == 1) {
@@ -215,7 +217,8 @@ class CommitLogTest {
         try (CommitLog log = open(0)) {
             commit(log, 1, 1);
         }
-        assertThat(disk.list(file(0).directory()).stream().map(path -> path.getFileName().toString()))
+        assertThat(disk.list(file(0).directory()).stream()
+                        .map(path -> path.getFileName().toString()))
                 .containsExactly("19700101F.cq4", "metadata.cq4t");
     }
 
@@ -303,11 +306,15 @@ class CommitLogTest {
 
     private int positionOf(long fileAfter, ByteBuffer content) {
         ByteBuffer bytes = ByteBuffer.wrap(disk.read(file(fileAfter).entries()));
-        return IntStream.range(0, bytes.limit()).filter(at -> bytes.slice(at, SMALL).equals(content)).findFirst().orElseThrow();
+        return IntStream.range(0, bytes.limit())
+                .filter(at -> bytes.slice(at, SMALL).equals(content))
+                .findFirst()
+                .orElseThrow();
     }
 
     private void damage(long fileAfter, ByteBuffer content) throws IOException {
-        try (RandomAccessFile file = new RandomAccessFile(file(fileAfter).entries().toFile(), "rw")) {
+        try (RandomAccessFile file =
+                new RandomAccessFile(file(fileAfter).entries().toFile(), "rw")) {
             file.seek(positionOf(fileAfter, content));
             file.write(~content.get(0));
         }
