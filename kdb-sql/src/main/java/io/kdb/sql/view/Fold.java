@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * new rows into them. The other keys scan the bucket, and are cached for the next time.
  */
 final class Fold {
+    /** Computing the view's rows merges states anyway, so a key's few may wait; that saves most ticks one plan. */
+    private static final int MAX_UNMERGED_ROWS = 8;
+
     private final ViewQuery query;
     private final StateCache cache;
     private final DirtySet.Bucket bucket;
@@ -55,14 +58,18 @@ final class Fold {
         return uncached.isEmpty() ? null : new Region(region().from(), region().to(), uncached);
     }
 
-    /** The states of every group of the dirty keys, after the changes. */
+    /** The states of every group of the dirty keys, after the changes. A group may have several. */
     Batch states(Table base, List<Change> changes, Function<Plan, BatchCursor> run) {
         BatchBuilder states = new BatchBuilder(query.stateTypes());
         if (!cached.isEmpty()) {
             BatchBuilder parts = new BatchBuilder(query.stateTypes());
             cached.values().forEach(parts::append);
             collect(run.apply(query.states(appended(changes))), parts);
-            collect(run.apply(query.merged(parts.build())), states);
+            if (parts.size() > MAX_UNMERGED_ROWS * cached.size()) {
+                collect(run.apply(query.merged(parts.build())), states);
+            } else {
+                states = parts;
+            }
         }
         Region scanned = scanned();
         if (scanned != null) {

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.expr.Operation;
+
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Region(long from, long to, @Nullable Set<Literal> keys) {
     static final Region EVERYTHING = new Region(Long.MIN_VALUE, Long.MAX_VALUE, null);
+
+    private static final Operation AT_LEAST = timeComparison(">=");
+    private static final Operation AT_MOST = timeComparison("<=");
 
     /** The buckets that hold the times from {@code first} to {@code last}. */
     static Region covering(long first, long last, Buckets buckets, @Nullable Set<Literal> keys) {
@@ -51,10 +56,10 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
     List<Expr> conditions(Variable time, @Nullable Variable key) {
         List<Expr> conditions = new ArrayList<>(3);
         if (from != Long.MIN_VALUE) {
-            conditions.add(compare(">=", time, from));
+            conditions.add(compare(AT_LEAST, time, from));
         }
         if (to != Long.MAX_VALUE) {
-            conditions.add(compare("<=", time, to));
+            conditions.add(compare(AT_MOST, time, to));
         }
         if (key != null && keys != null) {
             conditions.add(isOneOf(key, keys));
@@ -62,8 +67,13 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
         return conditions;
     }
 
-    private static Expr compare(String operator, Variable time, long bound) {
-        return Functions.call(operator, List.of(time, new Literal(bound, DataType.TIMESTAMP)), ViewQuery.UTC);
+    private static Expr compare(Operation operation, Variable time, long bound) {
+        return new Expr.Call(operation, List.of(time, new Literal(bound, DataType.TIMESTAMP)), DataType.BOOLEAN);
+    }
+
+    private static Operation timeComparison(String operator) {
+        List<Expr> operands = List.of(new Variable("time", DataType.TIMESTAMP), new Literal(0L, DataType.TIMESTAMP));
+        return ((Expr.Call) Functions.call(operator, operands, ViewQuery.UTC)).operation();
     }
 
     private static Expr isOneOf(Variable key, Set<Literal> keys) {

@@ -27,7 +27,7 @@ final class StateCache {
 
     private long bytes;
 
-    /** One row for each group of a key in a bucket. There are none if no row there passed the view's WHERE. */
+    /** The states of a key's groups in a bucket. There are none if no row there passed the view's WHERE. */
     @Nullable
     Batch get(long bucket, Literal key) {
         return buckets.getOrDefault(bucket, Map.of()).get(key);

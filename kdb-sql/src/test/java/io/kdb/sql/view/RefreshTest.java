@@ -1,5 +1,8 @@
 package io.kdb.sql.view;
 
+import java.time.InstantSource;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import io.kdb.sql.session.Reply;
 import io.kdb.sql.session.SqlSession;
 
@@ -80,10 +83,7 @@ class RefreshTest {
             String query = "SELECT ts, sym, sum(qty) AS v FROM ticks GROUP BY ts, sym";
             String totals = "SELECT count(*), sum(v), max(ts) FROM ";
             database.run("CREATE MATERIALIZED VIEW instants AS " + query);
-            for (int hours = 1; hours <= 128; hours *= 2) {
-                database.run(
-                        "INSERT INTO ticks SELECT ts + INTERVAL '" + hours + " hours', sym, px, qty, note FROM ticks");
-            }
+            doubleTicks(database, 8);
             database.run("UPDATE ticks SET qty = 3 WHERE px = 7");
             database.run("REFRESH MATERIALIZED VIEW instants INCREMENTAL");
             assertThat(database.rows(totals + "instants")).isEqualTo(database.rows(totals + "(" + query + ")"));
@@ -149,11 +149,68 @@ class RefreshTest {
         try (ViewDatabase database = open(true)) {
             database.run("CREATE MATERIALIZED VIEW months AS " + CANDLES + "1M");
             IntStream.range(0, 3)
-                    .mapToObj(symbol -> CompletableFuture.runAsync(
-                            () -> tickAndRead(database.engine().newSession(), "S" + symbol),
-                            task -> Thread.ofPlatform().start(task)))
+                    .mapToObj(symbol -> onItsOwnThread(() -> tickAndRead(database.engine().newSession(), "S" + symbol)))
                     .toList()
                     .forEach(CompletableFuture::join);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aLongRefreshDelaysOnlyItsOwnReaders() {
+        CompletableFuture<Void> resume = new CompletableFuture<>();
+        InstantSource stallingClock = () -> {
+            if (Thread.currentThread().getName().equals("kdb-view-build")) {
+                resume.join();
+            }
+            return Instant.now();
+        };
+        try (ViewDatabase database = withTable(new ViewDatabase(directory, StoreOptions.defaults(), true, stallingClock))) {
+            try {
+                load(database, 1);
+                doubleTicks(database, 7);
+                database.run("CREATE TABLE history (ts TIMESTAMP) TIMESERIES(ts)");
+                database.run("CREATE MATERIALIZED VIEW years AS SELECT ts, count(*) AS n FROM history SAMPLE BY 1y");
+                database.run("CREATE MATERIALIZED VIEW minutes AS " + CANDLES + "1m");
+                database.run("INSERT INTO history SELECT ts FROM ticks");
+
+                assertThat(database.rows("SELECT n FROM years")).isEmpty();
+                assertThat(database.notices()).singleElement().asString().contains("'years' is", "ms behind 'history'");
+                database.run("INSERT INTO ticks VALUES ('2026-09-10T10:00:59.999Z', 'S1', 1234, 1, '')");
+                assertThat(database.rows("SELECT max(c) FROM minutes")).containsExactly("1234.0");
+            } finally {
+                resume.complete(null);
+            }
+            database.run("REFRESH MATERIALIZED VIEW years INCREMENTAL");
+            assertThat(database.rows("SELECT n FROM years")).containsExactly("102400");
+        }
+    }
+
+    @Test
+    void aViewCreatedDuringALoadHoldsEveryRowOnce() {
+        try (ViewDatabase database = open(true)) {
+            SqlSession loader = database.engine().newSession();
+            AtomicBoolean loading = new AtomicBoolean(true);
+            CompletableFuture<Void> load = onItsOwnThread(() -> {
+                while (loading.get()) {
+                    loader.execute("INSERT INTO ticks VALUES ('2026-09-10', 'A', 1, 1, '')", List.of());
+                }
+            });
+            IntStream.range(0, 8).forEach(i -> database.run("CREATE MATERIALIZED VIEW v" + i + " AS " + CANDLES + "1d"));
+            loading.set(false);
+            load.join();
+            IntStream.range(0, 8).forEach(i -> database.assertEqualsQuery("v" + i, CANDLES + "1d"));
+        }
+    }
+
+    private static CompletableFuture<Void> onItsOwnThread(Runnable work) {
+        return CompletableFuture.runAsync(work, task -> Thread.ofPlatform().start(task));
+    }
+
+    /** Copies all ticks into later hours, again and again. */
+    private static void doubleTicks(ViewDatabase database, int times) {
+        for (int i = 0; i < times; i++) {
+            database.run("INSERT INTO ticks SELECT ts + INTERVAL '" + (1 << i) + " hours', sym, px, qty, note FROM ticks");
         }
     }
 

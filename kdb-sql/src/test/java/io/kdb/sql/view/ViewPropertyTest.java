@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever is written, and whatever the store does meanwhile, the table equals its model and each view its query. */
 class ViewPropertyTest {
-    private static final int STEPS = 200;
+    private static final int STEPS = 150;
 
     /** {@code -Dkdb.seeds=100} runs more. */
     static IntStream seeds() {

@@ -52,6 +52,7 @@ class ViewStatementsTest {
             SELECT ts, count(*) FROM ticks SAMPLE BY 1d ALIGN TO CALENDAR WITH OFFSET '12:00' | 2 | YEAR
             SELECT ts, sym, count(*) FROM ticks GROUP BY ts, sym                          | 3 | DAY
             SELECT to_date(ts) AS day, count(*) FROM ticks GROUP BY day                   | 1 | DAY
+            SELECT ts::DATE AS day, count(*) FROM ticks GROUP BY day                      | 1 | DAY
             SELECT date_trunc('hour', ts) AS t FROM ticks GROUP BY t                      | 2 | DAY
             SELECT date_trunc('month', ts) AS t, count(*) FROM ticks GROUP BY t           | 1 | MONTH
             SELECT date_trunc('year', ts) AS t, count(*) FROM ticks WHERE false GROUP BY t | 0 | YEAR
@@ -72,6 +73,7 @@ class ViewStatementsTest {
             SELECT count(*) FROM ticks GROUP BY ts ; the time bucket of 'ts' must also be a column
             SELECT date_trunc('week', ts) AS w, count(*) FROM ticks GROUP BY w ; date_trunc('week', ...) is not supported
             SELECT ts, count(*) FROM ticks WHERE ts < now() SAMPLE BY 1m ; now() is not supported
+            SELECT ts, max(sysdate()) FROM ticks SAMPLE BY 1m ; sysdate() is not supported
             SELECT ts, sum(random()) FROM ticks SAMPLE BY 1m ; random() is not supported
             SELECT ts, count(*) FROM ticks JOIN names ON true SAMPLE BY 1m ; a JOIN is not supported
             SELECT ts, count(*) FROM (SELECT * FROM ticks) SAMPLE BY 1m ; a subquery is not supported
@@ -153,7 +155,7 @@ class ViewStatementsTest {
     @ParameterizedTest
     @ValueSource(strings = {"note", "px", "qty"})
     void takesAKeyOfAnyType(String key) {
-        String query = "SELECT to_date(ts)::TIMESTAMP AS day, " + key + ", count(*) FROM ticks GROUP BY 1, 2";
+        String query = "SELECT ts::DATE::TIMESTAMP AS day, " + key + ", count(*) FROM ticks GROUP BY 1, 2";
         database.run("CREATE MATERIALIZED VIEW v KEY (" + key + ") AS " + query.replace("::TIMESTAMP", ""));
         for (String values : List.of("1, 10, '1'", "0.0, NULL, NULL", "-0.0, NULL, NULL", "NULL, 10, '1'")) {
             database.run("INSERT INTO ticks VALUES ('2026-09-10T11:00:00Z', 'A', " + values + ")");
