@@ -1,7 +1,5 @@
 package io.kdb.sql.view;
 
-import java.util.function.Function;
-
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -21,6 +19,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */

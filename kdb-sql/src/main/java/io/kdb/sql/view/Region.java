@@ -1,9 +1,8 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.expr.Operation;
-
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.time.Buckets;

@@ -1,24 +1,22 @@
 package io.kdb.sql.view;
 
-import java.time.InstantSource;
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import io.kdb.sql.session.Reply;
-import io.kdb.sql.session.SqlSession;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.sql.session.Reply;
+import io.kdb.sql.session.SqlSession;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.StoreOptions;
 import io.kdb.store.column.BatchCursor;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -149,7 +147,8 @@ class RefreshTest {
         try (ViewDatabase database = open(true)) {
             database.run("CREATE MATERIALIZED VIEW months AS " + CANDLES + "1M");
             IntStream.range(0, 3)
-                    .mapToObj(symbol -> onItsOwnThread(() -> tickAndRead(database.engine().newSession(), "S" + symbol)))
+                    .mapToObj(symbol ->
+                            onItsOwnThread(() -> tickAndRead(database.engine().newSession(), "S" + symbol)))
                     .toList()
                     .forEach(CompletableFuture::join);
         }
@@ -165,7 +164,8 @@ class RefreshTest {
             }
             return Instant.now();
         };
-        try (ViewDatabase database = withTable(new ViewDatabase(directory, StoreOptions.defaults(), true, stallingClock))) {
+        try (ViewDatabase database =
+                withTable(new ViewDatabase(directory, StoreOptions.defaults(), true, stallingClock))) {
             try {
                 load(database, 1);
                 doubleTicks(database, 7);
@@ -196,7 +196,8 @@ class RefreshTest {
                     loader.execute("INSERT INTO ticks VALUES ('2026-09-10', 'A', 1, 1, '')", List.of());
                 }
             });
-            IntStream.range(0, 8).forEach(i -> database.run("CREATE MATERIALIZED VIEW v" + i + " AS " + CANDLES + "1d"));
+            IntStream.range(0, 8)
+                    .forEach(i -> database.run("CREATE MATERIALIZED VIEW v" + i + " AS " + CANDLES + "1d"));
             loading.set(false);
             load.join();
             IntStream.range(0, 8).forEach(i -> database.assertEqualsQuery("v" + i, CANDLES + "1d"));
@@ -210,7 +211,8 @@ class RefreshTest {
     /** Copies all ticks into later hours, again and again. */
     private static void doubleTicks(ViewDatabase database, int times) {
         for (int i = 0; i < times; i++) {
-            database.run("INSERT INTO ticks SELECT ts + INTERVAL '" + (1 << i) + " hours', sym, px, qty, note FROM ticks");
+            database.run(
+                    "INSERT INTO ticks SELECT ts + INTERVAL '" + (1 << i) + " hours', sym, px, qty, note FROM ticks");
         }
     }
 

@@ -1,13 +1,12 @@
 package io.kdb.sql.view;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.EngineOptions;
 import io.kdb.sql.session.Reply;
 import io.kdb.sql.session.SqlSession;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.StoreOptions;
 import io.kdb.store.column.Batch;
