@@ -54,11 +54,14 @@ public final class Database implements AutoCloseable {
         KdbException.guardRun(engine.store()::checkpoint);
     }
 
-    /** Cancels running statements, closes all sessions and releases the directory. Closing again does nothing. */
+    /**
+     * Cancels running statements, closes all sessions, lets materialized views catch up and releases the directory.
+     * Closing again does nothing.
+     */
     @Override
     public synchronized void close() {
         try {
-            KdbException.guardRun(engine::close);
+            KdbException.guardRun(temporaryDirectory == null ? engine::catchUpAndClose : engine::close);
         } finally {
             if (temporaryDirectory != null && Files.exists(temporaryDirectory)) {
                 deleteTree(temporaryDirectory);

@@ -3,6 +3,9 @@ package io.kdb.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.store.Store;
+import io.kdb.store.StoreOptions;
+import io.kdb.store.table.Snapshot;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -161,6 +164,27 @@ class SessionTest {
         try (Database second = Database.open(directory);
                 Result result = second.session().execute("SELECT * FROM kept")) {
             assertThat(drain(result)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void closingLeavesTheViewsUpToDate(@TempDir Path directory) {
+        try (Database loaded = Database.open(directory);
+                Session writer = loaded.session()) {
+            writer.execute("CREATE TABLE t (ts TIMESTAMP) TIMESERIES(ts)");
+            writer.execute("CREATE MATERIALIZED VIEW v AS (SELECT ts, count(*) AS n FROM t SAMPLE BY 1s)");
+            try (Appender appender = writer.appender("t")) {
+                for (long second = 0; second < 50_000; second++) {
+                    appender.setTimestamp(0, TimeUnit.SECONDS.toNanos(second));
+                    appender.endRow();
+                }
+                appender.commit();
+            }
+        }
+        try (Store store = Store.open(directory, StoreOptions.defaults());
+                Snapshot snapshot = store.snapshot()) {
+            assertThat(snapshot.table("v").pending()).isEmpty();
+            assertThat(snapshot.table("v").rowCount()).isEqualTo(50_000);
         }
     }
 

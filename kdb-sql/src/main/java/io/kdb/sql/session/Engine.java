@@ -71,9 +71,21 @@ public final class Engine implements AutoCloseable {
         return contention;
     }
 
-    /** Cancels what is running, ends every session and closes the files. */
+    /** Cancels what is running, ends every session and closes the files. What the views have pending is kept. */
     @Override
     public void close() {
+        close(false);
+    }
+
+    /**
+     * Closes once the views are up to date. Otherwise a refresh that takes longer than a reader waits would never finish
+     * in a database that only short-lived processes open.
+     */
+    public void catchUpAndClose() {
+        close(true);
+    }
+
+    private void close(boolean catchesUp) {
         List<SqlSession> open;
         synchronized (this) {
             if (closed) {
@@ -87,6 +99,9 @@ public final class Engine implements AutoCloseable {
                 views) {
             open.forEach(SqlSession::cancel);
             open.forEach(SqlSession::close);
+            if (catchesUp) {
+                views.catchUp();
+            }
         }
     }
 }

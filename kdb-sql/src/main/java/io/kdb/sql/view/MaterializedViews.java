@@ -151,6 +151,11 @@ public final class MaterializedViews implements AutoCloseable {
         return refresher.doWork();
     }
 
+    /** Returns once every view that is valid holds the commits so far, however long that takes. */
+    public void catchUp() {
+        refresher.catchUp();
+    }
+
     /** Stops the refreshes. What is pending stays in the store for the next opening. */
     @Override
     public void close() {

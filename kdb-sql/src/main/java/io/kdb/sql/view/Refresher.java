@@ -146,6 +146,11 @@ final class Refresher implements AutoCloseable {
         return worked;
     }
 
+    /** Brings every view up to date, waiting for those that are being refreshed. An invalid one may stay behind. */
+    void catchUp() {
+        views.values().forEach(view -> exclusively(view, () -> attempt(view, Long.MAX_VALUE)));
+    }
+
     /**
      * Waits until a view holds every commit up to this one, and returns whether it does. It gives up at the deadline, or
      * as soon as a refresh that saw the commit has failed.
