@@ -41,6 +41,12 @@ public final class Main {
 
     /** Runs one command and returns its exit status. */
     static int run(Streams streams, String... arguments) {
+        if (isGarbled(arguments)) {
+            streams.err()
+                    .println(
+                            "Error: an argument is not valid text in this locale; set LC_ALL=C.UTF-8 and give it in UTF-8");
+            return ExitCode.USAGE;
+        }
         CommandLine commands = new CommandLine(new Main(streams))
                 .setOut(new PrintWriter(streams.out()))
                 .setErr(streams.err())
@@ -60,6 +66,11 @@ public final class Main {
     /** Where a subcommand reads and writes. */
     Streams streams() {
         return streams;
+    }
+
+    /** The JVM puts the replacement character for bytes that it cannot decode, and a statement would store it. */
+    private static boolean isGarbled(String[] arguments) {
+        return String.join("", arguments).indexOf('\uFFFD') >= 0;
     }
 
     private static int misuse(CommandLine.ParameterException problem, PrintWriter err) {
