@@ -13,11 +13,8 @@ public final class Demo {
     private static final Duration HISTORY_STEP = Duration.ofMillis(125);
     private static final Duration LIVE_STEP = Duration.ofMillis(5);
 
-    /** On a slow disk the history gets coarser after this long, rather than the wait longer. */
+    /** On a slow machine, what is left of the history after this long goes in one commit. */
     private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
-
-    /** No step is longer, even after a pause of the process, so that every second has trades of every share. */
-    private static final Duration LONGEST_STEP = Duration.ofMillis(500);
 
     private final Exchange exchange;
     private final Feed feed;
@@ -47,10 +44,10 @@ public final class Demo {
 
     private void writeHistory() {
         long start = System.nanoTime();
-        Instant end = Instant.now();
-        while (feed.time().isBefore(end) && !interrupted.getAsBoolean()) {
-            feed.advance(since(start).compareTo(HISTORY_PATIENCE) < 0 ? HISTORY_STEP : LONGEST_STEP);
+        while (behind().compareTo(HISTORY_STEP) > 0 && since(start).compareTo(HISTORY_PATIENCE) < 0) {
+            feed.advance(HISTORY_STEP);
         }
+        feed.advance(behind());
         feed.endWarmUp();
     }
 
@@ -61,7 +58,7 @@ public final class Demo {
         do {
             LockSupport.parkNanos(LIVE_STEP.minus(since(lastStep)).toNanos());
             long now = System.nanoTime();
-            feed.advance(Duration.ofNanos(Math.min(now - lastStep, LONGEST_STEP.toNanos())));
+            feed.advance(Duration.ofNanos(now - lastStep));
             lastStep = now;
             if (since(lastShown).compareTo(display.interval()) >= 0) {
                 lastShown = now;
@@ -69,6 +66,10 @@ public final class Demo {
             }
         } while (since(start).compareTo(length) < 0 && !interrupted.getAsBoolean());
         display.show(exchange, feed, Duration.ZERO);
+    }
+
+    private Duration behind() {
+        return Duration.between(feed.time(), Instant.now()).abs();
     }
 
     private static Duration since(long startNanos) {

@@ -8,7 +8,8 @@ import org.HdrHistogram.Histogram;
 
 /** Writes the market's trades in small commits, and times how long each commit takes to show in its candle. */
 final class Feed {
-    private static final int TRADES_PER_COMMIT = 25;
+    private static final int LEAST_TRADES_PER_COMMIT = 25;
+    private static final Duration LONGEST_GAP = Duration.ofMillis(5);
     private static final double NANOS_PER_MILLISECOND = 1e6;
     private static final double NANOS_PER_SECOND = 1e9;
 
@@ -31,9 +32,10 @@ final class Feed {
 
     /** Commits the trades that fill the next {@code step} of market time, and reads the last one's candle. */
     void advance(Duration step) {
-        Duration gap = step.dividedBy(TRADES_PER_COMMIT);
+        long count = Math.max(LEAST_TRADES_PER_COMMIT, step.dividedBy(LONGEST_GAP));
+        Duration gap = step.dividedBy(count);
         Market.Trade last = add(gap);
-        for (int i = 1; i < TRADES_PER_COMMIT; i++) {
+        for (long i = 1; i < count; i++) {
             last = add(gap);
         }
         long start = System.nanoTime();

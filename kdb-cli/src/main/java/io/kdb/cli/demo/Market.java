@@ -11,7 +11,7 @@ final class Market {
     private static final double VOLATILITY = 0.0012;
 
     private static final double MOOD_SECONDS = 6;
-    private static final int LOT = 10;
+    private static final double QUIET_SHARES_PER_SECOND = 20_000;
 
     record Trade(String symbol, double price, long size) {}
 
@@ -28,7 +28,8 @@ final class Market {
         double fading = elapsed / MOOD_SECONDS;
         moods[share] += -moods[share] * fading + random.nextGaussian() * Math.sqrt(2 * fading);
         prices[share] *= 1 + VOLATILITY * (0.4 * moods[share] * elapsed + random.nextGaussian() * Math.sqrt(elapsed));
-        long lots = 1 + (long) (random.nextExponential() * (2 + 6 * Math.abs(moods[share])));
-        return new Trade(SYMBOLS.get(share), Math.round(prices[share] * 100) / 100.0, lots * LOT);
+        double typicalSize = QUIET_SHARES_PER_SECOND * elapsed * (1 + 3 * Math.abs(moods[share]));
+        long size = 1 + (long) (random.nextExponential() * typicalSize);
+        return new Trade(SYMBOLS.get(share), Math.round(prices[share] * 100) / 100.0, size);
     }
 }
