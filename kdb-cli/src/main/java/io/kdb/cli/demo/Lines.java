@@ -8,9 +8,6 @@ import java.util.Locale;
 
 /** For a pipe or a log: a plain line for each candle of a second, once that second is over. */
 final class Lines implements Display {
-    private static final String HEADINGS = "%-20s  %-6s %8s %8s %8s %8s %8s%n";
-    private static final String ROW = "%-20s  %-6s %8.2f %8.2f %8.2f %8.2f %8d%n";
-
     private final Writer out;
     private Instant unshown;
 
@@ -20,8 +17,17 @@ final class Lines implements Display {
         for (String statement : Exchange.SCHEMA) {
             out.write(statement + ";\n");
         }
-        out.write(
-                "\n" + String.format(Locale.ROOT, HEADINGS, "ts", "symbol", "open", "high", "low", "close", "volume"));
+        out.write("\n"
+                + String.format(
+                        Locale.ROOT,
+                        "%-20s  %-6s %8s %8s %8s %8s %8s%n",
+                        "ts",
+                        "symbol",
+                        "open",
+                        "high",
+                        "low",
+                        "close",
+                        "volume"));
     }
 
     @Override
@@ -36,7 +42,7 @@ final class Lines implements Display {
                 Candle candle = exchange.seconds(symbol, unshown).getFirst();
                 out.write(String.format(
                         Locale.ROOT,
-                        ROW,
+                        "%-20s  %-6s %8.2f %8.2f %8.2f %8.2f %8d%n",
                         candle.time(),
                         symbol,
                         candle.open(),

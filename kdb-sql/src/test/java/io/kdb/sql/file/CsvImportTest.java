@@ -53,8 +53,11 @@ class CsvImportTest {
                 "\ufeffDay,Sym,Adj. Close,Qty\r\n2026-09-10,NA,\"1,234.5\",\"3,300\"\r\n2026-09-11,005930,-.25,null",
                 "day;sym;adj_close;qty;\r2026-09-10;NA;1234.50;3300;\r\r2026-09-11;005930;-2.5e-1;N/A;\r;;;;\r",
                 "\nDAY\tSYM\tADJ CLOSE\tQTY\n2026/09/10\tNA\t1234.5\t3,300\n  \n2026/09/11\t005930\t-0.25\tnan\n",
-                "Day | Sym | Adj Close | Qty\n2026-09-10 00:00 | \"NA\" | 1234.5 | +3300\n"
-                        + "2026-09-11T05:45+05:45|005930|\" -0.25\"|\"\"\n"
+                """
+                Day | Sym | Adj Close | Qty
+                2026-09-10 00:00 | "NA" | 1234.5 | +3300
+                2026-09-11T05:45+05:45|005930|" -0.25"|""
+                """
             })
     void readsOneTableInManyForms(String text) {
         load(text);
