@@ -47,13 +47,14 @@ final class SqlFileRun implements AutoCloseable {
 
     /** Returns a description of each answer that was wrong. */
     List<String> run(List<SqlFile.Step> steps) {
+        faults.clear();
         for (SqlFile.Step step : steps) {
             switch (step) {
                 case SqlFile.Directive directive -> obey(directive.name());
                 case SqlFile.Check check -> check(check);
             }
         }
-        return faults;
+        return List.copyOf(faults);
     }
 
     private void obey(String directive) {
