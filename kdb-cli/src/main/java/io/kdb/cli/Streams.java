@@ -19,6 +19,7 @@ import java.io.Writer;
  * @param terminal whether a person is at both the input and the output
  */
 record Streams(InputStream in, Writer out, PrintWriter err, boolean terminal) {
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
     static Streams standard() {
         Console console = System.console();
         // System.out would swallow a failed write, and the command would run on into a closed pipe or a full disk.
