@@ -91,6 +91,6 @@ final class ViewListing {
     }
 
     private static @Nullable Double millis(@Nullable Duration duration) {
-        return duration == null ? null : duration.toNanos() / 1_000 / 1e3;
+        return duration == null ? null : Math.round(duration.toNanos() / 1e3) / 1e3;
     }
 }

@@ -113,7 +113,8 @@ final class Market {
         }
         if (choice < 72) {
             int count = choice < 68 ? 1 + random.nextInt(12) : 150;
-            return insert(count, random, () -> START - random.nextInt(4) * 3 * DAY - random.nextInt(20) * 400 * SECOND);
+            return insert(
+                    count, random, () -> START - random.nextLong(4) * 3 * DAY - random.nextLong(20) * 400 * SECOND);
         }
         return change(random, now);
     }
@@ -137,7 +138,7 @@ final class Market {
         int remainder = random.nextInt(modulus);
         String where = " WHERE ts >= '" + Timestamps.format(from) + "' AND qty % " + modulus + " = " + remainder;
         Predicate<Tick> chosen = tick -> tick.time() >= from && tick.quantity() % modulus == remainder;
-        switch (random.nextInt(5)) {
+        return switch (random.nextInt(5)) {
             case 0 -> {
                 update(
                         chosen,
@@ -147,21 +148,21 @@ final class Market {
                                 t.buyer(),
                                 t.price() == null ? null : t.price() + 0.25,
                                 t.quantity() + 7));
-                return "UPDATE ticks SET px = px + 0.25, qty = qty + 7" + where;
+                yield "UPDATE ticks SET px = px + 0.25, qty = qty + 7" + where;
             }
             case 1 -> {
                 update(chosen, t -> new Tick(t.time(), "C", 2L, t.price(), t.quantity()));
-                return "UPDATE ticks SET sym = 'C', buyer = 2" + where;
+                yield "UPDATE ticks SET sym = 'C', buyer = 2" + where;
             }
             case 2 -> {
                 update(chosen, t -> new Tick(t.time() - 90 * SECOND, t.symbol(), t.buyer(), t.price(), t.quantity()));
-                return "UPDATE ticks SET ts = ts - INTERVAL '90 seconds'" + where;
+                yield "UPDATE ticks SET ts = ts - INTERVAL '90 seconds'" + where;
             }
             default -> {
                 ticks.removeIf(chosen);
-                return "DELETE FROM ticks" + where;
+                yield "DELETE FROM ticks" + where;
             }
-        }
+        };
     }
 
     private void update(Predicate<Tick> chosen, UnaryOperator<Tick> change) {
