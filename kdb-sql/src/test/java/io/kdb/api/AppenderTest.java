@@ -50,6 +50,7 @@ class AppenderTest {
                 .isInstanceOf(KdbException.class)
                 .hasMessageContaining("column 'qty'");
         assertThatThrownBy(() -> appender.setString(2, "dear")).hasMessageContaining("column 'px'");
+        assertThatThrownBy(() -> appender.setLong(0, 1)).hasMessageContaining("use setTimestamp()");
         assertThatThrownBy(() -> appender.setLong(4, 1)).hasMessageContaining("columns 0 to 3");
         assertThatThrownBy(appender::commit).hasMessageContaining("call endRow()");
         appender.endRow();

@@ -53,6 +53,11 @@ public final class RowAppender implements AutoCloseable {
         DataType.Kind kind = enter(column);
         if (kind == DataType.Kind.LONG || (kind == DataType.Kind.INT && value == (int) value)) {
             columns[column].setLong(pendingRows, value);
+        } else if (kind == DataType.Kind.TIMESTAMP) {
+            // SQL would read the number as microseconds, where the rest of the API means nanoseconds.
+            throw new SqlException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "column '" + target.get(column).name() + "' is a TIMESTAMP; use setTimestamp()");
         } else {
             set(column, new Literal(value, DataType.LONG));
         }
