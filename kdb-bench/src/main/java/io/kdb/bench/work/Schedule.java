@@ -13,7 +13,7 @@ public record Schedule(Repeat warmUp, Repeat rounds) {
     public static final Schedule ONCE = fixed(0, 1);
 
     static final Schedule QUERY =
-            new Schedule(new Repeat(1, 2_000, Duration.ofSeconds(1)), new Repeat(5, 101, Duration.ofSeconds(2)));
+            new Schedule(new Repeat(1, 5_000, Duration.ofSeconds(4)), new Repeat(5, 101, Duration.ofSeconds(2)));
 
     /** For work of many seconds. The median leaves out the cold first round. */
     static final Schedule BULK = fixed(0, 3);

@@ -3,23 +3,29 @@ package io.kdb.sql.group;
 import java.util.Arrays;
 import org.agrona.BitUtil;
 
-/** A hash table that numbers keys of a fixed number of longs, in the order in which it first meets them. */
+/** Numbers keys of a fixed number of longs, in the order in which it first meets them. */
 final class GroupTable {
     private static final long MIX = 0x9E3779B97F4A7C15L;
+    private static final long HASH_BITS = 0xFFFFFFFF00000000L;
 
     private final int width;
+    private final int expectedGroups;
     /** The keys, back to back in the order of their numbers. */
     private long[] keys;
-    /** Open addressing, at most half full: a group's number plus one, or 0. */
-    private int[] slots;
+    /**
+     * Open addressing, at most half full. A slot is 0, or has a key's hash in its high half and its number plus one in
+     * the low half, so that a probe reads a key only when it is almost surely the right one.
+     */
+    private long[] slots = {};
 
     private int size;
+    /** The groups from this one on were appended, and have no slot yet. */
+    private int hashed;
 
     GroupTable(int width, int expectedGroups) {
-        int capacity = Math.max(8, expectedGroups);
         this.width = width;
-        this.keys = new long[Math.multiplyExact(capacity, width)];
-        this.slots = new int[BitUtil.findNextPositivePowerOfTwo(2 * capacity)];
+        this.expectedGroups = Math.max(8, expectedGroups);
+        this.keys = new long[Math.multiplyExact(this.expectedGroups, width)];
     }
 
     int size() {
@@ -31,21 +37,37 @@ final class GroupTable {
     }
 
     long bytes() {
-        return (long) Long.BYTES * keys.length + (long) Integer.BYTES * slots.length;
+        return (long) Long.BYTES * keys.length + (long) Long.BYTES * slots.length;
     }
 
     /** The number of a key, which is added if it is new. */
     int groupOf(long[] key) {
+        if (hashed < size || 2 * size >= slots.length) {
+            catchUp();
+        }
+        long hash = hash(key, 0);
         int mask = slots.length - 1;
-        for (int slot = hash(key, 0) & mask; ; slot = (slot + 1) & mask) {
-            int group = slots[slot] - 1;
-            if (group < 0) {
-                return add(key, slot);
+        for (int index = home(hash, mask); ; index = (index + 1) & mask) {
+            long slot = slots[index];
+            if (slot == 0) {
+                slots[index] = hash | ++hashed;
+                return append(key);
             }
-            if (matches(group, key)) {
-                return group;
+            if ((slot & HASH_BITS) == hash && matches((int) slot - 1, key)) {
+                return (int) slot - 1;
             }
         }
+    }
+
+    /** Adds a key that is known to be new, and returns its number. It is hashed only if a look-up follows. */
+    int append(long[] key) {
+        if ((size + 1) * width > keys.length) {
+            keys = Arrays.copyOf(keys, Math.multiplyExact(keys.length, 2));
+        }
+        for (int i = 0; i < width; i++) {
+            keys[size * width + i] = key[i];
+        }
+        return size++;
     }
 
     private boolean matches(int group, long[] key) {
@@ -56,38 +78,41 @@ final class GroupTable {
         return difference == 0;
     }
 
-    private int add(long[] key, int slot) {
-        if ((size + 1) * width > keys.length) {
-            keys = Arrays.copyOf(keys, Math.multiplyExact(keys.length, 2));
-        }
-        for (int i = 0; i < width; i++) {
-            keys[size * width + i] = key[i];
-        }
-        slots[slot] = ++size;
-        if (2 * size > slots.length) {
-            rehash();
-        }
-        return size - 1;
-    }
-
-    private void rehash() {
-        slots = new int[2 * slots.length];
-        int mask = slots.length - 1;
-        for (int group = 0; group < size; group++) {
-            int slot = hash(keys, group * width) & mask;
-            while (slots[slot] != 0) {
-                slot = (slot + 1) & mask;
+    /** Makes room for one more key, and gives a slot to each that lacks one. */
+    private void catchUp() {
+        if (2 * size >= slots.length) {
+            long[] old = slots;
+            slots = new long[BitUtil.findNextPositivePowerOfTwo(2 * Math.max(expectedGroups, size + 1))];
+            for (long slot : old) {
+                if (slot != 0) {
+                    place(slot);
+                }
             }
-            slots[slot] = group + 1;
+        }
+        while (hashed < size) {
+            place(hash(keys, hashed * width) | ++hashed);
         }
     }
 
-    private int hash(long[] words, int from) {
+    private void place(long slot) {
+        int mask = slots.length - 1;
+        int index = home(slot, mask);
+        while (slots[index] != 0) {
+            index = (index + 1) & mask;
+        }
+        slots[index] = slot;
+    }
+
+    private static int home(long hash, int mask) {
+        return (int) (hash >>> Integer.SIZE) & mask;
+    }
+
+    private long hash(long[] words, int from) {
         long hash = 0;
         for (int i = 0; i < width; i++) {
             hash = (hash ^ words[from + i]) * MIX;
-            hash ^= hash >>> 32;
+            hash ^= hash >>> Integer.SIZE;
         }
-        return (int) ((hash * MIX) >>> 32);
+        return (hash * MIX) & HASH_BITS;
     }
 }

@@ -14,7 +14,7 @@ import java.util.List;
  * Gives each distinct key a number, from 0 up, and finds the number of each row of a batch.
  *
  * <p>It asks the hash table as seldom as the batch allows: once if all of the key is constant, once for each run of
- * equal keys, or once for each distinct key where the varying columns have so few values that they index an array.
+ * equal keys, or not at all where the columns have so few values that they index an array.
  */
 public final class Grouper {
     /** The mean length from which runs are worth reducing as slices. */
@@ -27,6 +27,7 @@ public final class Grouper {
     private final long[] key;
 
     private final GroupTable table;
+ private final CellIndex cells;
     private final Grouping grouping = new Grouping();
     /** The indexes of the columns that are not constant in this batch. */
     private final int[] varying;
@@ -35,15 +36,15 @@ public final class Grouper {
     private final VectorBuffer runEnds = new VectorBuffer();
     private final VectorBuffer runGroups = new VectorBuffer();
     private final VectorBuffer changes = new VectorBuffer();
-    private final VectorBuffer cells = new VectorBuffer();
-    private final VectorBuffer cellGroups = new VectorBuffer();
+    
 
     /** @param expectedGroups only sizes the table */
     public Grouper(List<DataType> types, int expectedGroups) {
         columns = types.stream().map(KeyColumn::new).toArray(KeyColumn[]::new);
         key = new long[columns.length + Math.ceilDiv(columns.length, Long.SIZE)];
         table = new GroupTable(key.length, expectedGroups);
-        varying = new int[columns.length];
+        cells = new CellIndex(columns, table);
+ varying = new int[columns.length];
     }
 
     /** How many groups there are so far. */
@@ -53,7 +54,7 @@ public final class Grouper {
 
     /** About how much of the heap the keys take. */
     public long bytes() {
-        long bytes = table.bytes();
+        long bytes = table.bytes() + cells.bytes();
         for (KeyColumn column : columns) {
             bytes += column.bytes();
         }
@@ -73,7 +74,7 @@ public final class Grouper {
         }
         if (varyingCount == 0) {
             runEnds.codes(1)[0] = size;
-            runGroups.codes(1)[0] = table.groupOf(key);
+            runGroups.codes(1)[0] = groupOf(0);
             grouping.setRuns(1, runEnds.codes(1), runGroups.codes(1));
         } else if (startsWithRuns(size) || !groupByCell(size)) {
             groupByRun(size);
@@ -100,10 +101,15 @@ public final class Grouper {
     }
 
     private int groupOf(int row) {
+        cells.bypass();
+        return table.groupOf(keyOf(row));
+    }
+
+    private long[] keyOf(int row) {
         for (int i = 0; i < varyingCount; i++) {
             setKey(varying[i], row);
         }
-        return table.groupOf(key);
+ return key;
     }
 
     private boolean startsWithRuns(int size) {
@@ -117,40 +123,22 @@ public final class Grouper {
         return changeCount * USEFUL_RUN < SAMPLE_ROWS;
     }
 
-    /** Treats the varying columns as the coordinates of a cell in an array, if that array is small. */
     private boolean groupByCell(int size) {
-        int limit = Math.max(256, 4 * size);
-        int cellCount = 1;
-        int[] cellOfRow = {};
-        for (int i = 0; i < varyingCount; i++) {
-            KeyColumn column = columns[varying[i]];
-            int range = column.narrow(limit / cellCount);
-            if (range == 0) {
-                return false;
-            }
-            cellOfRow = i == 0 ? column.offsets() : combine(cellOfRow, column.offsets(), cellCount, size);
-            cellCount *= range;
+        int[] cellOfRow = cells.cells(size);
+        if (cellOfRow == null) {
+            return false;
         }
-        int[] groupOfCell = cellGroups.codes(cellCount);
-        Arrays.fill(groupOfCell, 0, cellCount, -1);
+        int[] groupOfCell = cells.groupOfCell();
         int[] groups = grouping.setRows(size);
         for (int row = 0; row < size; row++) {
             int group = groupOfCell[cellOfRow[row]];
-            if (group < 0) {
-                group = groupOf(row);
+            if (group == CellIndex.UNKNOWN) {
+                group = cells.isComplete() ? table.append(keyOf(row)) : table.groupOf(keyOf(row));
                 groupOfCell[cellOfRow[row]] = group;
             }
             groups[row] = group;
         }
         return true;
-    }
-
-    private int[] combine(int[] cellOfRow, int[] offsets, int stride, int size) {
-        int[] out = cells.codes(size);
-        for (int row = 0; row < size; row++) {
-            out[row] = cellOfRow[row] + stride * offsets[row];
-        }
-        return out;
     }
 
     private void groupByRun(int size) {

@@ -6,7 +6,6 @@ import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.PackedVector;
-import io.kdb.store.column.Packing;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
@@ -37,7 +36,8 @@ final class KeyColumn {
     private @Nullable PackedVector packed;
 
     private @Nullable LongVector words;
-    private int[] offsets = {};
+    private long min;
+    private long max;
 
     KeyColumn(DataType type) {
         form = type.form();
@@ -85,44 +85,53 @@ final class KeyColumn {
         return words;
     }
 
-    /**
-     * Gives the rows small offsets that are equal exactly where their values are.
-     *
-     * @return one more than the greatest offset, or 0 if that would be above the limit
-     */
-    int narrow(int limit) {
+    /** Finds bounds on the batch's words, for {@link #min} and {@link #max}. Returns false if a word stands for NULL. */
+    boolean measure() {
+        if (packed != null) {
+            min = packed.packing().min();
+            max = packed.packing().max();
+            return true;
+        }
+        if (isConstant()) {
+            min = word(0);
+            max = min;
+            return !isNull(0);
+        }
+        long[] values = words().values();
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int row = 0; row < size; row++) {
+            least = Math.min(least, values[row]);
+            greatest = Math.max(greatest, values[row]);
+        }
+        min = least;
+        max = greatest;
+        return words().nulls() == null;
+    }
+
+    long min() {
+        return min;
+    }
+
+    long max() {
+        return max;
+    }
+
+    /** Adds to each row's sum its word's distance from {@code low}, times {@code stride}. These must fit an int. */
+    void addDistances(long low, int stride, int[] sums) {
         if (packed != null && packed.packing().isNarrow()) {
-            Packing packing = packed.packing();
-            long greatest = (packing.max() - packing.base()) / packing.step();
-            if (greatest >= limit) {
-                return 0;
+            int[] offsets = packed.offsets();
+            int base = stride * (int) (packed.packing().base() - low);
+            int step = stride * (int) packed.packing().step();
+            for (int row = 0; row < size; row++) {
+                sums[row] += base + step * offsets[row];
             }
-            offsets = packed.offsets();
-            return (int) greatest + 1;
+        } else {
+            long[] values = words().values();
+            for (int row = 0; row < size; row++) {
+                sums[row] += stride * (int) (values[row] - low);
+            }
         }
-        return words().nulls() == null ? narrow(words().values(), limit) : 0;
-    }
-
-    private int narrow(long[] values, int limit) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int row = 0; row < size; row++) {
-            min = Math.min(min, values[row]);
-            max = Math.max(max, values[row]);
-        }
-        if (Long.compareUnsigned(max - min, limit) >= 0) {
-            return 0;
-        }
-        offsets = buffer.codes(size);
-        for (int row = 0; row < size; row++) {
-            offsets[row] = (int) (values[row] - min);
-        }
-        return (int) (max - min) + 1;
-    }
-
-    /** The offsets from the last {@link #narrow} that succeeded. */
-    int[] offsets() {
-        return offsets;
     }
 
     /** The values that the words stand for. */
