@@ -27,7 +27,7 @@ public final class Grouper {
     private final long[] key;
 
     private final GroupTable table;
- private final CellIndex cells;
+    private final CellIndex cells;
     private final Grouping grouping = new Grouping();
     /** The indexes of the columns that are not constant in this batch. */
     private final int[] varying;
@@ -36,7 +36,6 @@ public final class Grouper {
     private final VectorBuffer runEnds = new VectorBuffer();
     private final VectorBuffer runGroups = new VectorBuffer();
     private final VectorBuffer changes = new VectorBuffer();
-    
 
     /** @param expectedGroups only sizes the table */
     public Grouper(List<DataType> types, int expectedGroups) {
@@ -44,7 +43,7 @@ public final class Grouper {
         key = new long[columns.length + Math.ceilDiv(columns.length, Long.SIZE)];
         table = new GroupTable(key.length, expectedGroups);
         cells = new CellIndex(columns, table);
- varying = new int[columns.length];
+        varying = new int[columns.length];
     }
 
     /** How many groups there are so far. */
@@ -109,7 +108,7 @@ public final class Grouper {
         for (int i = 0; i < varyingCount; i++) {
             setKey(varying[i], row);
         }
- return key;
+        return key;
     }
 
     private boolean startsWithRuns(int size) {
