@@ -30,8 +30,12 @@ record Scope(List<Source> sources, @Nullable Scope outer) {
         return sources.getFirst();
     }
 
+    /** The columns that a bare name can mean. */
     List<Field> fields() {
-        return sources.stream().flatMap(source -> source.fields().stream()).toList();
+        return sources.stream()
+                .flatMap(source -> source.fields().stream())
+                .filter(field -> !field.needsQualifier())
+                .toList();
     }
 
     /** What {@code *} or {@code t.*} stands for. */
@@ -42,7 +46,7 @@ record Scope(List<Source> sources, @Nullable Scope outer) {
                     ? new SqlException(SqlState.SYNTAX_ERROR, star.at(), "SELECT * needs a FROM")
                     : unknownSource(star.qualifier(), star.at());
         }
-        return new Scope(chosen, null).fields();
+        return star.qualifier() == null ? fields() : chosen.getFirst().fields();
     }
 
     Field resolve(Expression.ColumnName column) {
@@ -67,7 +71,8 @@ record Scope(List<Source> sources, @Nullable Scope outer) {
         Field found = null;
         for (Source source : searched) {
             for (Field field : source.fields()) {
-                if (!field.name().equalsIgnoreCase(column.name())) {
+                if (!field.name().equalsIgnoreCase(column.name())
+                        || (field.needsQualifier() && column.qualifier() == null)) {
                     continue;
                 }
                 if (found != null) {
