@@ -3,6 +3,7 @@ package io.kdb.store;
 import io.kdb.store.commit.CommitRecord;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.Replacements;
+import io.kdb.store.commit.ReshapeGuard;
 import io.kdb.store.commit.Transition;
 import io.kdb.store.compact.Rewrite;
 import io.kdb.store.format.SegmentFiles;
@@ -38,6 +39,7 @@ final class Committer {
     private final InstantSource clock;
     private final ReentrantLock lock = new ReentrantLock();
     private final Map<Integer, Replacements> replacements = new HashMap<>();
+    private final ReshapeGuard reshapeGuard = new ReshapeGuard();
 
     // Written under the lock.
     private volatile Versions.Version head;
@@ -150,6 +152,7 @@ final class Committer {
 
     private Versions.Version apply(
             List<Operation> given, CommitRecord record, long readVersion, Set<Integer> replacing) {
+        reshapeGuard.check(given, readVersion);
         List<Operation.Write> writes = new ArrayList<>();
         List<Operation> symbols = new ArrayList<>();
         for (Operation operation : given) {
@@ -170,6 +173,7 @@ final class Committer {
             loggedBytes.addAndGet(payload.remaining());
         }
         try {
+            reshapeGuard.add(given, head.number() + 1);
             return complete(transition, writes, replacing);
         } catch (RuntimeException | OutOfMemoryError e) {
             throw stop(e);
@@ -191,6 +195,9 @@ final class Committer {
     /** Transactions share the dictionaries, so a commit carries all that is new in them, whoever added it. */
     private void collectNewSymbols(TableDefinition definition, List<Operation> operations) {
         Table table = head.catalog().table(definition.id());
+        if (table != null) {
+            Transition.requireLayout(table, definition);
+        }
         RowLayout layout = definition.layout();
         for (int column = 0; column < definition.schema().columns().size(); column++) {
             int committed = table == null ? 0 : table.symbolCount(column);

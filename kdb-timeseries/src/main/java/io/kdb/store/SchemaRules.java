@@ -3,9 +3,12 @@ package io.kdb.store;
 import io.kdb.store.column.DataType;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.TableDefinition;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** What a schema must be for the store to hold its rows. One that broke these in the log could never be recovered. */
@@ -42,10 +45,33 @@ final class SchemaRules {
         }
     }
 
+    /** Checks a schema that is to take the place of a table's. */
+    static TableSchema checkChange(TableDefinition table, TableSchema schema) {
+        check(schema);
+        TableSchema old = table.schema();
+        for (ColumnSchema column : schema.columns()) {
+            int index = old.indexOfId(column.id());
+            boolean fits = index == TableSchema.NO_COLUMN
+                    ? column.id() >= table.history().nextColumnId()
+                    : old.columns().get(index).type().equals(column.type())
+                            && Objects.equals(old.columns().get(index).initial(), column.initial());
+            require(fits, schema, "column '" + column.name() + "' has the id of another column");
+        }
+        require(
+                schema.partitioning() == old.partitioning() && clockId(schema) == clockId(old),
+                schema,
+                "its time column and its partitions cannot change");
+        return schema;
+    }
+
+    private static int clockId(TableSchema schema) {
+        return schema.isTimeSeries() ? schema.columns().get(schema.timeColumn()).id() : ScanSpec.ARRIVAL;
+    }
+
     private static void require(boolean holds, TableSchema schema, String rule) {
         if (!holds) {
             throw new StoreException(
-                    StoreException.Kind.INVALID, "cannot create table '" + schema.name() + "': " + rule);
+                    StoreException.Kind.INVALID, "cannot define table '" + schema.name() + "': " + rule);
         }
     }
 }

@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +158,9 @@ public final class Store implements AutoCloseable {
 
     long commit(List<Operation> operations, long readVersion, Set<Integer> replacing, long rowBytes) {
         upkeep.helpIfBehind();
-        long commit = committer.commit(operations, readVersion, replacing);
+        LongSupplier committing = () -> committer.commit(operations, readVersion, replacing);
+        boolean reshapes = operations.stream().anyMatch(Operation.Reshape.class::isInstance);
+        long commit = reshapes ? upkeep.betweenSteps(committing) : committing.getAsLong();
         if (agent != null && rowBytes > WAKING_BYTES) {
             agent.wake();
         }

@@ -61,7 +61,7 @@ public final class Transaction implements AutoCloseable {
     public int createDerivedTable(TableSchema schema, List<Integer> sourceIds) {
         requireOpen();
         SchemaRules.check(schema);
-        if (isNameTaken(schema.name())) {
+        if (!schema.name().equals(TableSchema.UNNAMED) && isNameTaken(schema.name())) {
             throw invalid("table '" + schema.name() + "' already exists");
         }
         for (int source : sourceIds) {
@@ -85,6 +85,27 @@ public final class Transaction implements AutoCloseable {
         if (lost != null) {
             lost.discard();
         }
+    }
+
+    /**
+     * Gives a table another name, key, attributes or columns, and rewrites no segment. If the columns or the key change,
+     * writes to the table that have not committed by then conflict, this transaction's too.
+     */
+    public void alterTable(int id, TableSchema schema) {
+        catalogChanges.add(new Operation.AlterTable(table(id), SchemaRules.checkChange(table(id), schema)));
+    }
+
+    /** Empties a table and those derived from it, which become wholly pending. It comes before the commit's writes. */
+    public void truncate(int id) {
+        catalogChanges.add(new Operation.Truncate(table(id)));
+    }
+
+    /**
+     * Removes the partitions that start in {@code [firstStart, lastStart]}, and does not tell the derived tables. It
+     * conflicts with any write to those partitions since the snapshot.
+     */
+    public void dropPartitions(int id, long firstStart, long lastStart) {
+        catalogChanges.add(new Operation.DropPartitions(table(id), firstStart, lastStart));
     }
 
     /** Sets one of the snapshot's properties, or removes it if the value is null. */

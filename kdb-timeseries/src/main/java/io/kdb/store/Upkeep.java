@@ -6,12 +6,12 @@ import io.kdb.store.format.Manifest;
 import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
-import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Part;
 import io.kdb.store.table.Partition;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -19,13 +19,14 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
  * Seals tails, compacts segments, takes checkpoints and deletes files, one step at a time on whichever thread calls.
- * Nothing else takes a part out of a partition, so what a step reads from the head stays there until it is done.
+ * Nothing else takes a part out of a partition but {@link #betweenSteps}, so what a step reads from the head stays there until it is done.
  */
 final class Upkeep {
     /** Only a checkpoint frees the files that rewrites replace. */
@@ -78,6 +79,11 @@ final class Upkeep {
         return sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread(false) ? 1 : 0;
     }
 
+    /** Runs a commit that reshapes a table, while no rewrite is under way. */
+    synchronized long betweenSteps(LongSupplier commit) {
+        return commit.getAsLong();
+    }
+
     /** Back-pressure: a writer that has outrun the upkeep does some of it. */
     void helpIfBehind() {
         if (isLogOver(2 * options.checkpointBytes())
@@ -97,7 +103,7 @@ final class Upkeep {
         for (Table table : committer.head().catalog().tables()) {
             for (Partition partition : table.contents().all()) {
                 // Bounded by the parts there are now, since writers may add more for ever.
-                for (int steps = 2 * partition.parts().size(); steps > 0; steps--) {
+                for (int steps = 3 * partition.parts().size(); steps > 0; steps--) {
                     Table now = committer.head().catalog().table(table.id());
                     if (now == null || !rewrite(now, now.contents().at(partition.start()), policy::thorough)) {
                         break;
@@ -229,7 +235,7 @@ final class Upkeep {
 
     /** Rewrites the chosen parts of a partition, if any, and puts the result into the head. */
     private @Nullable Rewrite install(Table table, Partition partition, Choice choice) {
-        List<Part> inputs = choice.choose(table.schema(), withoutDamaged(partition));
+        List<Part> inputs = choice.choose(table.definition(), withoutDamaged(partition));
         if (inputs.isEmpty()) {
             return null;
         }
@@ -269,6 +275,6 @@ final class Upkeep {
     }
 
     private interface Choice {
-        List<Part> choose(TableSchema schema, Partition partition);
+        List<Part> choose(TableDefinition table, Partition partition);
     }
 }

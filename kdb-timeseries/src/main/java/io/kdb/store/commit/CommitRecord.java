@@ -5,6 +5,7 @@ import io.kdb.store.format.Decoder;
 import io.kdb.store.format.DefinitionCodec;
 import io.kdb.store.format.Encoder;
 import io.kdb.store.format.SegmentFiles;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.TableDefinition;
@@ -24,6 +25,9 @@ import java.util.Map;
  * 4 add symbols    int table, int column, list of texts
  * 5 write          int table, long next arrival, deleted identities, appended rows;
  *                  each of the two is a list of batches and a list of segment references
+ * 6 alter table    definition with the new schema
+ * 7 truncate       int table
+ * 8 drop partitions  int table, long first start, long last start
  * </pre>
  */
 public final class CommitRecord {
@@ -32,6 +36,9 @@ public final class CommitRecord {
     private static final int SET_PROPERTY = 3;
     private static final int ADD_SYMBOLS = 4;
     private static final int WRITE = 5;
+    private static final int ALTER_TABLE = 6;
+    private static final int TRUNCATE = 7;
+    private static final int DROP_PARTITIONS = 8;
 
     private final Encoder out = new Encoder();
 
@@ -67,6 +74,13 @@ public final class CommitRecord {
                 add(deleted);
                 add(appended);
             }
+            case Operation.AlterTable(TableDefinition table, TableSchema schema) ->
+                DefinitionCodec.write(
+                        out.putByte(ALTER_TABLE), new TableDefinition(table.id(), schema, table.sources()));
+            case Operation.Truncate(TableDefinition table) ->
+                out.putByte(TRUNCATE).putInt(table.id());
+            case Operation.DropPartitions(TableDefinition table, long first, long last) ->
+                out.putByte(DROP_PARTITIONS).putInt(table.id()).putLong(first).putLong(last);
             case Operation.CatchUp _ -> throw new IllegalArgumentException("catching up is not logged");
         }
     }
@@ -103,6 +117,9 @@ public final class CommitRecord {
                 case SET_PROPERTY -> new Operation.SetProperty(in.getText(), in.getTextOrNull());
                 case ADD_SYMBOLS -> new Operation.AddSymbols(readTable(), in.getInt(), in.getList(in::getText));
                 case WRITE -> readWrite(readTable());
+                case ALTER_TABLE -> readAlterTable();
+                case TRUNCATE -> new Operation.Truncate(readTable());
+                case DROP_PARTITIONS -> new Operation.DropPartitions(readTable(), in.getLong(), in.getLong());
                 default -> throw new IllegalArgumentException("unknown operation " + tag);
             };
         }
@@ -113,13 +130,21 @@ public final class CommitRecord {
             return new Operation.CreateTable(table);
         }
 
+        private Operation readAlterTable() {
+            TableDefinition altered = DefinitionCodec.read(in);
+            return new Operation.AlterTable(table(altered.id()), altered.schema());
+        }
+
         private Operation readWrite(TableDefinition table) {
             table.skipArrivalsTo(in.getLong());
             return new Operation.Write(table, readRows(table.layout().identities()), readRows(table.layout()));
         }
 
         private TableDefinition readTable() {
-            int id = in.getInt();
+            return table(in.getInt());
+        }
+
+        private TableDefinition table(int id) {
             TableDefinition table = created.get(id);
             return table == null ? catalog.require(id).definition() : table;
         }

@@ -6,6 +6,7 @@ import io.kdb.store.table.Part;
 import io.kdb.store.table.Partition;
 import io.kdb.store.table.Partitions;
 import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +55,10 @@ final class Deletion {
 
     private void locate(List<Part> parts, long key, long time, long arrival, IntArrayList[] rowsByPart) {
         for (int part = parts.size() - 1; part >= 0; part--) {
-            int row = parts.get(part).find(key, time, arrival);
+            int row = parts.get(part) instanceof SegmentPart file
+                            && !before.definition().isClustered(file)
+                    ? file.findInAnyRun(time, arrival)
+                    : parts.get(part).find(key, time, arrival);
             if (row != Segment.NO_ROW) {
                 rowsByPart[part].addInt(row);
                 return;

@@ -1,5 +1,6 @@
 package io.kdb.store.commit;
 
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.TableDefinition;
 import java.util.List;
@@ -11,6 +12,19 @@ public sealed interface Operation {
     record CreateTable(TableDefinition table) implements Operation {}
 
     record DropTable(TableDefinition table) implements Operation {}
+
+    /** A step that takes parts out of partitions or lays them out anew, so that no rewrite may be under way. */
+    sealed interface Reshape extends Operation {
+        TableDefinition table();
+    }
+
+    record AlterTable(TableDefinition table, TableSchema schema) implements Reshape {}
+
+    /** Empties a table and those derived from it. */
+    record Truncate(TableDefinition table) implements Reshape {}
+
+    /** Removes the partitions that start in {@code [firstStart, lastStart]}. Derived tables are not told. */
+    record DropPartitions(TableDefinition table, long firstStart, long lastStart) implements Reshape {}
 
     /** A null value removes the property. */
     record SetProperty(String key, @Nullable String value) implements Operation {}
@@ -31,7 +45,7 @@ public sealed interface Operation {
     /** The contents of a derived table stay out of the log: after a crash they come again from its sources. */
     default boolean isLogged() {
         return switch (this) {
-            case CreateTable _, DropTable _, SetProperty _ -> true;
+            case CreateTable _, DropTable _, Reshape _, SetProperty _ -> true;
             case AddSymbols symbols -> !symbols.table().isDerived();
             case Write write -> !write.table().isDerived();
             case CatchUp _ -> false;

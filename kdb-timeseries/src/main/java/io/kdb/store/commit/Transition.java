@@ -3,6 +3,7 @@ package io.kdb.store.commit;
 import io.kdb.store.column.Batch;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.Partitioning;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Partitions;
@@ -14,6 +15,7 @@ import io.kdb.store.table.TableDefinition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -66,6 +68,11 @@ public final class Transition {
             case Operation.CreateTable(TableDefinition table) -> catalog.with(create(table));
             case Operation.DropTable(TableDefinition table) ->
                 catalog.without(current(table).id());
+            case Operation.AlterTable(TableDefinition table, TableSchema schema) -> alter(current(table), schema);
+            case Operation.Truncate(TableDefinition table) -> truncate(current(table));
+            case Operation.DropPartitions(TableDefinition table, long first, long last) ->
+                catalog.with(changed(
+                        current(table).withContents(current(table).contents().without(first, last))));
             case Operation.SetProperty(String key, String value) -> catalog.withProperty(key, value);
             case Operation.AddSymbols(TableDefinition table, int column, List<String> texts) ->
                 catalog.with(current(table).withSymbols(column, texts));
@@ -79,17 +86,59 @@ public final class Transition {
         if (table == null) {
             throw conflict(definition, "dropped");
         }
+        requireLayout(table, definition);
         return table;
+    }
+
+    /** Fails if a table has been altered so that rows which were made for a definition no longer fit. */
+    public static void requireLayout(Table table, TableDefinition definition) {
+        if (!table.schema().hasLayoutOf(definition.schema())) {
+            throw conflict(definition, "altered");
+        }
+    }
+
+    private Catalog alter(Table table, TableSchema schema) {
+        Catalog next = catalog.without(table.id());
+        if (next.table(schema.name()) != null) {
+            throw conflict(Objects.requireNonNull(next.table(schema.name())).definition(), "created");
+        }
+        for (Table derived : next.tables()) {
+            if (derived.sources().contains(table.id()) && !schema.hasLayoutOf(table.schema())) {
+                // The pending rows have the old layout; spans have none.
+                next = next.with(derived.withPending(
+                        PendingChanges.of(derived.pendingChanges().spans(catalog))));
+            }
+        }
+        return next.with(changed(table.altered(schema)));
+    }
+
+    /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */
+    private Catalog truncate(Table table) {
+        Catalog next = catalog;
+        for (Table each : catalog.tables()) {
+            if (each.id() == table.id() || each.sources().contains(table.id())) {
+                next = next.with(
+                        changed(each.withContents(Partitions.NONE).withPending(everything(each.definition()))));
+            }
+        }
+        return next;
+    }
+
+    private Table changed(Table table) {
+        return table.definition().isDerived() ? table : table.withLastCommit(catalog.commit());
     }
 
     private Table create(TableDefinition definition) {
         if (catalog.table(definition.schema().name()) != null) {
             throw conflict(definition, "created");
         }
-        List<Change.Span> everything = definition.sources().stream()
+        return Table.empty(definition, catalog.commit()).withPending(everything(definition));
+    }
+
+    private PendingChanges everything(TableDefinition table) {
+        return PendingChanges.of(table.sources().stream()
                 .map(source -> span(source, Long.MIN_VALUE, Long.MAX_VALUE))
-                .toList();
-        return Table.empty(definition, catalog.commit()).withPending(PendingChanges.of(everything));
+                .toList());
     }
 
     private static Table catchUp(Table table, long commit) {
@@ -122,8 +171,7 @@ public final class Transition {
             contents = contents.with(
                     contents.at(partitioning.floor(layout.clocks(rows)[0])).plus(layout, rows));
         }
-        table = table.withContents(contents);
-        catalog = catalog.with(write.table().isDerived() ? table : table.withLastCommit(catalog.commit()));
+        catalog = catalog.with(changed(table.withContents(contents)));
     }
 
     private void notifyDerivedTables(Operation.Write write) {

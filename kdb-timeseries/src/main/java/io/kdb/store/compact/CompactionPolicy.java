@@ -5,6 +5,7 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Part;
 import io.kdb.store.table.Partition;
 import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.TableDefinition;
 import io.kdb.store.table.Tail;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,13 +32,14 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
     private static final int SEGMENT_DELETED_SHARE = 4;
 
     /** The parts of a partition that are due, if any. */
-    public List<Part> due(TableSchema schema, Partition partition) {
+    public List<Part> due(TableDefinition table, Partition partition) {
+        TableSchema schema = table.schema();
         Tail tail = partition.tail();
         if (tail != null && (tail.size() >= tailRows || tail.deleted().count() > tailRows / TAIL_DELETED_SHARE)) {
-            return seal(schema, partition);
+            return seal(table, partition);
         }
         for (SegmentPart segment : partition.segments()) {
-            if (segment.deleted().count() > segment.size() / SEGMENT_DELETED_SHARE) {
+            if (segment.deleted().count() > segment.size() / SEGMENT_DELETED_SHARE || !table.isClustered(segment)) {
                 return List.of(segment);
             }
         }
@@ -52,13 +54,14 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
     }
 
     /** The tail, if there is one, with the segments that are not much larger. */
-    public List<Part> seal(TableSchema schema, Partition partition) {
+    public List<Part> seal(TableDefinition table, Partition partition) {
         Tail tail = partition.tail();
-        return tail == null ? List.of() : grow(schema, tail, bySize(partition), true);
+        return tail == null ? List.of() : grow(table.schema(), tail, bySize(partition), true);
     }
 
-    /** The next step toward no tail, no deleted row and as few segments as memory allows, if any. */
-    public List<Part> thorough(TableSchema schema, Partition partition) {
+    /** The next step toward no tail, no deleted row, one key and as few segments as memory allows, if any. */
+    public List<Part> thorough(TableDefinition table, Partition partition) {
+        TableSchema schema = table.schema();
         List<SegmentPart> bySize = bySize(partition);
         Tail tail = partition.tail();
         if (tail != null) {
@@ -71,7 +74,7 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
             }
         }
         return bySize.stream()
-                .filter(segment -> segment.deleted().count() > 0)
+                .filter(segment -> segment.deleted().count() > 0 || !table.isClustered(segment))
                 .limit(1)
                 .map(Part.class::cast)
                 .toList();

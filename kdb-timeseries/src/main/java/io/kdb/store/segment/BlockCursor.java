@@ -40,7 +40,8 @@ final class BlockCursor implements BatchCursor {
         decoders = context.decoders(spec.columns());
         for (ValueRange range : spec.ranges()) {
             StoredColumn column = file.column(context.idOf(range.column()));
-            blockTests.add(at -> column != null && column.header(at).mayHold(range));
+            boolean hasInitial = context.initial(range.column()) != null;
+            blockTests.add(at -> column == null ? hasInitial : column.header(at).mayHold(range));
         }
         KeyFilter keys = spec.keys();
         if (keys != null && !spans.appliesKeys()) {

@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
@@ -28,20 +29,25 @@ final class ColumnDecoder {
     private final DataType type;
     private final PackedVector.Meaning integerMeaning;
     private final ConstantVector allNull;
+    private final Vector initialValues;
     private final VectorBuffer decoded = new VectorBuffer();
     private final VectorBuffer gathered = new VectorBuffer();
 
     /** A decoder for a column of a type, which has a dictionary if it is SYMBOL. */
-    ColumnDecoder(DataType type, @Nullable SymbolTable symbols) {
+    ColumnDecoder(DataType type, @Nullable SymbolTable symbols, @Nullable Object initial) {
         this.type = type;
         integerMeaning = symbols == null ? PackedVector.Meaning.INTEGERS : new PackedVector.Meaning.Codes(symbols);
         allNull = new ConstantVector(type, null);
+        Vector constant = new ConstantVector(type, initial);
+        initialValues = symbols == null || initial == null
+                ? constant
+                : symbols.encode(constant, Batch.MAX_ROWS, new VectorBuffer());
     }
 
-    /** The {@code count} rows of a block from its row {@code first} on. A column that a segment lacks is all NULL. */
+    /** The {@code count} rows of a block from its row {@code first} on. A column that a segment lacks has its initial value. */
     Vector read(@Nullable StoredColumn column, int block, int first, int count) {
         if (column == null) {
-            return allNull;
+            return initialValues;
         }
         BlockHeader header = column.header(block);
         if (header.isAllNull()) {
@@ -76,7 +82,7 @@ final class ColumnDecoder {
     /** Rows from all over a segment, each given by its block and its row within that. */
     Vector readScattered(@Nullable StoredColumn column, int[] blocks, int[] rows, int count) {
         if (column == null) {
-            return allNull;
+            return initialValues;
         }
         if (integerMeaning instanceof PackedVector.Meaning.Codes(SymbolTable symbols)) {
             int[] codes = gathered.codes(count);

@@ -108,6 +108,19 @@ public final class Segment {
         return file.arrivals().find(file.firstRowFrom(run, time), file.firstRowAfter(run, time), arrival);
     }
 
+    /** The number of the row with a time and an arrival number, deleted or not, or {@link #NO_ROW}. */
+    public int findInAnyRun(long time, long arrival) {
+        if (!overlaps(time, time)) {
+            return NO_ROW;
+        }
+        SegmentFile file = file();
+        int row = NO_ROW;
+        for (int run = 0; run < file.directory().runs() && row == NO_ROW; run++) {
+            row = file.arrivals().find(file.firstRowFrom(run, time), file.firstRowAfter(run, time), arrival);
+        }
+        return row;
+    }
+
     private boolean overlaps(long from, long to) {
         return from <= to && from <= info.maxTime() && to >= info.minTime();
     }

@@ -30,6 +30,12 @@ public final class SegmentScan {
         return SegmentFile.idOf(schema, column);
     }
 
+    /** The value of a column in a segment that lacks it. */
+    @Nullable
+    Object initial(int column) {
+        return column == ScanSpec.ARRIVAL ? null : schema.columns().get(column).initial();
+    }
+
     int keyId() {
         return idOf(schema.keyColumn());
     }
@@ -62,6 +68,7 @@ public final class SegmentScan {
         DataType type = column == ScanSpec.ARRIVAL
                 ? DataType.LONG
                 : schema.columns().get(column).type();
-        return new ColumnDecoder(type, type.kind() == DataType.Kind.SYMBOL ? symbols.apply(column) : null);
+        return new ColumnDecoder(
+                type, type.kind() == DataType.Kind.SYMBOL ? symbols.apply(column) : null, initial(column));
     }
 }

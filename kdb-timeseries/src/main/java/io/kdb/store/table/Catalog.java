@@ -1,5 +1,6 @@
 package io.kdb.store.table;
 
+import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -96,7 +97,7 @@ public final class Catalog {
         return new Catalog(newCommit, nextTableId, tablesById, idsByName, properties);
     }
 
-    /** Adds a table, or replaces its earlier version. */
+    /** Adds a table, or replaces its earlier version of the same name. */
     public Catalog with(Table table) {
         int index = countBefore(table.id());
         if (table(table.id()) != null) {
@@ -107,7 +108,9 @@ public final class Catalog {
         List<Table> tables = new ArrayList<>(tables());
         tables.add(index, table);
         NavigableMap<String, Integer> names = new TreeMap<>(idsByName);
-        names.put(table.schema().name(), table.id());
+        if (!table.schema().name().equals(TableSchema.UNNAMED)) {
+            names.put(table.schema().name(), table.id());
+        }
         return new Catalog(
                 commit, Math.max(nextTableId, table.id() + 1), tables.toArray(new Table[0]), names, properties);
     }

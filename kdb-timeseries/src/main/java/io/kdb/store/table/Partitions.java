@@ -78,6 +78,13 @@ public final class Partitions {
                 onlyNewestChanged ? quietKeys : new QuietKeys());
     }
 
+    /** These partitions but for those that start in {@code [firstStart, lastStart]}. */
+    public Partitions without(long firstStart, long lastStart) {
+        return of(all().stream()
+                .filter(partition -> partition.start() < firstStart || partition.start() > lastStart)
+                .toList());
+    }
+
     QuietKeys quietKeys() {
         return quietKeys;
     }

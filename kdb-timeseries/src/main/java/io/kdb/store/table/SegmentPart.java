@@ -30,6 +30,12 @@ public record SegmentPart(long id, Segment segment, DeletedRows deleted) impleme
         return row < 0 || deleted.contains(row) ? -1 : row;
     }
 
+    /** Like {@link #find}, for a segment that is sorted by another key: it looks in every run. */
+    public int findInAnyRun(long time, long arrival) {
+        int row = segment.findInAnyRun(time, arrival);
+        return row < 0 || deleted.contains(row) ? -1 : row;
+    }
+
     @Override
     public SegmentPart without(int[] rows) {
         return new SegmentPart(id, segment, deleted.with(rows));

@@ -91,6 +91,16 @@ public final class Table {
         return new LatestCursor(this, between(spec.from(), spec.to()), spec);
     }
 
+    /** An id that no column of this table has ever had. */
+    public int nextColumnId() {
+        return definition.history().nextColumnId();
+    }
+
+    /** This table as it would be under another schema. No segment changes. */
+    public Table altered(TableSchema changed) {
+        return Alteration.apply(this, changed);
+    }
+
     private List<Partition> between(long from, long to) {
         return from > to ? List.of() : contents.between(schema().partitioning().floor(from), to);
     }
@@ -124,6 +134,10 @@ public final class Table {
 
     public Table withPending(PendingChanges changed) {
         return new Table(definition, lastCommit, contents, symbolCounts, changed);
+    }
+
+    Table withDefinition(TableDefinition changed, int[] counts) {
+        return new Table(changed, lastCommit, contents, counts, pendingChanges);
     }
 
     /** Commits the next texts of a dictionary, and adds those that it does not hold yet. */

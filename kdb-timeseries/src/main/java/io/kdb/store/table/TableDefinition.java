@@ -2,6 +2,7 @@ package io.kdb.store.table;
 
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import java.util.List;
 import java.util.Objects;
@@ -9,17 +10,42 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What all versions of a table share: its shape, and the dictionaries and the arrival counter, which only grow. */
+/** What the versions of a table share until it is altered: its shape, and the dictionaries and the arrival counter, which only grow. */
 public final class TableDefinition {
     private final int id;
     private final TableSchema schema;
     private final List<Integer> sources;
     private final @Nullable SymbolTable[] dictionaries;
-    private final AtomicLong nextArrival = new AtomicLong();
+    private final AtomicLong nextArrival;
+    private final History history;
+
+    /**
+     * What earlier schemas of the table have left in its files.
+     *
+     * @param nextColumnId more than the id of any column that there has been
+     * @param firstClusteredSegment a segment with a lower id may be sorted by another key than today's
+     */
+    public record History(int nextColumnId, long firstClusteredSegment) {
+        public static History startingWith(TableSchema schema) {
+            return new History(
+                    schema.columns().stream().mapToInt(ColumnSchema::id).max().orElse(-1) + 1, 0);
+        }
+    }
 
     /** A table with sources is derived from them. */
     public TableDefinition(int id, TableSchema schema, List<Integer> sources) {
+        this(id, schema, sources, History.startingWith(schema));
+    }
+
+    public TableDefinition(int id, TableSchema schema, List<Integer> sources, History history) {
+        this(id, schema, sources, history, new AtomicLong());
+    }
+
+    private TableDefinition(
+            int id, TableSchema schema, List<Integer> sources, History history, AtomicLong nextArrival) {
         this.id = id;
+        this.history = history;
+        this.nextArrival = nextArrival;
         this.schema = schema;
         this.sources = List.copyOf(sources);
         dictionaries = new SymbolTable[schema.columns().size()];
@@ -28,6 +54,30 @@ public final class TableDefinition {
                 dictionaries[column] = new SymbolTable();
             }
         }
+    }
+
+    /** The table under another schema. It shares the arrival counter, and the dictionaries of the columns that stay. */
+    TableDefinition altered(TableSchema changed, long firstClusteredSegment) {
+        int nextColumnId =
+                Math.max(history.nextColumnId(), History.startingWith(changed).nextColumnId());
+        TableDefinition next = new TableDefinition(
+                id, changed, sources, new History(nextColumnId, firstClusteredSegment), nextArrival);
+        for (int column = 0; column < next.dictionaries.length; column++) {
+            int old = schema.indexOfId(changed.columns().get(column).id());
+            if (old != TableSchema.NO_COLUMN) {
+                next.dictionaries[column] = dictionaries[old];
+            }
+        }
+        return next;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Whether a segment is known to be sorted by the key that the table has now. */
+    public boolean isClustered(SegmentPart segment) {
+        return segment.id() >= history.firstClusteredSegment();
     }
 
     public int id() {
