@@ -101,7 +101,7 @@ final class Gather implements BatchCursor {
             } else if (takeLater() instanceof Task later) {
                 return later;
             } else {
-                awaitChange();
+                context.idle(this::awaitChange);
             }
         }
         return null;

@@ -56,6 +56,10 @@ final class Planner {
     }
 
     private Parts plan(Plan plan, Request request) {
+        return context.measure(plan, operators(plan, request));
+    }
+
+    private Parts operators(Plan plan, Request request) {
         Request below = new Request(Plans.needs(plan, request.columns), request.alignment, Long.MAX_VALUE);
         return switch (plan) {
             case Plan.Scan scan ->

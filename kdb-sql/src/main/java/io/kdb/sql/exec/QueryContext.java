@@ -2,9 +2,11 @@ package io.kdb.sql.exec;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.plan.Plan;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One running query: its limits, what it has used, and the flag that stops it. Any thread may use it. */
 public final class QueryContext implements AutoCloseable {
@@ -16,6 +18,7 @@ public final class QueryContext implements AutoCloseable {
     private final long startNanos = System.nanoTime();
     private final AtomicLong rowsRead = new AtomicLong();
     private volatile boolean cancelled;
+    private @Nullable Profile profile;
 
     QueryContext(QueryLimits limits, MemoryBudget shared, ExecutorService pool, int helpers) {
         this.limits = limits;
@@ -59,11 +62,23 @@ public final class QueryContext implements AutoCloseable {
             own.release(bytes);
             throw refused;
         }
+        if (profile != null) {
+            profile.countMemory(bytes);
+        }
     }
 
     public void release(long bytes) {
         own.release(bytes);
         shared.release(bytes);
+        if (profile != null) {
+            profile.countMemory(-bytes);
+        }
+    }
+
+    /** Has the steps of a plan measured when it is run. */
+    public Profile profile(Plan plan) {
+        profile = new Profile(plan);
+        return profile;
     }
 
     /** How many rows the store has handed to the query's finished scans. */
@@ -96,7 +111,19 @@ public final class QueryContext implements AutoCloseable {
 
     void help(Runnable work) {
         if (!pool.isShutdown()) {
-            pool.execute(work);
+            pool.execute(profile == null ? work : profile.handedOver(work));
         }
+    }
+
+    void idle(Runnable wait) {
+        if (profile == null) {
+            wait.run();
+        } else {
+            profile.idle(wait);
+        }
+    }
+
+    Parts measure(Plan plan, Parts parts) {
+        return profile == null ? parts : profile.measure(plan, parts);
     }
 }

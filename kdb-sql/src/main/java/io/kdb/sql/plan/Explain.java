@@ -16,21 +16,26 @@ public final class Explain {
     private Explain() {}
 
     public static List<String> lines(Plan plan) {
+        return lines(plan, _ -> "");
+    }
+
+    /** The same, with a remark at the end of each step's line. */
+    public static List<String> lines(Plan plan, Function<Plan, String> remark) {
         List<String> lines = new ArrayList<>();
-        addLines(plan, "", lines);
+        addLines(plan, "", remark, lines);
         return lines;
     }
 
-    private static void addLines(Plan plan, String indent, List<String> lines) {
+    private static void addLines(Plan plan, String indent, Function<Plan, String> remark, List<String> lines) {
         String line = describe(plan);
         String deeper = line.isEmpty() ? indent : indent + "  ";
         if (!line.isEmpty()) {
-            lines.add(indent + line);
+            lines.add(indent + line + remark.apply(plan));
         }
         if (plan instanceof Plan.Boundary boundary) {
             boundary.notes().forEach(note -> lines.add(deeper + note));
         }
-        Plans.inputs(plan).forEach(input -> addLines(input, deeper, lines));
+        Plans.inputs(plan).forEach(input -> addLines(input, deeper, remark, lines));
     }
 
     /** What a step does; nothing for one that only picks or renames columns. */

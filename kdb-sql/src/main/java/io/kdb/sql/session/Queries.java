@@ -1,14 +1,19 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.BoundQuery;
+import io.kdb.sql.exec.Profile;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.plan.Explain;
+import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** SELECT and EXPLAIN. */
 final class Queries {
@@ -20,20 +25,40 @@ final class Queries {
     }
 
     static Reply explain(Statement.Explain explain, Execution execution) {
-        if (explain.analyze()) {
-            throw Failures.unsupported(null, "EXPLAIN ANALYZE");
-        }
         List<String> lines = new ArrayList<>();
         if (explain.target() instanceof WriteStatement write) {
             BoundWrite bound = execution.bind(binder -> WriteStatements.bind(write, binder, execution));
             lines.add(bound.action().title() + " " + bound.table().schema().name());
-            Explain.lines(execution.optimize(bound.rows())).forEach(line -> lines.add("  " + line));
+            describe(bound.rows(), explain.analyze(), execution).forEach(line -> lines.add("  " + line));
+            if (explain.analyze()) {
+                lines.add("the rows were computed, and nothing was written");
+            }
         } else {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
-            lines.addAll(Explain.lines(execution.optimize(bound.plan())));
+            lines.addAll(describe(bound.plan(), explain.analyze(), execution));
         }
         Listing listing = new Listing().column("plan", DataType.STRING);
         lines.forEach(listing::row);
         return listing.reply(execution);
+    }
+
+    private static List<String> describe(Plan bound, boolean analyze, Execution execution) {
+        Plan plan = execution.optimize(bound);
+        if (!analyze) {
+            return Explain.lines(plan);
+        }
+        Profile profile = execution.query().profile(plan);
+        long startNanos = System.nanoTime();
+        long rows = 0;
+        try (BatchCursor cursor = execution.engine().executor().run(plan, execution.query())) {
+            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                rows += batch.size();
+            }
+        }
+        double millis = (System.nanoTime() - startNanos) / 1e6;
+        List<String> lines = new ArrayList<>(Explain.lines(plan, profile::describe));
+        long read = execution.query().rowsRead();
+        lines.add(String.format(Locale.ROOT, "%d row(s) in %.3f ms, from %d row(s) read", rows, millis, read));
+        return lines;
     }
 }
