@@ -19,8 +19,10 @@ final class ExpressionPrinter {
                 out.add(Printer.print(literal.type())).string(" ", literal.text());
             case Expression.Parameter parameter -> out.add("$" + parameter.number());
             case Expression.Default _ -> out.add("DEFAULT");
-            case Expression.ColumnName column ->
+            case Expression.ColumnName written -> {
+                Expression.ColumnName column = out.printed(written);
                 qualifier(out, column.qualifier()).add(Printer.name(column.name()));
+            }
             case Expression.Row row -> out.expressions("(", row.values()).add(")");
             // Brackets also keep two minus signs from starting a comment.
             case Expression.Negate negate -> operand(out.add("-"), negate.operand(), Precedence.PRIMARY);

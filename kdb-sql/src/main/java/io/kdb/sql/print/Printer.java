@@ -4,6 +4,7 @@ import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TypeName;
 import io.kdb.sql.syntax.Words;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Writes syntax as canonical text. Parsing that text and printing it again gives the same text. */
@@ -18,6 +19,13 @@ public final class Printer {
 
     public static String print(Expression expression) {
         return new SqlText().expression(expression).toString();
+    }
+
+    /** An expression over one table, with other names for its columns and without qualifiers. */
+    public static String print(Expression expression, UnaryOperator<String> rename) {
+        return new SqlText(column -> new Expression.ColumnName(column.at(), null, rename.apply(column.name())))
+                .expression(expression)
+                .toString();
     }
 
     public static String print(TypeName type) {

@@ -6,11 +6,26 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Span;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Text being printed. The optional parts print their prefix only when they are present. */
 final class SqlText {
     private final StringBuilder text = new StringBuilder();
+    private final Function<Expression.ColumnName, Expression.ColumnName> columns;
+
+    SqlText() {
+        this(Function.identity());
+    }
+
+    /** @param columns what to print for each column that an expression names */
+    SqlText(Function<Expression.ColumnName, Expression.ColumnName> columns) {
+        this.columns = columns;
+    }
+
+    Expression.ColumnName printed(Expression.ColumnName column) {
+        return columns.apply(column);
+    }
 
     SqlText add(String sql) {
         text.append(sql);

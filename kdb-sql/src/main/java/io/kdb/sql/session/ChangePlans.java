@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.TableScope;
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;

@@ -1,5 +1,6 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;

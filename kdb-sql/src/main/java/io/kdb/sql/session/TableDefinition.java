@@ -1,10 +1,10 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.TypeNames;
-import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.PartitionUnit;
 import io.kdb.sql.syntax.Span;
@@ -107,32 +107,9 @@ final class TableDefinition {
 
     private static void refuseUnsupported(TableStatement.CreateTable create) {
         TableStatement.TableOptions options = create.options();
-        for (TableStatement.ColumnSpec column : create.columns()) {
-            refuse(column.defaultValue(), "DEFAULT");
-            refuse(column.generated(), "GENERATED ALWAYS");
-            Name time = options.timeColumn();
-            if (column.notNull() && (time == null || !time.matches(column.name().text()))) {
-                throw Failures.unsupported(column.name().at(), "NOT NULL");
-            }
-        }
-        refuse(create.primaryKey(), "PRIMARY KEY");
-        create.foreignKeys().forEach(key -> refuse(key.columns(), "REFERENCES"));
-        refuse(options.dedupKeys(), "DEDUP");
         Span ttl = options.ttl();
         if (ttl != null) {
             throw Failures.unsupported(ttl.at(), "TTL");
-        }
-    }
-
-    private static void refuse(@Nullable Expression written, String feature) {
-        if (written != null) {
-            throw Failures.unsupported(written.at(), feature);
-        }
-    }
-
-    private static void refuse(List<Name> written, String feature) {
-        if (!written.isEmpty()) {
-            throw Failures.unsupported(written.getFirst().at(), feature);
         }
     }
 

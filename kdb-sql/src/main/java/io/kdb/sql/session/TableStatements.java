@@ -1,5 +1,7 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.constraint.Declarations;
+import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.syntax.TableStatement;
@@ -49,7 +51,7 @@ final class TableStatements {
             }
             throw new SqlException(SqlState.DUPLICATE_TABLE, exists);
         }
-        transaction.createTable(schema);
+        transaction.createTable(Declarations.ofTable(schema, create, transaction.snapshot(), execution.functions()));
         execution.commit();
         return execution.message("table '" + schema.name() + "' created");
     }
@@ -77,6 +79,7 @@ final class TableStatements {
                     "table '" + name + "' cannot be dropped while a materialized view reads it; first drop '"
                             + String.join("', '", dependents) + "'");
         }
+        Reference.requireNone(table, transaction.snapshot(), "be dropped");
         transaction.dropTable(table.id());
         execution.commit();
         return execution.message("table '" + name + "' dropped");

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.store.column.Batch;

@@ -1,5 +1,6 @@
-package io.kdb.sql.session;
+package io.kdb.sql.constraint;
 
+import io.kdb.sql.bind.RowScope;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -10,28 +11,34 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
+import java.time.ZoneOffset;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a write gives values to: finds them by name, and converts values to their types. */
-record TargetColumns(TableSchema schema, FunctionContext functions) {
-    int count() {
+public record TargetColumns(TableSchema schema, FunctionContext functions) {
+    public int count() {
         return schema.columns().size();
     }
 
-    ColumnSchema get(int column) {
+    public ColumnSchema get(int column) {
         return schema.columns().get(column);
     }
 
     /** The places of the named columns, each of which may be named once. */
-    int[] indexesOf(List<Name> names) {
+    public int[] indexesOf(List<Name> names) {
+        return indexesOf(schema, names);
+    }
+
+    static int[] indexesOf(TableSchema schema, List<Name> names) {
         int[] indexes = new int[names.size()];
         BitSet seen = new BitSet();
         for (int i = 0; i < indexes.length; i++) {
@@ -45,7 +52,7 @@ record TargetColumns(TableSchema schema, FunctionContext functions) {
         return indexes;
     }
 
-    static int indexOf(String table, List<ColumnSchema> columns, Name name) {
+    public static int indexOf(String table, List<ColumnSchema> columns, Name name) {
         for (int i = 0; i < columns.size(); i++) {
             if (name.matches(columns.get(i).name())) {
                 return i;
@@ -59,12 +66,30 @@ record TargetColumns(TableSchema schema, FunctionContext functions) {
     }
 
     /** The value of a column that a row does not mention. */
-    Literal defaultOf(int column) {
-        return new Literal(null, get(column).type());
+    public Expr defaultOf(int column) {
+        Expression written = TableConstraints.of(schema).defaultOf(column);
+        return written == null ? new Literal(null, get(column).type()) : bindDefault(column, written);
+    }
+
+    Expr bindDefault(int column, Expression value) {
+        return assign(column, new RowScope(schema, List.of(), functions, List.of()).bind(value, "DEFAULT"), value.at());
+    }
+
+    /** One row, as generated columns see it. They are computed in UTC, so that it does not matter who writes. */
+    public RowScope rowScope() {
+        return new RowScope(schema, List.of(schema.name()), inUtc(), List.of());
+    }
+
+    public Expr bindGenerated(int column, Expression value, RowScope row) {
+        return new TargetColumns(schema, inUtc()).assign(column, row.bind(value, "a generated column"), value.at());
+    }
+
+    private FunctionContext inUtc() {
+        return new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
     }
 
     /** A value in a column's type. An error names the column. */
-    Expr assign(int column, Expr value, @Nullable Position at) {
+    public Expr assign(int column, Expr value, @Nullable Position at) {
         try {
             return Casts.assign(value, get(column).type(), functions);
         } catch (SqlException e) {
@@ -73,8 +98,7 @@ record TargetColumns(TableSchema schema, FunctionContext functions) {
     }
 
     /** A constant, boxed for a column. The common cases need no evaluator, since a load has millions of them. */
-    @Nullable
-    Object convert(int column, Expr constant, @Nullable Position at) {
+    public @Nullable Object convert(int column, Expr constant, @Nullable Position at) {
         DataType type = get(column).type();
         try {
             return switch (constant) {
@@ -94,7 +118,7 @@ record TargetColumns(TableSchema schema, FunctionContext functions) {
     }
 
     /** Gives a plan's output the column's name and type. */
-    Assignment output(int column, Expr value) {
+    public Assignment output(int column, Expr value) {
         return new Assignment(new Variable(get(column).name(), get(column).type()), value);
     }
 

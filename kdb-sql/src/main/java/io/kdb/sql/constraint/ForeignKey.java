@@ -1,0 +1,22 @@
+package io.kdb.sql.constraint;
+
+import io.kdb.sql.syntax.TableStatement.OnDelete;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Columns whose values, unless one of them is NULL, are the key of a row of a parent table.
+ *
+ * @param columns indexes into the child's schema, in the order of the parent's key
+ * @param parentId a table's id, or {@link #SELF}
+ */
+public record ForeignKey(List<Integer> columns, int parentId, OnDelete onDelete) {
+    /** Stands for the child itself, which has no id yet when its schema is made. */
+    static final int SELF = -1;
+
+    public Table parent(Snapshot snapshot, Table child) {
+        return parentId == SELF ? child : Objects.requireNonNull(snapshot.table(parentId));
+    }
+}
