@@ -31,8 +31,9 @@ final class FromBinder {
             case FromItem.Named named -> named(named);
             case FromItem.Derived derived -> derived(derived);
             case FromItem.FunctionSource call -> function(call);
-            case FromItem.Joined _, FromItem.AsofJoined _, FromItem.WindowJoined _ ->
-                throw Unsupported.feature(item.at(), "JOIN");
+            case FromItem.Joined _ -> throw Unsupported.feature(item.at(), "JOIN");
+            case FromItem.AsofJoined join -> TimeJoinBinder.asof(join, bind(join.left()), bind(join.right()), context);
+            case FromItem.WindowJoined join -> throw WindowJoins.notLast(join.at());
         };
     }
 

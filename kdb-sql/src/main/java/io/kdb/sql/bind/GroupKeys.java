@@ -26,10 +26,13 @@ final class GroupKeys {
     private Grouping grouping(Select select, SelectList list, Relation input, BindContext context) {
         Relation rows = input;
         SampleBy clause = select.sampleBy();
+        Filling filling = null;
         if (clause != null) {
-            sampled = TimeClauses.sampledTime(rows, clause);
-            keys.add(new Expr.Bucket(sampled, TimeClauses.buckets(clause, context.functions())), sampled.name());
-            rows = rows.inOrderOf(sampled);
+            SampledRows bucketed = SampledRows.of(rows, clause, context);
+            sampled = bucketed.time();
+            keys.add(bucketed.bucket(), sampled.name());
+            rows = bucketed.rows();
+            filling = Filling.of(clause, bucketed, list, context);
         }
         ExpressionBinder binder = ExpressionBinder.ofRows(context, rows.scope(), "GROUP BY");
         ExpressionBinder withAliases = binder.withAliases(list);
@@ -47,7 +50,7 @@ final class GroupKeys {
                 }
             }
         }
-        return new Grouping(context, rows, keys.assignments(), sampled);
+        return new Grouping(context, rows, keys.assignments(), sampled, filling);
     }
 
     /** The sampled time stands for its bucket, which is a key already, so only the parts beside it are added. */

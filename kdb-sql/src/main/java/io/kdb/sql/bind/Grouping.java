@@ -29,6 +29,7 @@ final class Grouping implements Level {
     private final List<Assignment> keys;
     private final Map<Variable, Expr> keyDefinitions;
     private final @Nullable Variable sampled;
+    private final @Nullable Filling filling;
     private final List<AggregateCall> calls = new ArrayList<>();
 
     /** Where each column that is no key was last named. It is an error unless it ends up inside a computed key. */
@@ -38,12 +39,18 @@ final class Grouping implements Level {
     private Relation.@Nullable Sequenced sequenced;
 
     /** With a {@code sampled} column, the first key is its bucket. */
-    Grouping(BindContext context, Relation input, List<Assignment> keys, @Nullable Variable sampled) {
+    Grouping(
+            BindContext context,
+            Relation input,
+            List<Assignment> keys,
+            @Nullable Variable sampled,
+            @Nullable Filling filling) {
         this.context = context;
         this.input = input;
         this.keys = keys;
         this.keyDefinitions = Assignment.definitions(keys);
         this.sampled = sampled;
+        this.filling = filling;
     }
 
     static boolean isAggregate(Expression expression) {
@@ -59,10 +66,15 @@ final class Grouping implements Level {
     /** One row for each group, with the keys and the aggregates so far. None of them has a name yet. */
     Relation groups() {
         Plan rows = sequenced == null ? input.plan() : sequenced.plan();
+        Plan groups = new Plan.Aggregate(rows, keys, calls());
         return new Relation(
-                new Plan.Aggregate(rows, keys, List.copyOf(calls)),
+                filling == null ? groups : filling.over(groups, Assignment.targets(keys)),
                 Scope.EMPTY,
                 input.order().ofGroups(keys));
+    }
+
+    List<AggregateCall> calls() {
+        return List.copyOf(calls);
     }
 
     @Override
@@ -112,6 +124,11 @@ final class Grouping implements Level {
 
     @Override
     public Expr aggregate(Expression.FunctionCall call) {
+        Expr value = valueOf(call);
+        return filling == null ? value : filling.column(call, value);
+    }
+
+    private Expr valueOf(Expression.FunctionCall call) {
         CallOptions options = call.options();
         checkOptions(call);
         ExpressionBinder binder = ExpressionBinder.ofRows(context, input.scope(), "another aggregate");

@@ -45,7 +45,7 @@ final class JoinMatch {
             case FromItem.On(Expression on) ->
                 conditions.addAll(Exprs.conjuncts(
                         ExpressionBinder.ofRows(context, scope(), "ON").condition(on, "ON")));
-            case FromItem.SameNames(List<Name> names) -> names.forEach(this::equate);
+            case FromItem.SameNames(List<Name> names) -> names.forEach(name -> equate(firstWith(name), name));
             case FromItem.Using(List<Name> names) -> names.forEach(this::merge);
             case FromItem.Natural _ -> commonNames(at).forEach(this::merge);
         }
@@ -101,9 +101,19 @@ final class JoinMatch {
                 .toList();
     }
 
-    private void equate(Name name) {
+    /** In a chain of time joins, {@code ON (sym)} means the first source with such a column each time. */
+    private Scope firstWith(Name name) {
+        Expression.ColumnName column = new Expression.ColumnName(name.at(), null, name.text());
+        return left.sources().stream()
+                .map(Scope::of)
+                .filter(scope -> scope.find(column) != null)
+                .findFirst()
+                .orElse(left);
+    }
+
+    private void equate(Scope leftSide, Name name) {
         List<Expr> pair =
-                List.of(column(left, name).variable(), column(right, name).variable());
+                List.of(column(leftSide, name).variable(), column(right, name).variable());
         try {
             conditions.add(Functions.call("=", pair, context.functions()));
         } catch (SqlException e) {
@@ -112,7 +122,7 @@ final class JoinMatch {
     }
 
     private void merge(Name name) {
-        equate(name);
+        equate(left, name);
         Field ofLeft = column(left, name);
         Field ofRight = column(right, name);
         if (!replaced.addAll(List.of(ofLeft, ofRight))) {

@@ -8,7 +8,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.syntax.Expression;
 
 /** What an expression is computed for: each row, or each group. That decides what its columns and aggregates mean. */
-sealed interface Level permits Level.EachRow, Grouping {
+sealed interface Level permits Level.EachRow, Grouping, WindowJoins {
     /** The value of a column of the input. */
     Expr column(Variable column, Position at);
 

@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.Select;
@@ -25,6 +26,10 @@ final class QueryBinder {
             throw Unsupported.feature(query.at(), "WITH");
         }
         Relation rows = switch (query.body()) {
+            case Select select
+            when select.from() instanceof FromItem.WindowJoined join ->
+                new SelectBinder(context, select, query.orderBy())
+                        .bind(new WindowJoins(join, select, new FromBinder(context, this), context));
             case Select select -> new SelectBinder(context, select, query.orderBy()).bind(from(select));
             case Query inner -> ordered(bind(inner), query);
             case QueryBody.Values values -> ordered(ValuesBinder.bind(values, context), query);

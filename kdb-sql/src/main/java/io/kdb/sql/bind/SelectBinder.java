@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One SELECT, clause by clause in the order in which they apply. Its ORDER BY is here too, as it can see FROM. */
 final class SelectBinder {
@@ -35,15 +36,25 @@ final class SelectBinder {
     }
 
     Relation bind(Relation from) {
+        return bind(from, null);
+    }
+
+    Relation bind(WindowJoins joins) {
+        return bind(joins.left(), joins);
+    }
+
+    private Relation bind(Relation from, @Nullable WindowJoins joins) {
         if (!select.windows().isEmpty() || select.qualify() != null) {
             throw Unsupported.feature(select.at(), select.qualify() == null ? "WINDOW" : "QUALIFY");
         }
         Relation rows = chosenRows(from);
-        SelectList list = new SelectList(select.items(), from.scope());
-        Grouping grouping = isGrouped(list) ? GroupKeys.bind(select, list, rows, context) : null;
-        ExpressionBinder binder = grouping == null
-                ? ExpressionBinder.ofRows(context, rows.scope(), "SELECT")
-                : new ExpressionBinder(context, rows.scope(), grouping);
+        SelectList list = new SelectList(select.items(), joins == null ? from.scope() : joins.scope());
+        Grouping grouping = joins == null && isGrouped(list) ? GroupKeys.bind(select, list, rows, context) : null;
+        ExpressionBinder binder = joins != null
+                ? new ExpressionBinder(context, joins.scope(), joins)
+                : grouping == null
+                        ? ExpressionBinder.ofRows(context, rows.scope(), "SELECT")
+                        : new ExpressionBinder(context, rows.scope(), grouping);
 
         List<Field> fields = new ArrayList<>();
         for (SelectList.Item item : list.items()) {
@@ -62,7 +73,11 @@ final class SelectBinder {
                 .toList();
 
         // Only now have all clauses added their aggregates.
-        Relation result = project(grouping == null ? rows : grouping.groups().filter(having), fields);
+        Relation result = project(
+                joins != null
+                        ? joins.joinedTo(rows)
+                        : grouping == null ? rows : grouping.groups().filter(having),
+                fields);
         if (isDistinctOnAll()) {
             result = distinct(result);
         }

@@ -3,21 +3,14 @@ package io.kdb.sql.bind;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Expression;
-import io.kdb.sql.syntax.SampleBy;
 import io.kdb.sql.syntax.Select;
-import io.kdb.sql.time.Buckets;
-import io.kdb.sql.time.Calendars;
-import io.kdb.sql.time.Zones;
 import io.kdb.store.column.DataType;
-import java.time.DayOfWeek;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** LATEST ON, and the buckets of SAMPLE BY. */
+/** LATEST ON, and the time column that a clause works on. */
 final class TimeClauses {
     private TimeClauses() {}
 
@@ -44,37 +37,15 @@ final class TimeClauses {
         return time;
     }
 
-    /** The designated time if the query can see it, or else the first TIMESTAMP column. */
-    static Variable sampledTime(Relation rows, SampleBy clause) {
+    /** The designated time if the query can see it, or else the first TIMESTAMP column, if there is one. */
+    static @Nullable Variable visibleTime(Relation rows) {
         List<Variable> times = rows.scope().fields().stream()
                 .map(Field::variable)
                 .filter(column -> column.type().equals(DataType.TIMESTAMP))
                 .toList();
-        if (times.isEmpty()) {
-            throw new SqlException(
-                    SqlState.DATATYPE_MISMATCH, clause.at(), "SAMPLE BY needs a TIMESTAMP column, and FROM gives none");
-        }
         Variable designated = rows.order().time();
-        return designated != null && times.contains(designated) ? designated : times.getFirst();
-    }
-
-    static Buckets buckets(SampleBy clause, FunctionContext context) {
-        if (clause.fill().stream().anyMatch(item -> !(item instanceof SampleBy.FillNone))) {
-            throw Unsupported.feature(clause.at(), "SAMPLE BY with FILL");
-        }
-        if (clause.from() != null || clause.to() != null) {
-            throw Unsupported.feature(clause.at(), "SAMPLE BY with FROM or TO");
-        }
-        if (clause.firstObservation()) {
-            throw Unsupported.feature(clause.at(), "ALIGN TO FIRST OBSERVATION");
-        }
-        try {
-            ZoneId zone = clause.timeZone() == null ? context.zone() : Zones.parse(clause.timeZone());
-            long offsetNanos = clause.offset() == null ? 0 : Calendars.parseOffset(clause.offset());
-            DayOfWeek weekStart = Objects.requireNonNullElse(clause.weekStart(), DayOfWeek.MONDAY);
-            return Calendars.of(clause.step().count(), clause.step().unit(), weekStart, zone, offsetNanos);
-        } catch (SqlException e) {
-            throw e.at(clause.at());
-        }
+        return times.isEmpty()
+                ? null
+                : designated != null && times.contains(designated) ? designated : times.getFirst();
     }
 }

@@ -48,6 +48,8 @@ final class Clocks {
                         : null;
             case Plan.Filter filter -> trace(filter.input(), expr);
             case Plan.Boundary boundary -> trace(boundary.input(), expr);
+            case Plan.TimeJoin join -> join.left().outputs().contains(expr) ? trace(join.left(), expr) : null;
+            case Plan.Fill _, Plan.FirstObservation _ -> null;
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
             case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
             case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> null;

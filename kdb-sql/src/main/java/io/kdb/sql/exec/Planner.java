@@ -48,11 +48,13 @@ final class Planner {
     }
 
     BatchCursor open(Plan plan) {
-        List<Variable> outputs = plan.outputs();
-        Parts parts = plan(plan, new Request(new HashSet<>(outputs), List.of(), Long.MAX_VALUE));
-        return RowSteps.project(parts, Assignment.identity(outputs))
-                .gathered(context)
-                .open(0);
+        return parts(plan, plan.outputs()).gathered(context).open(0);
+    }
+
+    /** Some of a plan's outputs, in the given order. */
+    Parts parts(Plan plan, List<Variable> columns) {
+        Parts parts = plan(plan, new Request(new HashSet<>(columns), List.of(), Long.MAX_VALUE));
+        return RowSteps.project(parts, Assignment.identity(columns));
     }
 
     private Parts plan(Plan plan, Request request) {
@@ -73,6 +75,10 @@ final class Planner {
             case Plan.Numbering number -> RowSteps.number(plan(number.input(), below), number.sequence());
             case Plan.Aggregate aggregate -> aggregate(aggregate, below);
             case Plan.Latest latest -> plan(asAggregate(latest, request.columns), request);
+            case Plan.TimeJoin join -> TimeJoiner.parts(plan(join.left(), below), join, request.columns, context);
+            case Plan.Fill fill -> Sampling.fill(plan(fill.input(), below.unaligned()), fill.gaps(), context);
+            case Plan.FirstObservation first ->
+                Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
             case Plan.Sort sort -> sort(sort, below, request.rows);
             case Plan.Limit limit -> limit(limit, below);
         };
@@ -111,7 +117,7 @@ final class Planner {
     }
 
     private Parts sort(Plan.Sort sort, Request request, long rows) {
-        if (sort.keys().isEmpty()) {
+        if (sort.keys().isEmpty() || Sampling.isFilledInOrder(sort.input(), sort.keys())) {
             return plan(sort.input(), request);
         }
         SortKey first = sort.keys().getFirst();

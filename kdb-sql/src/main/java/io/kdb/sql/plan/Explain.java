@@ -51,6 +51,9 @@ public final class Explain {
             }
             case Plan.Aggregate aggregate -> describeAggregate(aggregate);
             case Plan.Latest latest -> "latest on " + latest.time() + " by " + ExprText.list(latest.keys());
+            case Plan.TimeJoin join -> join.match().describe();
+            case Plan.Fill fill -> fill.gaps().describe();
+            case Plan.FirstObservation first -> "start the buckets at the first " + first.time();
             case Plan.Sort sort ->
                 "sort by " + join(sort.keys(), key -> key.variable() + (key.descending() ? " desc" : ""));
             case Plan.Limit limit ->

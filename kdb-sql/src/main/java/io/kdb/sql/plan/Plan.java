@@ -2,10 +2,12 @@ package io.kdb.sql.plan;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,34 @@ public sealed interface Plan {
         @Override
         public List<Variable> outputs() {
             return input.outputs();
+        }
+    }
+
+    /** Each left row, in the order of the left input, with the columns of its match in time, or NULLs if it has none. */
+    record TimeJoin(Plan left, Plan right, TimeMatch match) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(left.outputs());
+            outputs.addAll(match.added(right));
+            return outputs;
+        }
+    }
+
+    /** The groups of a SAMPLE BY, and a row for each bucket and key that has none. */
+    record Fill(Plan input, Gaps gaps) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            return gaps.outputs();
+        }
+    }
+
+    /** Adds the start of each row's bucket, where {@code buckets} gives the buckets from the earliest time of all rows. */
+    record FirstObservation(Plan input, Variable time, Variable bucket, LongFunction<Buckets> buckets) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(input.outputs());
+            outputs.add(bucket);
+            return outputs;
         }
     }
 

@@ -33,6 +33,10 @@ public final class Plans {
             case Plan.Project p -> new Plan.Project(change.apply(p.input()), p.assignments());
             case Plan.Aggregate p -> new Plan.Aggregate(change.apply(p.input()), p.keys(), p.calls(), p.step());
             case Plan.Latest p -> new Plan.Latest(change.apply(p.input()), p.keys(), p.time(), p.sequence());
+            case Plan.TimeJoin p -> new Plan.TimeJoin(change.apply(p.left()), change.apply(p.right()), p.match());
+            case Plan.Fill p -> new Plan.Fill(change.apply(p.input()), p.gaps());
+            case Plan.FirstObservation p ->
+                new Plan.FirstObservation(change.apply(p.input()), p.time(), p.bucket(), p.buckets());
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
@@ -69,6 +73,9 @@ public final class Plans {
             case Plan.Latest p ->
                 Stream.concat(p.keys().stream(), Stream.of(p.time(), p.sequence()))
                         .toList();
+            case Plan.TimeJoin p -> p.match().reads();
+            case Plan.Fill p -> p.gaps().reads();
+            case Plan.FirstObservation p -> List.of(p.time());
             case Plan.Sort p -> p.keys().stream().map(SortKey::variable).toList();
         };
         Set<Variable> variables = new HashSet<>();

@@ -91,6 +91,9 @@ public record Range(Variable column, long low, long high) {
             boolean pastTheEnd = first == Long.MAX_VALUE;
             return pastTheEnd ? null : between(time, first, end == Long.MAX_VALUE ? end : end - 1);
         }
+        if (Shift.of(subject) instanceof Shift shift) {
+            return between(shift.time(), shift.before(low), shift.before(high));
+        }
         return subject instanceof Variable column ? new Range(column, low, high) : null;
     }
 }

@@ -10,6 +10,11 @@ public final class Optimizer {
 
     private Optimizer() {}
 
+    /** Moves down the conditions that were added to a plan after it was optimized. */
+    public static Plan pushConditions(Plan plan) {
+        return new PushConditions().apply(plan);
+    }
+
     public static Plan optimize(Plan plan) {
         Plan optimized = plan;
         for (Rule rule : RULES) {

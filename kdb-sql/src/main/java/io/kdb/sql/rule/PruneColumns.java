@@ -47,6 +47,8 @@ final class PruneColumns implements Rule {
                 aggregate.withCalls(aggregate.calls().stream()
                         .filter(call -> wanted.contains(call.result()))
                         .toList());
+            case Plan.TimeJoin join ->
+                new Plan.TimeJoin(join.left(), join.right(), join.match().keeping(wanted));
             default -> plan;
         };
     }

@@ -4,6 +4,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Gaps;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import java.util.ArrayList;
@@ -50,7 +51,9 @@ final class PushConditions implements Rule {
                 moving.add(below);
             }
         }
-        Plan pushed = Plans.mapInputs(plan, input -> push(input, moving));
+        Plan pushed = plan instanceof Plan.TimeJoin join
+                ? new Plan.TimeJoin(push(join.left(), moving), push(join.right(), List.of()), join.match())
+                : Plans.mapInputs(plan, input -> push(input, moving));
         if (pushed instanceof Plan.Boundary boundary && !moving.isEmpty()) {
             pushed = boundary.noting("push " + moving.size() + " condition(s) into " + boundary.label());
         }
@@ -65,6 +68,10 @@ final class PushConditions implements Rule {
             case Plan.Project project -> inTermsOf(project.assignments(), condition);
             // Without keys there is a row even when the input has none.
             case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);
+            case Plan.TimeJoin join -> inTermsOf(Assignment.identity(join.left().outputs()), condition);
+            case Plan.Fill(var _, Gaps gaps) ->
+                gaps.keysAreIndependent() ? inTermsOf(Assignment.identity(gaps.keys()), condition) : null;
+            case Plan.FirstObservation _ -> null;
             case Plan.Latest latest -> inTermsOf(Assignment.identity(latest.keys()), condition);
             case Plan.Boundary boundary -> reachesSource(boundary.input(), condition) ? condition : null;
         };

@@ -75,6 +75,14 @@ public final class PackedVector implements Vector {
         return to - from == packing.rows();
     }
 
+    /**
+     * The same rows with another buffer to decode into. They stay in the file after their cursor has moved on, so this is
+     * how to read them later.
+     */
+    public PackedVector decodingInto(VectorBuffer other) {
+        return new PackedVector(file, position, packing, meaning, firstRow, size, other);
+    }
+
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
     public @Nullable PackedVector asDoubles() {
         boolean exact = packing.min() > -EXACT_IN_DOUBLE && packing.max() < EXACT_IN_DOUBLE;

@@ -1,0 +1,23 @@
+CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts);
+INSERT INTO ticks VALUES ('2026-09-14T10:00:05Z', 'A', 10, 1), ('2026-09-14T10:00:40Z', 'A', 12, 2), ('2026-09-14T10:01:30Z', 'B', 7, 5),
+  ('2026-09-14T10:03:10Z', 'A', 18, 8);
+
+-- Buckets start at the earliest row that WHERE leaves, whatever its key.
+SELECT ts, sym, first(px), sum(qty) FROM ticks SAMPLE BY 1m ALIGN TO FIRST OBSERVATION;
+--> 2026-09-14T10:00:05 | A | 10 | 3
+--> 2026-09-14T10:01:05 | B | 7 | 5
+--> 2026-09-14T10:03:05 | A | 18 | 8
+SELECT ts, sum(qty) FROM ticks WHERE qty > 1 SAMPLE BY 1m TO '2026-09-14T10:04' FILL(0) ALIGN TO FIRST OBSERVATION;
+--> 2026-09-14T10:00:40 | 7
+--> 2026-09-14T10:01:40 | 0
+--> 2026-09-14T10:02:40 | 8
+--> 2026-09-14T10:03:40 | 0
+SELECT ts FROM (SELECT ts, sym, sum(qty) FROM ticks SAMPLE BY 1m ALIGN TO FIRST OBSERVATION) WHERE sym = 'B';
+--> 2026-09-14T10:01:05
+SELECT t, last(px) FROM (SELECT ts + INTERVAL '1 second' AS t, px FROM ticks ORDER BY px) SAMPLE BY 1M ALIGN TO FIRST OBSERVATION;
+--> 2026-09-14T10:00:06 | 18
+SELECT ts, count(*) FROM ticks WHERE px > 99 SAMPLE BY 1m FILL(0) ALIGN TO FIRST OBSERVATION;
+--> (no rows)
+
+SELECT count(*) FROM ticks SAMPLE BY 1m FROM '2026-09-14' ALIGN TO FIRST OBSERVATION;
+--> error: FROM and ALIGN TO FIRST OBSERVATION both say where buckets start
