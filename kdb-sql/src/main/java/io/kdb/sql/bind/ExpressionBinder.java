@@ -169,8 +169,8 @@ final class ExpressionBinder {
     }
 
     private Expr function(Expression.FunctionCall call) {
-        if (call.options().over() != null) {
-            throw Unsupported.feature(call.at(), "a window call (OVER)");
+        if (Windows.isWindowCall(call)) {
+            return level.window(call);
         }
         if (Grouping.isAggregate(call)) {
             return level.aggregate(call);

@@ -44,7 +44,8 @@ final class GroupKeys {
         }
         if (select.groupByAll() || sampled != null) {
             for (SelectList.Item item : list.items()) {
-                Expr value = SelectList.hasAggregate(item) ? Literal.NULL : binder.bind(item);
+                Expr value =
+                        SelectList.hasAggregate(item) || Windows.hasWindowCall(item) ? Literal.NULL : binder.bind(item);
                 if (!Exprs.variables(value).isEmpty()) {
                     add(value, item.name());
                 }

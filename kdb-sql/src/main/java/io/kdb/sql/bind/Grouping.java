@@ -68,9 +68,11 @@ final class Grouping implements Level {
         Plan rows = sequenced == null ? input.plan() : sequenced.plan();
         Plan groups = new Plan.Aggregate(rows, keys, calls());
         return new Relation(
-                filling == null ? groups : filling.over(groups, Assignment.targets(keys)),
-                Scope.EMPTY,
-                input.order().ofGroups(keys));
+                filling == null ? groups : filling.over(groups, Assignment.targets(keys)), Scope.EMPTY, groupOrder());
+    }
+
+    RowOrder groupOrder() {
+        return input.order().ofGroups(keys);
     }
 
     List<AggregateCall> calls() {
@@ -144,7 +146,7 @@ final class Grouping implements Level {
                 (aggregation, operands) -> collect(aggregation, operands, filter));
     }
 
-    private static void checkOptions(Expression.FunctionCall call) {
+    static void checkOptions(Expression.FunctionCall call) {
         CallOptions options = call.options();
         if (options.star() && !call.name().equals("count")) {
             throw new SqlException(
@@ -155,7 +157,7 @@ final class Grouping implements Level {
         }
         if (options.ignoreNulls()) {
             throw new SqlException(
-                    SqlState.SYNTAX_ERROR, "IGNORE NULLS is for window calls; use first_not_null or last_not_null");
+                    SqlState.SYNTAX_ERROR, "IGNORE NULLS is not for aggregates; use first_not_null or last_not_null");
         }
     }
 

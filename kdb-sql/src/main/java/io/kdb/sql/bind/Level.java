@@ -8,7 +8,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.syntax.Expression;
 
 /** What an expression is computed for: each row, or each group. That decides what its columns and aggregates mean. */
-sealed interface Level permits Level.EachRow, Grouping, WindowJoins {
+sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins {
     /** The value of a column of the input. */
     Expr column(Variable column, Position at);
 
@@ -16,6 +16,14 @@ sealed interface Level permits Level.EachRow, Grouping, WindowJoins {
     boolean offers(Variable column);
 
     Expr aggregate(Expression.FunctionCall call);
+
+    default Expr window(Expression.FunctionCall call) {
+        throw new SqlException(
+                SqlState.WINDOWING_ERROR,
+                call.at(),
+                "the window call " + call.name()
+                        + "() is not allowed here; put the condition in QUALIFY, or compute the call in a subquery");
+    }
 
     /** A part of an expression, or the variable that already holds it. */
     Expr recognise(Expr part);

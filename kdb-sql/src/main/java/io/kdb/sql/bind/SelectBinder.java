@@ -44,17 +44,15 @@ final class SelectBinder {
     }
 
     private Relation bind(Relation from, @Nullable WindowJoins joins) {
-        if (!select.windows().isEmpty() || select.qualify() != null) {
-            throw Unsupported.feature(select.at(), select.qualify() == null ? "WINDOW" : "QUALIFY");
-        }
         Relation rows = chosenRows(from);
         SelectList list = new SelectList(select.items(), joins == null ? from.scope() : joins.scope());
         Grouping grouping = joins == null && isGrouped(list) ? GroupKeys.bind(select, list, rows, context) : null;
-        ExpressionBinder binder = joins != null
-                ? new ExpressionBinder(context, joins.scope(), joins)
-                : grouping == null
-                        ? ExpressionBinder.ofRows(context, rows.scope(), "SELECT")
-                        : new ExpressionBinder(context, rows.scope(), grouping);
+        Level level = joins != null ? joins : grouping != null ? grouping : new Level.EachRow("SELECT");
+        Scope scope = joins == null ? rows.scope() : joins.scope();
+        ExpressionBinder beforeWindows = new ExpressionBinder(context, scope, level).withAliases(list);
+        Windows windows = new Windows(
+                context, select, level, beforeWindows, grouping == null ? rows.order() : grouping.groupOrder());
+        ExpressionBinder binder = new ExpressionBinder(context, scope, windows);
 
         List<Field> fields = new ArrayList<>();
         for (SelectList.Item item : list.items()) {
@@ -62,7 +60,8 @@ final class SelectBinder {
             outputs.put(item, fields.getLast().variable());
         }
         ExpressionBinder afterItems = binder.withAliases(list);
-        Expr having = select.having() == null ? Literal.TRUE : afterItems.condition(select.having(), "HAVING");
+        Expr having = select.having() == null ? Literal.TRUE : beforeWindows.condition(select.having(), "HAVING");
+        Expr qualify = select.qualify() == null ? Literal.TRUE : afterItems.condition(select.qualify(), "QUALIFY");
         List<SortKey> sortKeys = orderBy.stream()
                 .map(item -> new SortKey(
                         key(item.key(), "ORDER BY", list, afterItems), item.descending(), item.nullsFirst()))
@@ -73,11 +72,10 @@ final class SelectBinder {
                 .toList();
 
         // Only now have all clauses added their aggregates.
-        Relation result = project(
-                joins != null
-                        ? joins.joinedTo(rows)
-                        : grouping == null ? rows : grouping.groups().filter(having),
-                fields);
+        Relation input = joins != null
+                ? joins.joinedTo(rows)
+                : grouping == null ? rows : grouping.groups().filter(having);
+        Relation result = project(windows.over(input).filter(qualify), fields);
         if (isDistinctOnAll()) {
             result = distinct(result);
         }
@@ -102,6 +100,7 @@ final class SelectBinder {
                 || select.groupByAll()
                 || !select.groupBy().isEmpty()
                 || select.having() != null
+                || Windows.hasAggregate(select)
                 || list.items().stream().anyMatch(SelectList::hasAggregate)
                 || orderBy.stream().anyMatch(item -> Grouping.hasAggregate(item.key()));
     }

@@ -47,6 +47,8 @@ final class Clocks {
                         ? new Trace(slicesOf(scan), List.of())
                         : null;
             case Plan.Filter filter -> trace(filter.input(), expr);
+            case Plan.Window window ->
+                traceAny(window.input(), window.partitionBy()) == null ? null : trace(window.input(), expr);
             case Plan.Boundary boundary -> trace(boundary.input(), expr);
             case Plan.TimeJoin join -> join.left().outputs().contains(expr) ? trace(join.left(), expr) : null;
             case Plan.Fill _, Plan.FirstObservation _ -> null;

@@ -79,6 +79,7 @@ final class Planner {
             case Plan.Fill fill -> Sampling.fill(plan(fill.input(), below.unaligned()), fill.gaps(), context);
             case Plan.FirstObservation first ->
                 Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
+            case Plan.Window window -> window(window, request.columns, below);
             case Plan.Sort sort -> sort(sort, below, request.rows);
             case Plan.Limit limit -> limit(limit, below);
         };
@@ -114,6 +115,18 @@ final class Planner {
             }
         }
         return new Plan.Aggregate(latest.input(), Assignment.identity(latest.keys()), calls);
+    }
+
+    private Parts window(Plan.Window window, Set<Variable> wanted, Request request) {
+        WindowSteps steps = new WindowSteps(window, wanted, context);
+        if (clocks.traceAny(window.input(), window.partitionBy()) instanceof Clocks.Trace trace) {
+            return steps.overEach(plan(window.input(), request.alignedTo(trace)));
+        }
+        if (steps.isPlainSort()) {
+            Plan sorted = new Plan.Sort(window.input(), window.fullOrder());
+            return steps.computed(plan(sorted, request.unaligned()).gathered(context));
+        }
+        return steps.overKeys() instanceof Parts keys ? keys : steps.overAll(plan(window.input(), request.unaligned()));
     }
 
     private Parts sort(Plan.Sort sort, Request request, long rows) {

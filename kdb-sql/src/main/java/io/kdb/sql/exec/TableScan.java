@@ -1,6 +1,5 @@
 package io.kdb.sql.exec;
 
-import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Plan;
@@ -9,7 +8,7 @@ import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.ScanSpec;
-import java.util.ArrayList;
+import io.kdb.store.table.KeyScan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -28,14 +27,8 @@ final class TableScan extends Operator {
     static Parts parts(
             Plan.Scan scan, TimeSlices slices, Set<Variable> wanted, List<Buckets> alignment, QueryContext context) {
         ScanBounds bounds = slices.bounds();
-        Expr condition = Exprs.and(bounds.residual());
-        Set<Variable> tested = Exprs.variables(condition);
-        List<Variable> layout = new ArrayList<>(scan.outputs());
-        layout.removeIf(variable -> !wanted.contains(variable) && !tested.contains(variable));
-        int[] columns = new int[layout.size()];
-        Arrays.setAll(columns, i -> scan.columns().get(scan.outputs().indexOf(layout.get(i))));
-        ScanSpec spec = new ScanSpec(columns, bounds.from(), bounds.to(), bounds.keys(), bounds.ranges());
-
+        List<Variable> layout = layoutOf(scan, bounds, wanted);
+        ScanSpec spec = specOf(scan, bounds, layout);
         Parts parts;
         if (bounds.from() > bounds.to()) {
             parts = Parts.single(layout, () -> BatchCursor.EMPTY);
@@ -48,7 +41,32 @@ final class TableScan extends Operator {
                 return new TableScan(scan.table().scan(spec.between(starts[part], to)), context);
             });
         }
-        return RowSteps.filter(parts, condition, wanted);
+        return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);
+    }
+
+    /** The rows in parts of whole keys, each key's in time order; {@code null} if the table cannot be read so. */
+    static @Nullable Parts byKey(Plan.Scan scan, Set<Variable> wanted, QueryContext context) {
+        ScanBounds bounds = ScanBounds.of(scan);
+        List<Variable> layout = layoutOf(scan, bounds, wanted);
+        KeyScan keys = KeyScan.of(scan.table(), specOf(scan, bounds, layout));
+        if (keys == null) {
+            return null;
+        }
+        Parts parts = new Parts(layout, keys.ranges(), range -> new TableScan(keys.open(range), context));
+        return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);
+    }
+
+    private static List<Variable> layoutOf(Plan.Scan scan, ScanBounds bounds, Set<Variable> wanted) {
+        Set<Variable> tested = Exprs.variables(Exprs.and(bounds.residual()));
+        return scan.outputs().stream()
+                .filter(variable -> wanted.contains(variable) || tested.contains(variable))
+                .toList();
+    }
+
+    private static ScanSpec specOf(Plan.Scan scan, ScanBounds bounds, List<Variable> layout) {
+        int[] columns = new int[layout.size()];
+        Arrays.setAll(columns, i -> scan.columns().get(scan.outputs().indexOf(layout.get(i))));
+        return new ScanSpec(columns, bounds.from(), bounds.to(), bounds.keys(), bounds.ranges());
     }
 
     @Override

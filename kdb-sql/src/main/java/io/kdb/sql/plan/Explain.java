@@ -4,6 +4,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.window.WindowOperation;
 import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -59,6 +60,7 @@ public final class Explain {
             case Plan.Limit limit ->
                 "limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+            case Plan.Window window -> describeWindow(window);
             case Plan.Numbering _ -> "number the rows";
             case Plan.Boundary boundary -> boundary.label();
         };
@@ -96,6 +98,19 @@ public final class Explain {
                         + (call.filter().equals(Literal.TRUE) ? "" : " where " + ExprText.of(call.filter())));
         String keys = ExprText.list(Assignment.values(aggregate.keys()));
         return (calls.isEmpty() ? "group" : "aggregate " + calls) + (keys.isEmpty() ? "" : " by " + keys);
+    }
+
+    private static String describeWindow(Plan.Window window) {
+        String calls = join(
+                window.calls(),
+                call -> call.operation().label() + "(" + ExprText.list(call.arguments()) + ")"
+                        + (call.filter().equals(Literal.TRUE) ? "" : " where " + ExprText.of(call.filter()))
+                        + (call.operation() instanceof WindowOperation.Ranking ? "" : " " + call.frame()));
+        String order = join(window.orderBy(), key -> key.variable() + (key.descending() ? " desc" : ""));
+        return "window " + calls
+                + (window.partitionBy().isEmpty() ? "" : ", by " + ExprText.list(window.partitionBy()))
+                + (order.isEmpty() ? "" : ", in order of " + order)
+                + (window.rankLimit() == Long.MAX_VALUE ? "" : ", rank limit " + window.rankLimit());
     }
 
     private static <T> String join(List<T> items, Function<T, String> text) {

@@ -3,12 +3,14 @@ package io.kdb.sql.plan;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.window.WindowCall;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +130,63 @@ public sealed interface Plan {
             List<Variable> outputs = new ArrayList<>(input.outputs());
             outputs.add(bucket);
             return outputs;
+        }
+    }
+
+    /**
+     * Adds a column for each call, computed over the rows that share the row's partition. It does not keep the order of
+     * its input.
+     *
+     * @param orderBy the window's ORDER BY; rows that tie in it are peers
+     * @param ties the rows' own order, which decides among peers
+     * @param rankLimit rows whose rank is above it may be left out; {@link Long#MAX_VALUE} for none
+     */
+    record Window(
+            Plan input,
+            List<Variable> partitionBy,
+            List<SortKey> orderBy,
+            List<SortKey> ties,
+            List<WindowCall> calls,
+            long rankLimit)
+            implements Plan {
+        public Window(
+                Plan input,
+                List<Variable> partitionBy,
+                List<SortKey> orderBy,
+                List<SortKey> ties,
+                List<WindowCall> calls) {
+            this(input, partitionBy, orderBy, ties, calls, Long.MAX_VALUE);
+        }
+
+        public Window withInput(Plan other) {
+            return new Window(other, partitionBy, orderBy, ties, calls, rankLimit);
+        }
+
+        public Window withCalls(List<WindowCall> others) {
+            return new Window(input, partitionBy, orderBy, ties, others, rankLimit);
+        }
+
+        public Window withRankLimit(long limit) {
+            return new Window(input, partitionBy, orderBy, ties, calls, limit);
+        }
+
+        /** The order of the rows within a partition. */
+        public List<SortKey> fullOrder() {
+            return Stream.concat(orderBy.stream(), ties.stream()).toList();
+        }
+
+        /** The columns of the input that the keys and the calls read. */
+        public List<Variable> reads() {
+            List<Variable> columns = new ArrayList<>(partitionBy);
+            fullOrder().forEach(key -> columns.add(key.variable()));
+            calls.forEach(call -> columns.addAll(call.reads()));
+            return columns;
+        }
+
+        @Override
+        public List<Variable> outputs() {
+            return Stream.concat(input.outputs().stream(), calls.stream().map(WindowCall::result))
+                    .toList();
         }
     }
 

@@ -37,6 +37,7 @@ public final class Plans {
             case Plan.Fill p -> new Plan.Fill(change.apply(p.input()), p.gaps());
             case Plan.FirstObservation p ->
                 new Plan.FirstObservation(change.apply(p.input()), p.time(), p.bucket(), p.buckets());
+            case Plan.Window p -> p.withInput(change.apply(p.input()));
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
@@ -76,6 +77,7 @@ public final class Plans {
             case Plan.TimeJoin p -> p.match().reads();
             case Plan.Fill p -> p.gaps().reads();
             case Plan.FirstObservation p -> List.of(p.time());
+            case Plan.Window p -> p.reads();
             case Plan.Sort p -> p.keys().stream().map(SortKey::variable).toList();
         };
         Set<Variable> variables = new HashSet<>();

@@ -5,8 +5,12 @@ import java.util.List;
 
 /** Applies the rules, each once, in an order in which none creates work for an earlier one. */
 public final class Optimizer {
-    private static final List<Rule> RULES =
-            List.of(new PushConditions(), new ReadLatestPerKey(), new FuseSumOfProducts(), new PruneColumns());
+    private static final List<Rule> RULES = List.of(
+            new PushConditions(),
+            new LimitRanks(),
+            new ReadLatestPerKey(),
+            new FuseSumOfProducts(),
+            new PruneColumns());
 
     private Optimizer() {}
 

@@ -4,6 +4,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
+import io.kdb.sql.window.WindowCall;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,6 +50,12 @@ final class PruneColumns implements Rule {
                         .toList());
             case Plan.TimeJoin join ->
                 new Plan.TimeJoin(join.left(), join.right(), join.match().keeping(wanted));
+            case Plan.Window window -> {
+                List<WindowCall> calls = window.calls().stream()
+                        .filter(call -> wanted.contains(call.result()))
+                        .toList();
+                yield calls.isEmpty() ? narrow(window.input(), wanted) : window.withCalls(calls);
+            }
             default -> plan;
         };
     }

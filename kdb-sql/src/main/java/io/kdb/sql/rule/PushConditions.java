@@ -72,6 +72,7 @@ final class PushConditions implements Rule {
             case Plan.Fill(var _, Gaps gaps) ->
                 gaps.keysAreIndependent() ? inTermsOf(Assignment.identity(gaps.keys()), condition) : null;
             case Plan.FirstObservation _ -> null;
+            case Plan.Window window -> PartitionConditions.decidesWholePartitions(window, condition) ? condition : null;
             case Plan.Latest latest -> inTermsOf(Assignment.identity(latest.keys()), condition);
             case Plan.Boundary boundary -> reachesSource(boundary.input(), condition) ? condition : null;
         };

@@ -12,6 +12,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.SampleBy;
 import io.kdb.sql.syntax.Select;
+import io.kdb.sql.window.WindowFunctions;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
@@ -112,7 +113,7 @@ final class Refusals {
             throw changesByItself(call.name());
         }
         refuseIf(
-                call.options().over() != null,
+                call.options().over() != null || WindowFunctions.find(call.name()) != null,
                 "window calls are not supported yet; use " + call.name() + "() in a query of the view");
         refuseIf(
                 call.name().equals("date_trunc")

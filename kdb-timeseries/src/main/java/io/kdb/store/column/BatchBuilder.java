@@ -32,6 +32,14 @@ public final class BatchBuilder {
         size++;
     }
 
+    /** Lets go of the first rows, and moves the rest up. What {@link #build} returned before is then void. */
+    public void discardFirst(int count) {
+        for (VectorBuilder column : columns) {
+            column.discardFirst(count);
+        }
+        size -= count;
+    }
+
     public int size() {
         return size;
     }

@@ -30,6 +30,9 @@ public abstract sealed class VectorBuilder {
         repeat(value, 1);
     }
 
+    /** Lets go of the first rows, and moves the rest up. What {@link #build} returned before is then void. */
+    public abstract void discardFirst(int count);
+
     /** The rows so far, without a copy. */
     public abstract FlatVector build();
 
@@ -70,6 +73,18 @@ public abstract sealed class VectorBuilder {
             size += to - from;
         }
 
+        abstract Object array();
+
+        @Override
+        public final void discardFirst(int count) {
+            size -= count;
+            System.arraycopy(array(), count, array(), 0, size);
+            if (nulls != null) {
+                System.arraycopy(nulls, count, nulls, 0, size);
+                Arrays.fill(nulls, size, size + count, false);
+            }
+        }
+
         abstract void fill(Object value, int from, int to);
 
         @Override
@@ -91,6 +106,11 @@ public abstract sealed class VectorBuilder {
 
     private static final class Longs extends Numbers {
         private long[] values = {};
+
+        @Override
+        Object array() {
+            return values;
+        }
 
         @Override
         int capacity() {
@@ -122,6 +142,11 @@ public abstract sealed class VectorBuilder {
 
     private static final class Doubles extends Numbers {
         private double[] values = {};
+
+        @Override
+        Object array() {
+            return values;
+        }
 
         @Override
         int capacity() {
@@ -187,6 +212,21 @@ public abstract sealed class VectorBuilder {
                 objectBytes += Values.heapBytes(value);
             }
             size += count;
+        }
+
+        @Override
+        public void discardFirst(int count) {
+            size -= count;
+            if (symbols != null) {
+                System.arraycopy(codes, count, codes, 0, size);
+                return;
+            }
+            System.arraycopy(values, count, values, 0, size);
+            Arrays.fill(values, size, size + count, null);
+            objectBytes = 0;
+            for (int row = 0; row < size; row++) {
+                objectBytes += Values.heapBytes(values[row]);
+            }
         }
 
         private void reserveCodes(int more) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
+import org.agrona.collections.LongLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,23 @@ public final class Segment {
             return new LastRowsCursor(file, context, spec, deleted, found);
         }
         return scan(context, new ScanSpec(spec.columns(), spec.from(), spec.to(), spec.keys(), List.of()), deleted);
+    }
+
+    /**
+     * Tells each wanted key that has rows within a scan's bounds, and how many, deleted or not.
+     *
+     * @return false if the file is not clustered by the table's key
+     */
+    public boolean countKeys(SegmentScan context, ScanSpec spec, LongLongConsumer found) {
+        SegmentFile file = file();
+        if (!file.isClusteredBy(context.keyId())) {
+            return false;
+        }
+        RunSpans spans = new RunSpans(file, context, spec);
+        while (spans.advance()) {
+            found.accept(file.directory().key(spans.run()), spans.to() - spans.from());
+        }
+        return true;
     }
 
     /** The number of the row with an identity, deleted or not, or {@link #NO_ROW}. */

@@ -101,7 +101,7 @@ public final class Table {
         return Alteration.apply(this, changed);
     }
 
-    private List<Partition> between(long from, long to) {
+    List<Partition> between(long from, long to) {
         return from > to ? List.of() : contents.between(schema().partitioning().floor(from), to);
     }
 

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import org.agrona.collections.LongLongConsumer;
 
 /**
  * The rows of a partition that are in no segment yet, in the order of their commits. Immutable to its readers.
@@ -126,6 +127,18 @@ public final class Tail implements Part {
             }
         }
         return read(spec, lasts);
+    }
+
+    /** Tells each wanted key that has rows within a scan's bounds, and how many. */
+    void countKeys(ScanSpec spec, LongLongConsumer found) {
+        for (TailIndex.Run run : runs(spec)) {
+            long live = Arrays.stream(run.rows(), run.from(), run.to())
+                    .filter(this::isLive)
+                    .count();
+            if (live > 0) {
+                found.accept(run.key(), live);
+            }
+        }
     }
 
     /** Whether a row that the index names is part of this version. */

@@ -1,0 +1,207 @@
+package io.kdb.sql.exec;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.SortKey;
+import io.kdb.sql.sort.RowOrder;
+import io.kdb.sql.window.Contenders;
+import io.kdb.sql.window.WindowCall;
+import io.kdb.sql.window.WindowLayout;
+import io.kdb.sql.window.WindowOperation;
+import io.kdb.sql.window.WindowOperation.Ranking;
+import io.kdb.sql.window.WindowStream;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The ways to bring the rows of a {@link Plan.Window} together by partition and into order, and to compute it then. */
+final class WindowSteps {
+    /** Up to this limit, finding the first rows of each partition costs less than sorting them all. */
+    private static final int LONGEST_SHORTLIST = 10_000;
+
+    private final Plan.Window window;
+    private final Set<Variable> wanted;
+    private final QueryContext context;
+
+    /** Of the window's outputs, only the {@code wanted} ones are read. */
+    WindowSteps(Plan.Window window, Set<Variable> wanted, QueryContext context) {
+        this.window = window;
+        this.wanted = wanted;
+        this.context = context;
+    }
+
+    /**
+     * The window over a table that is read key by key, or {@code null} unless it is partitioned by a table's key. If it
+     * is ordered by the table's time too, the rows come as it needs them.
+     */
+    @Nullable
+    Parts overKeys() {
+        Plan input = window.input();
+        if (!(Plans.scanBelow(input) instanceof Plan.Scan scan) || scan.latestPerKey()) {
+            return null;
+        }
+        TableSchema schema = scan.table().schema();
+        Variable key = schema.keyColumn() == TableSchema.NO_COLUMN ? null : scan.variableOf(schema.keyColumn());
+        List<Expr> partition = window.partitionBy().stream()
+                .map(column -> Plans.inline(input, column))
+                .toList();
+        if (key == null || !partition.contains(key)) {
+            return null;
+        }
+        boolean inOrder = partition.size() == 1 && isStoredOrder(scan, key);
+        Set<Variable> columns = inOrder ? streamedColumns() : Plans.needs(window, wanted);
+        Parts keys = readByKey(input, columns);
+        if (keys == null) {
+            return null;
+        }
+        return inOrder ? computed(keys) : overEach(keys);
+    }
+
+    /** The window over parts that each hold whole partitions. */
+    Parts overEach(Parts input) {
+        return computed(sorted(shortlisted(input)));
+    }
+
+    /** The window over parts among which a partition may be spread. */
+    Parts overAll(Parts input) {
+        if (isShortlisted()) {
+            return overEach(input.count() == 1 ? input : shortlisted(input).gathered(context));
+        }
+        if (window.partitionBy().isEmpty() || Executor.estimateRowsRead(window) < TimeSlices.LEAST_ROWS) {
+            return overEach(input.gathered(context));
+        }
+        return Parts.single(
+                outputsOver(input), () -> new Scatter(input, window.partitionBy(), this::overEach, context));
+    }
+
+    /** Whether the window has one partition, which needs no more than its input in order. */
+    boolean isPlainSort() {
+        return window.partitionBy().isEmpty() && !isShortlisted();
+    }
+
+    /** The window over parts that hold whole partitions, one after another and each in order. */
+    Parts computed(Parts sorted) {
+        Parts input = usesPosition() ? RowSteps.number(sorted, WindowCall.POSITION) : sorted;
+        WindowLayout layout = new WindowLayout(window.calls(), passed(sorted), variables(window.orderBy()));
+        int[] partition = input.indexesOf(window.partitionBy());
+        List<RowOrder.Key> order = keys(window.orderBy(), input);
+        return input.map(outputsOver(sorted), cursor -> {
+            WindowStream stream = new WindowStream(layout, input.layout(), partition, order, context::checkCancelled);
+            return new Windower(cursor, stream, new Projection(layout.held(), input.layout()), context);
+        });
+    }
+
+    private boolean usesPosition() {
+        return window.calls().stream()
+                .flatMap(call -> call.arguments().stream())
+                .anyMatch(argument -> Exprs.contains(argument, WindowCall.POSITION::equals));
+    }
+
+    private List<Variable> passed(Parts input) {
+        return input.layout().stream().filter(wanted::contains).distinct().toList();
+    }
+
+    private List<Variable> outputsOver(Parts input) {
+        return Stream.concat(passed(input).stream(), window.calls().stream().map(WindowCall::result))
+                .toList();
+    }
+
+    private boolean isStoredOrder(Plan.Scan scan, Variable key) {
+        List<Expr> order = new ArrayList<>();
+        for (SortKey sortKey : window.fullOrder()) {
+            Expr column = Plans.inline(window.input(), sortKey.variable());
+            if (sortKey.descending()) {
+                return false;
+            } else if (!column.equals(key) && !order.contains(column)) {
+                order.add(column);
+            }
+        }
+        return order.equals(Stream.of(scan.table().schema().clockColumn(), ScanSpec.ARRIVAL)
+                .distinct()
+                .map(scan::variableOf)
+                .toList());
+    }
+
+    /** Rows that come in order need not bring the columns that only break ties. */
+    private Set<Variable> streamedColumns() {
+        return Plans.needs(
+                new Plan.Window(window.input(), window.partitionBy(), window.orderBy(), List.of(), window.calls()),
+                wanted);
+    }
+
+    /** Plans the projections above a scan, with the scan in the order of the keys. */
+    private @Nullable Parts readByKey(Plan plan, Set<Variable> columns) {
+        if (plan instanceof Plan.Scan scan) {
+            return TableScan.byKey(scan, columns, context);
+        }
+        if (!(plan instanceof Plan.Project(Plan input, List<Assignment> all))) {
+            return readByKey(Plans.inputs(plan).getFirst(), columns);
+        }
+        List<Assignment> used =
+                all.stream().filter(one -> columns.contains(one.target())).toList();
+        Parts rows = readByKey(input, Plans.needs(new Plan.Project(input, used), columns));
+        return rows == null ? null : RowSteps.project(rows, used);
+    }
+
+    private Parts sorted(Parts input) {
+        List<SortKey> keys = Stream.concat(
+                        window.partitionBy().stream().map(SortKey::ascending), window.fullOrder().stream())
+                .toList();
+        return keys.isEmpty()
+                ? input
+                : input.map(
+                        input.layout(), cursor -> new Sorter(cursor, input.layout(), keys, Long.MAX_VALUE, context));
+    }
+
+    private Parts shortlisted(Parts input) {
+        if (!isShortlisted()) {
+            return input;
+        }
+        List<DataType> types = Exprs.types(input.layout());
+        int[] partition = input.indexesOf(window.partitionBy());
+        List<RowOrder.Key> keys = keys(contestedKeys(), input);
+        int limit = (int) Math.max(1, window.rankLimit());
+        return input.map(
+                input.layout(),
+                cursor -> new Shortlist(cursor, types, new Contenders(types, partition, keys, limit), context));
+    }
+
+    private boolean isShortlisted() {
+        return window.rankLimit() <= LONGEST_SHORTLIST && !contestedKeys().isEmpty();
+    }
+
+    /** The leading keys by which rows past the rank limit can be told before a sort, if no call needs those rows. */
+    private List<SortKey> contestedKeys() {
+        List<WindowOperation> operations =
+                window.calls().stream().map(WindowCall::operation).toList();
+        if (!Set.<WindowOperation>of(Ranking.ROW_NUMBER, Ranking.RANK).containsAll(operations)) {
+            return List.of();
+        }
+        boolean ranksTies = operations.contains(Ranking.RANK);
+        return (ranksTies ? window.orderBy() : window.fullOrder())
+                .stream()
+                        .takeWhile(key -> key.variable().type().form() == DataType.Form.LONG
+                                || key.variable().type().form() == DataType.Form.DOUBLE)
+                        .toList();
+    }
+
+    private static List<Variable> variables(List<SortKey> keys) {
+        return keys.stream().map(SortKey::variable).toList();
+    }
+
+    private static List<RowOrder.Key> keys(List<SortKey> keys, Parts input) {
+        return keys.stream()
+                .map(key ->
+                        new RowOrder.Key(input.layout().indexOf(key.variable()), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+}
