@@ -74,12 +74,16 @@ public final class BasicAggregates {
 
     private static Expr extreme(AggregateSite at, boolean greatest) {
         Expr value = at.taking(1).argument(0);
-        DataType type = value.type();
+        return at.aggregate(extreme(value.type(), greatest), value);
+    }
+
+    /** {@code max} or {@code min}. */
+    public static Aggregation extreme(DataType type, boolean greatest) {
         Supplier<Accumulator> accumulators = switch (type.form()) {
             case LONG -> () -> new NumberExtreme(false, greatest);
             case DOUBLE -> () -> new NumberExtreme(true, greatest);
             case TEXT, OBJECT -> () -> ObjectFold.extreme(greatest);
         };
-        return at.aggregate(new Aggregation(at.function().name(), type, List.of(type), accumulators), value);
+        return new Aggregation(greatest ? "max" : "min", type, List.of(type), accumulators);
     }
 }

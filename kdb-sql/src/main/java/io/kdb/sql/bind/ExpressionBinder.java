@@ -84,7 +84,8 @@ final class ExpressionBinder {
         }
     }
 
-    private Expr part(Expression expression) {
+    /** A piece of an expression, which its level has yet to check as a whole. */
+    Expr part(Expression expression) {
         try {
             return level.recognise(translate(expression));
         } catch (SqlException e) {
@@ -120,18 +121,29 @@ final class ExpressionBinder {
                 throw new SqlException(
                         SqlState.SYNTAX_ERROR, "a row of values in brackets can only be compared with another");
             case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ ->
-                throw Unsupported.feature(expression.at(), "a subquery in an expression");
+                SubqueryBinder.bind(expression, context, this);
         };
     }
 
     private Expr column(Expression.ColumnName column) {
+        return find(column) instanceof Expr value ? value : scope.resolve(column).variable();
+    }
+
+    /** What a name means here, or else in the queries around this one. */
+    @Nullable
+    Expr find(Expression.ColumnName column) {
         Field field = scope.find(column);
         boolean usable = field != null && level.offers(field.variable());
         SelectList.Item item = aliases == null || usable ? null : aliases.named(column);
         if (item != null) {
             return new ExpressionBinder(context, scope, level).bind(item);
         }
-        return level.column((field == null ? scope.resolve(column) : field).variable(), column.at());
+        if (field != null) {
+            return level.column(field.variable(), column.at());
+        }
+        Correlation outer = context.enclosing().correlation();
+        boolean hidden = column.qualifier() != null && scope.sources().stream().anyMatch(source -> column.qualifier().equalsIgnoreCase(source.qualifier()));
+        return outer == null || hidden ? null : outer.find(column);
     }
 
     private Expr binary(Expression.Binary binary) {

@@ -23,7 +23,8 @@ final class QueryBinder {
     /** The result has one source, whose fields are distinct variables. */
     Relation bind(Query query) {
         if (!query.with().isEmpty()) {
-            throw Unsupported.feature(query.at(), "WITH");
+            return new QueryBinder(NamedQuery.declare(query.with(), context))
+                    .bind(new Query(query.at(), List.of(), query.body(), query.orderBy(), query.limit(), query.offset()));
         }
         Relation rows = switch (query.body()) {
             case Select select
@@ -34,7 +35,7 @@ final class QueryBinder {
             case Query inner -> ordered(bind(inner), query);
             case QueryBody.Values values -> ordered(ValuesBinder.bind(values, context), query);
             case QueryBody.Compound compound ->
-                throw Unsupported.feature(compound.at(), compound.operator().name());
+                ordered(new SetBinder(compound, context).bind(), query);
         };
         return limited(rows, query);
     }

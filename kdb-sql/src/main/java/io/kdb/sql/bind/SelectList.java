@@ -88,8 +88,7 @@ final class SelectList {
     private Object meaning(Item item) {
         return switch (item) {
             case Expanded expanded -> expanded.column();
-            case Written(var _, var _, Expression.ColumnName column) ->
-                scope.resolve(column).variable();
+            case Written(var _, var _, Expression.ColumnName column) when scope.find(column) != null -> scope.resolve(column).variable();
             case Written written -> Printer.print(written.value());
         };
     }
@@ -98,8 +97,9 @@ final class SelectList {
         if (output.alias() != null) {
             return output.alias().text();
         }
-        return output.value() instanceof Expression.ColumnName column
-                ? scope.resolve(column).name()
-                : Printer.print(output.value());
+        if (output.value() instanceof Expression.ColumnName column) {
+            return scope.find(column) instanceof Field field ? field.name() : column.name();
+        }
+        return Printer.print(output.value());
     }
 }

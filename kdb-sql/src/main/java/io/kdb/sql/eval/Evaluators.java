@@ -23,7 +23,7 @@ public final class Evaluators {
                 yield _ -> constant;
             }
             case Expr.Call call -> new CallEvaluator(call, call.operation().newKernel(call), layout);
-            case Expr.In in -> new CallEvaluator(in, new InKernel(in), layout);
+            case Expr.In in -> new CallEvaluator(in, ValueSet.of(in).newKernel(), layout);
             case Expr.Bucket bucket -> new CallEvaluator(bucket, new BucketKernel(bucket.buckets()), layout);
             case Expr.And and -> LogicEvaluator.and(and.terms(), layout);
             case Expr.Or or -> LogicEvaluator.or(or.terms(), layout);

@@ -54,6 +54,7 @@ final class Clocks {
             case Plan.Fill _, Plan.FirstObservation _ -> null;
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
             case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
+            case Plan.Union _, Plan.Series _ -> null;
             case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> null;
         };
     }

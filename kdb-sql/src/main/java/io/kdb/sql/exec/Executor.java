@@ -3,6 +3,7 @@ package io.kdb.sql.exec;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
+import io.kdb.sql.plan.Subquery;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -34,7 +35,7 @@ public final class Executor implements AutoCloseable {
 
     /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
     public BatchCursor run(Plan plan, QueryContext context) {
-        return new Planner(context).open(plan);
+        return Plans.operations(plan, Subquery.class).isEmpty() ? new Planner(context).open(plan) : new SubqueryCursor(plan, context);
     }
 
     /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */

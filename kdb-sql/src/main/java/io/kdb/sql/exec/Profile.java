@@ -4,6 +4,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.store.column.Batch;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -87,6 +88,18 @@ public final class Profile {
         Step step = shift().step;
         if (step != null) {
             step.peakBytes.accumulateAndGet(step.bytes.addAndGet(change), Math::max);
+        }
+    }
+
+    /** Has the steps of a plan count for those of the one of the same shape that it was made from. */
+    void alias(Plan made, Plan original) {
+        Step step = steps.get(original);
+        if (step != null) {
+            steps.put(made, step);
+            List<Plan> inputs = Plans.inputs(original);
+            for (int i = 0; i < inputs.size(); i++) {
+                alias(Plans.inputs(made).get(i), inputs.get(i));
+            }
         }
     }
 

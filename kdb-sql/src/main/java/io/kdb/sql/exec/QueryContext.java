@@ -123,6 +123,12 @@ public final class QueryContext implements AutoCloseable {
         }
     }
 
+    void measureAs(Plan made, Plan original) {
+        if (profile != null) {
+            profile.alias(made, original);
+        }
+    }
+
     Parts measure(Plan plan, Parts parts) {
         return profile == null ? parts : profile.measure(plan, parts);
     }

@@ -74,6 +74,15 @@ public final class Exprs {
         }
     }
 
+    public static <T extends Operation> void collectOperations(Expr expr, Class<T> kind, Set<T> into) {
+        if (expr instanceof Expr.Call call && kind.isInstance(call.operation())) {
+            into.add(kind.cast(call.operation()));
+        }
+        for (Expr child : children(expr)) {
+            collectOperations(child, kind, into);
+        }
+    }
+
     /** Whether the expression or any part of it passes a test. */
     public static boolean contains(Expr expr, Predicate<Expr> test) {
         if (test.test(expr)) {

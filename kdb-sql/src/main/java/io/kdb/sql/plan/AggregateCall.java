@@ -2,9 +2,11 @@ package io.kdb.sql.plan;
 
 import io.kdb.sql.aggregate.Aggregation;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One aggregate of a {@link Plan.Aggregate}.
@@ -18,5 +20,10 @@ public record AggregateCall(
         List<Variable> state = new ArrayList<>();
         aggregation.stateTypes().forEach(type -> state.add(new Variable(result.name() + "$" + state.size(), type)));
         return new AggregateCall(result, aggregation, arguments, filter, state);
+    }
+
+    /** The same call with {@code change} applied to its arguments and its filter. */
+    public AggregateCall map(UnaryOperator<Expr> change) {
+        return new AggregateCall(result, aggregation, arguments.stream().map(change).toList(), change.apply(filter), state);
     }
 }

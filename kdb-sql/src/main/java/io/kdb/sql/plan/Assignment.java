@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Gives a variable the value of an expression. */
 public record Assignment(Variable target, Expr value) {
@@ -33,5 +34,9 @@ public record Assignment(Variable target, Expr value) {
         Map<Variable, Expr> definitions = new HashMap<>();
         assignments.forEach(assignment -> definitions.put(assignment.target, assignment.value));
         return definitions;
+    }
+
+    public static List<Assignment> map(List<Assignment> assignments, UnaryOperator<Expr> change) {
+        return assignments.stream().map(each -> new Assignment(each.target, change.apply(each.value))).toList();
     }
 }

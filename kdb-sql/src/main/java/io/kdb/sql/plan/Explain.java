@@ -8,7 +8,9 @@ import io.kdb.sql.window.WindowOperation;
 import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -36,7 +38,20 @@ public final class Explain {
         if (plan instanceof Plan.Boundary boundary) {
             boundary.notes().forEach(note -> lines.add(deeper + note));
         }
+        Set<Subquery> subqueries = new LinkedHashSet<>();
+        Plans.expressions(plan).forEach(expr -> Exprs.collectOperations(expr, Subquery.class, subqueries));
+        for (Subquery subquery : subqueries) {
+            lines.add(deeper + describeSubquery(subquery));
+            addLines(subquery.grouped() == null ? subquery.plan() : subquery.grouped().rows(), deeper + "  ", remark, lines);
+        }
         Plans.inputs(plan).forEach(input -> addLines(input, deeper, remark, lines));
+    }
+
+    private static String describeSubquery(Subquery subquery) {
+        if (subquery.grouped() != null) {
+            return subquery.name() + ", run once and looked up by " + ExprText.list(subquery.grouped().probes());
+        }
+        return subquery.name() + (subquery.parameters().isEmpty() ? ", run once" : ", run for each distinct " + ExprText.list(subquery.parameters()));
     }
 
     /** What a step does; nothing for one that only picks or renames columns. */
@@ -61,6 +76,8 @@ public final class Explain {
                 "limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
             case Plan.Window window -> describeWindow(window);
+            case Plan.Union _ -> "union all";
+            case Plan.Series series -> "series from " + ExprText.of(series.start()) + " to " + ExprText.of(series.stop()) + " by " + ExprText.of(series.step());
             case Plan.Numbering _ -> "number the rows";
             case Plan.Boundary boundary -> boundary.label();
         };

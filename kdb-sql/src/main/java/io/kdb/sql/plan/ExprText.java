@@ -18,6 +18,7 @@ final class ExprText {
         return switch (expr) {
             case Variable variable -> variable.name();
             case Literal literal -> literal(literal);
+            case Expr.Call(OuterValue outer, var _, var _) -> outer.name();
             case Expr.Call call when isOperator(call) -> joined(call.arguments(), " " + call.name() + " ");
             case Expr.Call call
             when call.name().equals("cast") -> operand(call.arguments().getFirst()) + "::" + call.type();

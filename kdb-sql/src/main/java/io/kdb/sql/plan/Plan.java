@@ -6,6 +6,7 @@ import io.kdb.sql.time.Buckets;
 import io.kdb.sql.window.WindowCall;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.table.Table;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -232,6 +233,26 @@ public sealed interface Plan {
         @Override
         public List<Variable> outputs() {
             return input.outputs();
+        }
+    }
+
+    /** The rows of each input in turn. The inputs give their columns as the same variables. */
+    record Union(List<Plan> inputs) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> shared = new ArrayList<>(inputs.getFirst().outputs());
+            inputs.subList(1, inputs.size()).forEach(input -> shared.retainAll(input.outputs()));
+            return shared;
+        }
+    }
+
+    /** Each row of the input with every value from {@code start} to {@code stop}, in order; none if a bound is NULL. */
+    record Series(Plan input, Variable value, Expr start, Expr stop, Expr step, ZoneId zone) implements Plan {
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(input.outputs());
+            outputs.add(value);
+            return outputs;
         }
     }
 }

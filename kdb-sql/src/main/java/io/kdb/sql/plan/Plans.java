@@ -2,19 +2,43 @@ package io.kdb.sql.plan;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.column.Vector;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walking and rewriting plans. */
 public final class Plans {
+    /** One row without columns. */
+    public static final Plan ONE_ROW = new Plan.Rows("one row", List.of(), new Batch(1, new Vector[0])::cursor);
+
     private Plans() {}
+
+    /** Rows of expressions that read no column. Unless all are literals, each row is computed when the plan runs. */
+    public static Plan values(List<Variable> outputs, List<List<Expr>> rows) {
+        if (rows.stream().flatMap(List::stream).allMatch(Literal.class::isInstance)) {
+            BatchBuilder constants = new BatchBuilder(Exprs.types(outputs));
+            rows.forEach(row -> constants.appendRow(row.stream().map(value -> ((Literal) value).value()).toArray()));
+            return new Plan.Rows("VALUES", outputs, constants.build()::cursor);
+        }
+        List<Plan> computed = new ArrayList<>();
+        for (List<Expr> row : rows) {
+            computed.add(new Plan.Project(ONE_ROW, IntStream.range(0, row.size()).mapToObj(i -> new Assignment(outputs.get(i), row.get(i))).toList()));
+        }
+        return new Plan.Union(computed);
+    }
 
     public static List<Plan> inputs(Plan plan) {
         List<Plan> inputs = new ArrayList<>();
@@ -41,8 +65,49 @@ public final class Plans {
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
+            case Plan.Union p -> new Plan.Union(p.inputs().stream().map(change).toList());
+            case Plan.Series p -> new Plan.Series(change.apply(p.input()), p.value(), p.start(), p.stop(), p.step(), p.zone());
             case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
         };
+    }
+
+    /** The same step with {@code change} applied to each expression that it computes. */
+    public static Plan mapExpressions(Plan plan, UnaryOperator<Expr> change) {
+        return switch (plan) {
+            case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> plan;
+            case Plan.Boundary _, Plan.Union _, Plan.Fill _, Plan.FirstObservation _ -> plan;
+            case Plan.TimeJoin p -> new Plan.TimeJoin(p.left(), p.right(), p.match().mapCalls(calls -> calls.stream().map(call -> call.map(change)).toList()));
+            case Plan.Scan p -> new Plan.Scan(p.table(), p.outputs(), p.columns(), p.conditions().stream().map(change).toList(), p.latestPerKey());
+            case Plan.Window p -> p.withCalls(p.calls().stream().map(call -> call.map(change)).toList());
+            case Plan.Filter p -> new Plan.Filter(p.input(), change.apply(p.condition()));
+            case Plan.Project p -> new Plan.Project(p.input(), Assignment.map(p.assignments(), change));
+            case Plan.Aggregate p -> new Plan.Aggregate(p.input(), Assignment.map(p.keys(), change), p.calls().stream().map(call -> call.map(change)).toList(), p.step());
+            case Plan.Series p -> new Plan.Series(p.input(), p.value(), change.apply(p.start()), change.apply(p.stop()), change.apply(p.step()), p.zone());
+        };
+    }
+
+    /** The expressions that one step computes. */
+    public static List<Expr> expressions(Plan plan) {
+        List<Expr> exprs = new ArrayList<>();
+        mapExpressions(plan, expr -> {
+            exprs.add(expr);
+            return expr;
+        });
+        return exprs;
+    }
+
+    /** The distinct operations of one kind in all steps of a plan, but not within its subqueries. */
+    public static <T extends Operation> Set<T> operations(Plan plan, Class<T> kind) {
+        Set<T> found = new LinkedHashSet<>();
+        expressions(plan).forEach(expr -> Exprs.collectOperations(expr, kind, found));
+        inputs(plan).forEach(input -> found.addAll(operations(input, kind)));
+        return found;
+    }
+
+    /** Whether two runs of a plan on the same rows may differ. */
+    public static boolean isVolatile(Plan plan) {
+        return operations(plan, Operation.class).stream()
+                .anyMatch(operation -> operation instanceof Subquery subquery ? isVolatile(subquery.plan()) : operation.isVolatile());
     }
 
     /** Applies {@code change} to every step, inputs first. */
@@ -54,12 +119,14 @@ public final class Plans {
         return transform(plan, step -> step instanceof Plan.Scan scan ? change.apply(scan) : step);
     }
 
+    /** Every scan of a plan, and then those of its subqueries. */
     public static List<Plan.Scan> scans(Plan plan) {
         List<Plan.Scan> scans = new ArrayList<>();
         mapScans(plan, scan -> {
             scans.add(scan);
             return scan;
         });
+        operations(plan, Subquery.class).forEach(subquery -> scans.addAll(scans(subquery.plan())));
         return scans;
     }
 
@@ -67,6 +134,7 @@ public final class Plans {
     private static Set<Variable> reads(Plan plan) {
         List<? extends Expr> exprs = switch (plan) {
             case Plan.Rows _, Plan.Limit _, Plan.Numbering _, Plan.Boundary _ -> List.of();
+            case Plan.Union _, Plan.Series _ -> expressions(plan);
             case Plan.Scan p -> p.conditions();
             case Plan.Filter p -> List.of(p.condition());
             case Plan.Project p -> Assignment.values(p.assignments());

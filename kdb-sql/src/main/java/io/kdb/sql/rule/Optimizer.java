@@ -1,11 +1,13 @@
 package io.kdb.sql.rule;
 
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Subquery;
 import java.util.List;
 
 /** Applies the rules, each once, in an order in which none creates work for an earlier one. */
 public final class Optimizer {
     private static final List<Rule> RULES = List.of(
+            new DropUnseenSorts(),
             new PushConditions(),
             new LimitRanks(),
             new ReadLatestPerKey(),
@@ -20,7 +22,7 @@ public final class Optimizer {
     }
 
     public static Plan optimize(Plan plan) {
-        Plan optimized = plan;
+        Plan optimized = Subquery.mapAll(new GroupSubqueries().apply(plan), subquery -> subquery.mapPlans(Optimizer::optimize));
         for (Rule rule : RULES) {
             optimized = rule.apply(optimized);
         }

@@ -65,6 +65,8 @@ final class PushConditions implements Rule {
         Expr moved = switch (plan) {
             case Plan.Scan _, Plan.Filter _, Plan.Sort _ -> condition;
             case Plan.Rows _, Plan.Limit _, Plan.Numbering _ -> null;
+            case Plan.Union _ -> condition;
+            case Plan.Series _ -> null;
             case Plan.Project project -> inTermsOf(project.assignments(), condition);
             // Without keys there is a row even when the input has none.
             case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);

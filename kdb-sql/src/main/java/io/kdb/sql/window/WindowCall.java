@@ -2,10 +2,12 @@ package io.kdb.sql.window;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * One column that a window computes.
@@ -22,5 +24,10 @@ public record WindowCall(Variable result, WindowOperation operation, List<Expr> 
         arguments.forEach(argument -> Exprs.collectVariables(argument, variables));
         variables.remove(POSITION);
         return variables;
+    }
+
+    /** The same call with {@code change} applied to its arguments and its filter. */
+    public WindowCall map(UnaryOperator<Expr> change) {
+        return new WindowCall(result, operation, arguments.stream().map(change).toList(), change.apply(filter), frame);
     }
 }

@@ -1,0 +1,78 @@
+package io.kdb.sql.bind;
+
+import io.kdb.sql.error.Position;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.FromItem;
+import io.kdb.sql.syntax.Query;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An entry of WITH. Each use gets a plan of its own, so that its conditions and columns narrow the scans. */
+final class NamedQuery {
+    /** Entries that each use the one before twice would otherwise double the plan without end. */
+    private static final int MOST_USES = 1_000;
+
+    private final Query.NamedQuery written;
+    private final BindContext context;
+
+    /** Bound at once, so that an entry which nothing uses is checked too. */
+    private final Relation first;
+
+    private int uses;
+
+    private NamedQuery(Query.NamedQuery written, BindContext context) {
+        this.written = written;
+        this.context = context;
+        first = bind();
+    }
+
+    /** The context in which a query's entries can be named. Each of them sees those before it. */
+    static BindContext declare(List<Query.NamedQuery> entries, BindContext outer) {
+        BindContext context = outer;
+        Set<String> names = new HashSet<>();
+        for (Query.NamedQuery entry : entries) {
+            if (!names.add(entry.name().text().toLowerCase(Locale.ROOT))) {
+                throw new SqlException(
+                        SqlState.DUPLICATE_ALIAS, entry.name().at(), "WITH has two queries named '" + entry.name() + "'");
+            }
+            List<NamedQuery> with = new ArrayList<>(context.enclosing().with());
+            with.addFirst(new NamedQuery(entry, context));
+            context = context.within(new Enclosing(with, outer.enclosing().correlation()));
+        }
+        return context;
+    }
+
+    /** The rows of the entry that an item of FROM names, if it names one. */
+    static @Nullable Relation find(FromItem.Named item, BindContext context) {
+        for (NamedQuery entry : context.enclosing().with()) {
+            if (entry.written.name().matches(item.name().text())) {
+                Relation rows = entry.use(item.at());
+                return rows.withSource(rows.scope().only().as(item.alias()));
+            }
+        }
+        return null;
+    }
+
+    private Relation use(Position at) {
+        if (++uses > MOST_USES) {
+            throw new SqlException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    at,
+                    "'" + written.name() + "' of WITH is read more than " + MOST_USES + " times; store its rows in a table");
+        }
+        return uses == 1 ? first : bind();
+    }
+
+    private Relation bind() {
+        Relation rows = new QueryBinder(context).bind(written.query());
+        Source source = new Source(null, "'" + written.name() + "'", rows.scope().fields());
+        return rows.withPlan(new Plan.Boundary(rows.plan(), "subquery " + written.name(), List.of()))
+                .withSource(source.as(new FromItem.Alias(written.name(), written.columns())));
+    }
+}

@@ -1,0 +1,48 @@
+package io.kdb.sql.plan;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Operation;
+import io.kdb.sql.expr.Variable;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A value that a subquery takes from the query around it. It is a call without arguments and not a column, so that the
+ * rules treat it as the constant that it is during one run of the subquery.
+ */
+public record OuterValue(Variable variable) implements Operation {
+    public static Expr of(Variable variable) {
+        return new Expr.Call(new OuterValue(variable), List.of(), variable.type());
+    }
+
+    public static boolean occursIn(Expr expr) {
+        return Exprs.contains(expr, part -> part instanceof Expr.Call call && call.operation() instanceof OuterValue);
+    }
+
+    /** The variables of the outer values that a plan reads, in order of appearance. */
+    public static List<Variable> readBy(Plan plan) {
+        return Plans.operations(plan, OuterValue.class).stream().map(OuterValue::variable).toList();
+    }
+
+    /** The expression with each outer value replaced. */
+    public static Expr replace(Expr expr, Function<Variable, Expr> replacement) {
+        return expr instanceof Expr.Call(OuterValue outer, var _, var _)
+                ? replacement.apply(outer.variable)
+                : Exprs.mapChildren(expr, child -> replace(child, replacement));
+    }
+
+    @Override
+    public String name() {
+        return "outer " + variable.name();
+    }
+
+    @Override
+    public Kernel newKernel(Expr.Call call) {
+        throw new SqlException(
+                SqlState.INVALID_COLUMN_REFERENCE,
+                "this must be a constant, so it cannot read column '" + variable.name() + "' of the outer query");
+    }
+}
