@@ -31,7 +31,7 @@ final class FromBinder {
             case FromItem.Named named -> NamedQuery.find(named, context) instanceof Relation rows ? rows : named(named);
             case FromItem.Derived derived -> derived(derived);
             case FromItem.FunctionSource call -> call.name().equals(SeriesBinder.NAME) ? SeriesBinder.bind(call, context) : function(call);
-            case FromItem.Joined _ -> throw Unsupported.feature(item.at(), "JOIN");
+            case FromItem.Joined join -> JoinBinder.bind(join, bind(join.left()), bind(join.right()), context);
             case FromItem.AsofJoined join -> TimeJoinBinder.asof(join, bind(join.left()), bind(join.right()), context);
             case FromItem.WindowJoined join -> throw WindowJoins.notLast(join.at());
         };

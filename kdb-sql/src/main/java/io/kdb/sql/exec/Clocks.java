@@ -50,13 +50,24 @@ final class Clocks {
             case Plan.Window window ->
                 traceAny(window.input(), window.partitionBy()) == null ? null : trace(window.input(), expr);
             case Plan.Boundary boundary -> trace(boundary.input(), expr);
+            case Plan.Join join ->
+                !join.keepsHeld() && join.probing().outputs().contains(expr) ? trace(join.probing(), expr) : null;
             case Plan.TimeJoin join -> join.left().outputs().contains(expr) ? trace(join.left(), expr) : null;
             case Plan.Fill _, Plan.FirstObservation _ -> null;
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
             case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
             case Plan.Union _, Plan.Series _ -> null;
-            case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> null;
+            case Plan.Numbering numbering -> trace(numbering.input(), expr);
+            case Plan.Sort sort -> keepsParts(sort) ? trace(sort.input(), expr) : null;
+            case Plan.Rows _, Plan.Latest _, Plan.Limit _ -> null;
         };
+    }
+
+    /** A sort that begins with the time sorts each part on its own, and leaves them in order unless it descends. */
+    private boolean keepsParts(Plan.Sort sort) {
+        return !sort.keys().isEmpty()
+                && !sort.keys().getFirst().descending()
+                && trace(sort.input(), sort.keys().getFirst().variable()) != null;
     }
 
     /** The trace of the first of several expressions that has one. */

@@ -22,6 +22,7 @@ final class Gather implements BatchCursor {
     private final QueryContext context;
     private final Task[] tasks;
     private final long maxQueuedValues;
+    private boolean started;
 
     // All that follows, and the fields of a task, are guarded by this object's lock.
     private int head;
@@ -60,6 +61,11 @@ final class Gather implements BatchCursor {
 
     @Override
     public @Nullable Batch next() {
+        if (!started && tasks.length > 0) {
+            // What all parts share, such as a join's table, is made by the first to open, with the helpers still free.
+            started = true;
+            tasks[0].cursor = parts.open(0);
+        }
         while (true) {
             Task task;
             synchronized (this) {

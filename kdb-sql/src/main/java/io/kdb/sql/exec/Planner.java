@@ -75,6 +75,7 @@ final class Planner {
             case Plan.Numbering number -> RowSteps.number(plan(number.input(), below), number.sequence());
             case Plan.Aggregate aggregate -> aggregate(aggregate, below);
             case Plan.Latest latest -> plan(asAggregate(latest, request.columns), request);
+            case Plan.Join join -> join(join, below, request.columns);
             case Plan.TimeJoin join -> TimeJoiner.parts(plan(join.left(), below), join, request.columns, context);
             case Plan.Fill fill -> Sampling.fill(plan(fill.input(), below.unaligned()), fill.gaps(), context);
             case Plan.FirstObservation first ->
@@ -85,6 +86,11 @@ final class Planner {
             case Plan.Series series -> SeriesCursor.over(plan(series.input(), below.unaligned()), series, context);
             case Plan.Limit limit -> limit(limit, below);
         };
+    }
+
+    private Parts join(Plan.Join join, Request request, Set<Variable> wanted) {
+        Parts probing = plan(join.probing(), join.keepsHeld() ? request.unaligned() : request);
+        return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), wanted, context);
     }
 
     private Parts aggregate(Plan.Aggregate plan, Request request) {

@@ -2,13 +2,11 @@ package io.kdb.sql.exec;
 
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.time.Buckets;
-import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.LongArrayList;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts the time range of a scan into consecutive slices of similar size, which become its parts. */
 final class TimeSlices {
@@ -30,13 +28,11 @@ final class TimeSlices {
 
     TimeSlices(Table table, ScanBounds bounds) {
         this.bounds = bounds;
-        double keyShare = keyShare(table, bounds.keys());
         for (PartitionInfo partition : bounds.partitions(table)) {
             long from = Math.max(partition.minTime(), bounds.from());
             long to = Math.min(partition.maxTime(), bounds.to());
             if (from <= to) {
-                double timeShare = (to - from + 1.0) / (partition.maxTime() - partition.minTime() + 1.0);
-                extents.add(new Extent(partition.start(), from, to, (long) (partition.rows() * timeShare * keyShare)));
+                extents.add(new Extent(partition.start(), from, to, bounds.expectedRows(table, partition)));
                 rows += extents.getLast().rows;
             }
         }
@@ -92,15 +88,5 @@ final class TimeSlices {
             }
         }
         return cut;
-    }
-
-    private static double keyShare(Table table, @Nullable KeyFilter keys) {
-        if (keys == null || !table.schema().columns().get(keys.column()).type().isText()) {
-            return 1;
-        }
-        return Math.min(
-                1,
-                (double) keys.values().length
-                        / Math.max(1, table.symbols(keys.column()).size() - 1));
     }
 }

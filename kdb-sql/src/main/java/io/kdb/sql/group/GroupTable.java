@@ -59,6 +59,19 @@ final class GroupTable {
         }
     }
 
+    /** The number of a key that {@link #groupOf} has met, or -1. It changes nothing, so threads may share it. */
+    int find(long[] key) {
+        long hash = hash(key, 0);
+        int mask = slots.length - 1;
+        for (int index = home(hash, mask); size > 0 && slots[index] != 0; index = (index + 1) & mask) {
+            long slot = slots[index];
+            if ((slot & HASH_BITS) == hash && matches((int) slot - 1, key)) {
+                return (int) slot - 1;
+            }
+        }
+        return -1;
+    }
+
     /** Adds a key that is known to be new, and returns its number. It is hashed only if a look-up follows. */
     int append(long[] key) {
         if ((size + 1) * width > keys.length) {

@@ -10,6 +10,7 @@ import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -67,6 +68,7 @@ public final class Explain {
             }
             case Plan.Aggregate aggregate -> describeAggregate(aggregate);
             case Plan.Latest latest -> "latest on " + latest.time() + " by " + ExprText.list(latest.keys());
+            case Plan.Join join -> describeJoin(join);
             case Plan.TimeJoin join -> join.match().describe();
             case Plan.Fill fill -> fill.gaps().describe();
             case Plan.FirstObservation first -> "start the buckets at the first " + first.time();
@@ -106,6 +108,14 @@ public final class Explain {
             text.append(", where ").append(ExprText.of(Exprs.and(scan.conditions())));
         }
         return text.toString();
+    }
+
+    private static String describeJoin(Plan.Join join) {
+        String kind = join.kind() == JoinKind.INNER ? "" : join.kind().name().toLowerCase(Locale.ROOT) + " ";
+        String pairs = kind.isEmpty() && join.conditions().isEmpty()
+                ? "cross join"
+                : kind + "join on " + ExprText.of(Exprs.and(join.conditions()));
+        return pairs + ", holding the " + (join.holdsLeft() ? "left" : "right") + " side";
     }
 
     private static String describeAggregate(Plan.Aggregate aggregate) {

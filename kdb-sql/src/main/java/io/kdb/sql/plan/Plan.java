@@ -98,6 +98,40 @@ public sealed interface Plan {
         }
     }
 
+    /**
+     * The pairs of a left and a right row that satisfy all the conditions, and the unmatched rows that the kind keeps.
+     *
+     * @param holdsLeft whether the left side is the one kept in memory, while the other probes it
+     */
+    record Join(JoinKind kind, Plan left, Plan right, List<Expr> conditions, boolean holdsLeft) implements Plan {
+        public Join(JoinKind kind, Plan left, Plan right, List<Expr> conditions) {
+            this(kind, left, right, conditions, false);
+        }
+
+        public Plan held() {
+            return holdsLeft ? left : right;
+        }
+
+        public Plan probing() {
+            return holdsLeft ? right : left;
+        }
+
+        public boolean keepsHeld() {
+            return holdsLeft ? kind.keepsLeft() : kind.keepsRight();
+        }
+
+        public boolean keepsProbing() {
+            return holdsLeft ? kind.keepsRight() : kind.keepsLeft();
+        }
+
+        @Override
+        public List<Variable> outputs() {
+            List<Variable> outputs = new ArrayList<>(left.outputs());
+            outputs.addAll(right.outputs());
+            return outputs;
+        }
+    }
+
     /** For each distinct key, the row with the greatest time, and among those the greatest sequence number. */
     record Latest(Plan input, List<Variable> keys, Variable time, Variable sequence) implements Plan {
         @Override

@@ -57,6 +57,8 @@ public final class Plans {
             case Plan.Project p -> new Plan.Project(change.apply(p.input()), p.assignments());
             case Plan.Aggregate p -> new Plan.Aggregate(change.apply(p.input()), p.keys(), p.calls(), p.step());
             case Plan.Latest p -> new Plan.Latest(change.apply(p.input()), p.keys(), p.time(), p.sequence());
+            case Plan.Join p ->
+                new Plan.Join(p.kind(), change.apply(p.left()), change.apply(p.right()), p.conditions(), p.holdsLeft());
             case Plan.TimeJoin p -> new Plan.TimeJoin(change.apply(p.left()), change.apply(p.right()), p.match());
             case Plan.Fill p -> new Plan.Fill(change.apply(p.input()), p.gaps());
             case Plan.FirstObservation p ->
@@ -77,6 +79,7 @@ public final class Plans {
             case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> plan;
             case Plan.Boundary _, Plan.Union _, Plan.Fill _, Plan.FirstObservation _ -> plan;
             case Plan.TimeJoin p -> new Plan.TimeJoin(p.left(), p.right(), p.match().mapCalls(calls -> calls.stream().map(call -> call.map(change)).toList()));
+            case Plan.Join p -> new Plan.Join(p.kind(), p.left(), p.right(), p.conditions().stream().map(change).toList(), p.holdsLeft());
             case Plan.Scan p -> new Plan.Scan(p.table(), p.outputs(), p.columns(), p.conditions().stream().map(change).toList(), p.latestPerKey());
             case Plan.Window p -> p.withCalls(p.calls().stream().map(call -> call.map(change)).toList());
             case Plan.Filter p -> new Plan.Filter(p.input(), change.apply(p.condition()));
@@ -142,6 +145,7 @@ public final class Plans {
             case Plan.Latest p ->
                 Stream.concat(p.keys().stream(), Stream.of(p.time(), p.sequence()))
                         .toList();
+            case Plan.Join p -> p.conditions();
             case Plan.TimeJoin p -> p.match().reads();
             case Plan.Fill p -> p.gaps().reads();
             case Plan.FirstObservation p -> List.of(p.time());

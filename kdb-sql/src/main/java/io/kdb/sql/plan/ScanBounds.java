@@ -54,6 +54,22 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
         return from > to || (keys != null && keys.values().length == 0) ? List.of() : table.partitions(from, to);
     }
 
+    /** About how many rows of a partition are within the bounds, taking them to be evenly spread over time and keys. */
+    public long expectedRows(Table table, PartitionInfo partition) {
+        long first = Math.max(partition.minTime(), from);
+        long last = Math.min(partition.maxTime(), to);
+        double timeShare = first > last ? 0 : (last - first + 1.0) / (partition.maxTime() - partition.minTime() + 1.0);
+        return (long) (partition.rows() * timeShare * keyShare(table));
+    }
+
+    private double keyShare(Table table) {
+        if (keys == null || !table.schema().columns().get(keys.column()).type().isText()) {
+            return 1;
+        }
+        int symbols = Math.max(1, table.symbols(keys.column()).size() - 1);
+        return Math.min(1, (double) keys.values().length / symbols);
+    }
+
     private static @Nullable KeyFilter keyFilter(Plan.Scan scan, Expr condition) {
         int column = scan.table().schema().keyColumn();
         Variable key = column == TableSchema.NO_COLUMN ? null : scan.variableOf(column);

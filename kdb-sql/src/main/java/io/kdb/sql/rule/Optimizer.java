@@ -10,7 +10,7 @@ public final class Optimizer {
             new DropUnseenSorts(),
             new PushConditions(),
             new LimitRanks(),
-            new ReadLatestPerKey(),
+            new AvoidCrossJoins(), new GroupBelowJoin(), new FoldGroupings(), new HoldSmallerSide(), new ReadLatestPerKey(),
             new FuseSumOfProducts(),
             new PruneColumns());
 

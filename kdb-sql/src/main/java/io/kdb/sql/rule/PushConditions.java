@@ -36,6 +36,9 @@ final class PushConditions implements Rule {
             all.addAll(conditions);
             return push(filter.input(), all);
         }
+        if (plan instanceof Plan.Join join) {
+            return PushIntoJoin.apply(join, conditions, PushConditions::push);
+        }
         if (plan instanceof Plan.Scan scan) {
             List<Expr> all = Stream.concat(scan.conditions().stream(), conditions.stream())
                     .toList();
@@ -70,6 +73,7 @@ final class PushConditions implements Rule {
             case Plan.Project project -> inTermsOf(project.assignments(), condition);
             // Without keys there is a row even when the input has none.
             case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);
+            case Plan.Join _ -> condition;
             case Plan.TimeJoin join -> inTermsOf(Assignment.identity(join.left().outputs()), condition);
             case Plan.Fill(var _, Gaps gaps) ->
                 gaps.keysAreIndependent() ? inTermsOf(Assignment.identity(gaps.keys()), condition) : null;
@@ -90,7 +94,7 @@ final class PushConditions implements Rule {
 
     /** A condition enters a view only if it passes all of the view's own steps; otherwise nothing would be saved. */
     private static boolean reachesSource(Plan plan, Expr condition) {
-        if (plan instanceof Plan.Boundary || Plans.inputs(plan).isEmpty()) {
+        if (plan instanceof Plan.Boundary || plan instanceof Plan.Join || Plans.inputs(plan).isEmpty()) {
             return true;
         }
         Expr below = below(plan, condition);
