@@ -1,6 +1,4 @@
 -- An option that the engine cannot honour is refused, never ignored.
-CREATE TABLE t (ts TIMESTAMP) TIMESERIES(ts) TTL 3 DAYS;
---> error: TTL is not supported yet
 CREATE TABLE t (a INT);
 INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING;
 --> error: ON CONFLICT is not supported yet

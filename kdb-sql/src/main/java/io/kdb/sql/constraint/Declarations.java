@@ -124,6 +124,9 @@ public final class Declarations {
         if (key.isEmpty()) {
             throw invalidReference(name, "table '" + name + "' has no primary key to refer to");
         }
+        if (Ttl.of(parent.schema()) != null) {
+            throw invalidReference(name, "table '" + name + "' has a TTL, so no foreign key can refer to it");
+        }
         List<Integer> own = indexes(child.schema(), spec.columns());
         List<Integer> named = spec.parentColumns().isEmpty() ? key : indexes(parent.schema(), spec.parentColumns());
         if (own.size() != key.size() || named.size() != key.size() || !named.containsAll(key)) {

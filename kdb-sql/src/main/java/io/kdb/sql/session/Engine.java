@@ -16,6 +16,7 @@ public final class Engine implements AutoCloseable {
     private final Store store;
     private final Executor executor;
     private final MaterializedViews views;
+    private final Expiry expiry;
     private final Contention contention = new Contention();
     private final Set<SqlSession> sessions = new HashSet<>();
     private boolean closed;
@@ -25,6 +26,10 @@ public final class Engine implements AutoCloseable {
         this.store = store;
         executor = new Executor(options.threads());
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
+        expiry = new Expiry(store, executor, views, options);
+        if (options.backgroundRefresh()) {
+            expiry.start();
+        }
     }
 
     /** Opens the database in a directory, or creates it there. */
@@ -57,6 +62,11 @@ public final class Engine implements AutoCloseable {
 
     public MaterializedViews views() {
         return views;
+    }
+
+    /** Applies every TTL on this thread, and returns how many tables and views lost partitions. */
+    public int expire() {
+        return expiry.doWork();
     }
 
     EngineOptions options() {
@@ -96,11 +106,13 @@ public final class Engine implements AutoCloseable {
         }
         try (store;
                 executor;
-                views) {
+                views;
+                expiry) {
             open.forEach(SqlSession::cancel);
             open.forEach(SqlSession::close);
             if (catchesUp) {
                 views.catchUp();
+                expiry.doLastWork();
             }
         }
     }

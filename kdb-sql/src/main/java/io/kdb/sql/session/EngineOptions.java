@@ -10,7 +10,7 @@ import java.time.ZoneOffset;
  * How an {@link Engine} runs.
  *
  * @param zone the time zone that a session starts with
- * @param backgroundRefresh whether a thread of their own keeps materialized views up to date
+ * @param backgroundRefresh whether a thread of their own keeps materialized views up to date, and applies TTLs
  */
 public record EngineOptions(
         int threads,

@@ -112,6 +112,10 @@ final class Execution implements AutoCloseable {
         return cursor;
     }
 
+    void notice(String text) {
+        notices.add(text);
+    }
+
     Reply message(String text) {
         return new Reply.Message(text, List.copyOf(notices));
     }

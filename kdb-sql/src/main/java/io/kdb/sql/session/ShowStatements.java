@@ -19,9 +19,12 @@ final class ShowStatements {
                         .column(name.text(), DataType.STRING)
                         .row(execution.options().get(name));
             case ShowStatement.ShowViews _ -> throw Failures.unsupported(null, "SHOW VIEWS");
-            case ShowStatement.ShowColumns _ -> throw Failures.unsupported(null, "SHOW COLUMNS");
-            case ShowStatement.ShowPartitions _ -> throw Failures.unsupported(null, "SHOW PARTITIONS");
-            case ShowStatement.ShowCreate _ -> throw Failures.unsupported(null, "SHOW CREATE");
+            case ShowStatement.ShowColumns(Name name) -> TableDescriptions.columns(table(name, execution));
+            case ShowStatement.ShowPartitions(Name name) -> PartitionStatements.show(table(name, execution));
+            case ShowStatement.ShowCreate(Name name) ->
+                new Listing()
+                        .column("create_sql", DataType.STRING)
+                        .row(TableDescriptions.createSql(table(name, execution), execution.snapshot()));
         };
         return listing.reply(execution);
     }
@@ -34,5 +37,13 @@ final class ShowStatements {
             }
         }
         return listing;
+    }
+
+    private static Table table(Name name, Execution execution) {
+        Table table = execution.snapshot().table(name.text());
+        if (table == null) {
+            throw Failures.noSuchTable(name);
+        }
+        return table;
     }
 }

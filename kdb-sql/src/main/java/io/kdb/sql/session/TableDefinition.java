@@ -1,13 +1,16 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.bind.BoundQuery;
 import io.kdb.sql.constraint.TargetColumns;
+import io.kdb.sql.constraint.Ttl;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.TypeNames;
+import io.kdb.sql.parse.Parser;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.PartitionUnit;
-import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.syntax.TypeName;
 import io.kdb.store.column.DataType;
@@ -28,38 +31,57 @@ final class TableDefinition {
     private TableDefinition() {}
 
     static TableSchema schemaOf(TableStatement.CreateTable create) {
-        refuseUnsupported(create);
         String table = create.table().text();
         List<ColumnSchema> columns = columnsOf(create);
         TableStatement.TableOptions options = create.options();
         Name time = options.timeColumn();
         Name key = options.key();
-        return new TableSchema(
+        TableSchema schema = new TableSchema(
                 table,
                 columns,
                 time == null ? TableSchema.NO_COLUMN : timeColumn(table, columns, time),
                 key == null ? TableSchema.defaultKey(columns) : keyColumn(table, columns, key),
                 partitioning(options),
                 Map.of());
+        return Ttl.set(schema, options.ttl());
     }
 
     private static List<ColumnSchema> columnsOf(TableStatement.CreateTable create) {
-        if (create.columns().size() > MAX_COLUMNS) {
-            throw new SqlException(
-                    SqlState.TOO_MANY_COLUMNS,
-                    create.columns().get(MAX_COLUMNS).name().at(),
-                    "a table can have at most " + MAX_COLUMNS + " columns");
-        }
         List<ColumnSchema> columns = new ArrayList<>();
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (TableStatement.ColumnSpec column : create.columns()) {
             Name name = column.name();
+            requireRoom(columns.size() + 1, name);
             if (!names.add(name.text())) {
                 throw new SqlException(SqlState.DUPLICATE_COLUMN, name.at(), "column '" + name + "' is named twice");
             }
             columns.add(new ColumnSchema(columns.size(), name.text(), storedType(column.type())));
         }
         return columns;
+    }
+
+    /** A table with the columns of a query. */
+    static TableStatement.CreateTable of(TableStatement.CreateTableAs create, BoundQuery query) {
+        List<TableStatement.ColumnSpec> columns = new ArrayList<>();
+        for (Variable output : query.plan().outputs()) {
+            Name name = new Name(create.query().at(), query.names().get(columns.size()));
+            boolean hasNoColumnType =
+                    output.type().equals(DataType.NULL) || output.type().equals(DataType.INTERVAL);
+            if (hasNoColumnType) {
+                throw invalid(name.at(), "column '" + name + "' cannot be of type " + output.type() + "; CAST it");
+            }
+            columns.add(new TableStatement.ColumnSpec(
+                    name, Parser.type(output.type().toString()), false, null, null));
+        }
+        return new TableStatement.CreateTable(
+                create.table(), create.ifNotExists(), columns, List.of(), List.of(), create.options());
+    }
+
+    static void requireRoom(int columns, Name last) {
+        if (columns > MAX_COLUMNS) {
+            throw new SqlException(
+                    SqlState.TOO_MANY_COLUMNS, last.at(), "a table can have at most " + MAX_COLUMNS + " columns");
+        }
     }
 
     static DataType storedType(TypeName written) {
@@ -85,7 +107,7 @@ final class TableDefinition {
         return index;
     }
 
-    private static int keyColumn(String table, List<ColumnSchema> columns, Name name) {
+    static int keyColumn(String table, List<ColumnSchema> columns, Name name) {
         int index = TargetColumns.indexOf(table, columns, name);
         DataType type = columns.get(index).type();
         if (!type.equals(DataType.SYMBOL) && !type.isInteger()) {
@@ -103,14 +125,6 @@ final class TableDefinition {
             throw invalid(null, "PARTITION BY needs a time column; name one with TIMESERIES(column)");
         }
         return Partitioning.NONE;
-    }
-
-    private static void refuseUnsupported(TableStatement.CreateTable create) {
-        TableStatement.TableOptions options = create.options();
-        Span ttl = options.ttl();
-        if (ttl != null) {
-            throw Failures.unsupported(ttl.at(), "TTL");
-        }
     }
 
     private static SqlException invalid(@Nullable Position at, String cause) {

@@ -1,15 +1,28 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.bind.BoundQuery;
 import io.kdb.sql.constraint.Declarations;
 import io.kdb.sql.constraint.Reference;
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that create, change and remove tables. */
 final class TableStatements {
@@ -19,41 +32,94 @@ final class TableStatements {
         return Contention.retry(execution, () -> switch (statement) {
             case TableStatement.CreateTable create -> create(create, execution);
             case TableStatement.DropTable drop -> drop(drop, execution);
-            case TableStatement.CreateTableAs _ -> throw Failures.unsupported(null, "CREATE TABLE AS");
-            case TableStatement.Truncate truncate -> {
-                TableWriter.target(execution.snapshot(), truncate.table());
-                throw Failures.unsupported(null, "TRUNCATE");
-            }
-            case TableStatement.RenameTable _,
-                    TableStatement.AddColumn _,
-                    TableStatement.DropColumn _,
-                    TableStatement.RenameColumn _,
-                    TableStatement.DropPartitionList _,
-                    TableStatement.DropPartitionWhere _,
-                    TableStatement.SetTtl _,
-                    TableStatement.SetKey _ -> throw Failures.unsupported(null, "altering a table");
+            case TableStatement.CreateTableAs create -> createAs(create, execution);
+            case TableStatement.Truncate _ ->
+                change(statement, execution, table -> PartitionStatements.truncate(table, execution));
+            case TableStatement.DropPartitionList drop ->
+                change(drop, execution, table -> PartitionStatements.dropList(table, drop.partitions(), execution));
+            case TableStatement.DropPartitionWhere drop ->
+                change(drop, execution, table -> PartitionStatements.dropWhere(table, drop.condition(), execution));
+            case TableStatement.SetTtl set ->
+                change(set, execution, table -> PartitionStatements.setTtl(table, set.ttl(), execution));
+            case TableStatement.RenameTable rename -> alter(rename, execution, table -> table.rename(rename.newName()));
+            case TableStatement.AddColumn add -> alter(add, execution, table -> table.addColumn(add));
+            case TableStatement.DropColumn drop -> alter(drop, execution, table -> table.dropColumn(drop));
+            case TableStatement.RenameColumn rename ->
+                alter(rename, execution, table -> table.renameColumn(rename.column(), rename.newName()));
+            case TableStatement.SetKey set -> alter(set, execution, table -> table.setKey(set.column()));
         });
+    }
+
+    static void requireFreeName(Name name, Snapshot snapshot) {
+        Table existing = snapshot.table(name.text());
+        if (existing != null) {
+            String holder = MaterializedViews.isView(existing) ? "a materialized view named" : "table";
+            throw new SqlException(
+                    SqlState.DUPLICATE_TABLE, holder + " '" + existing.schema().name() + "' already exists");
+        }
     }
 
     private static Reply create(TableStatement.CreateTable create, Execution execution) {
         TableSchema schema = TableDefinition.schemaOf(create);
         Transaction transaction = execution.transaction();
-        Table existing = transaction.snapshot().table(schema.name());
-        if (existing != null) {
-            String name = existing.schema().name();
-            if (MaterializedViews.isView(existing)) {
-                throw new SqlException(
-                        SqlState.DUPLICATE_TABLE, "a materialized view named '" + name + "' already exists");
-            }
-            String exists = "table '" + name + "' already exists";
-            if (create.ifNotExists()) {
-                return execution.message(exists);
-            }
-            throw new SqlException(SqlState.DUPLICATE_TABLE, exists);
+        Reply kept = keepExisting(create.table(), create.ifNotExists(), execution);
+        if (kept != null) {
+            return kept;
         }
         transaction.createTable(Declarations.ofTable(schema, create, transaction.snapshot(), execution.functions()));
         execution.commit();
         return execution.message("table '" + schema.name() + "' created");
+    }
+
+    /** The table and its rows are one commit. */
+    private static Reply createAs(TableStatement.CreateTableAs statement, Execution execution) {
+        BoundQuery query = execution.bind(binder -> {
+            execution.transaction();
+            return binder.bind(statement.query());
+        });
+        Reply kept = keepExisting(statement.table(), statement.ifNotExists(), execution);
+        if (kept != null) {
+            return kept;
+        }
+        Transaction transaction = execution.transaction();
+        TableStatement.CreateTable create = TableDefinition.of(statement, query);
+        TableSchema schema = Declarations.ofTable(
+                TableDefinition.schemaOf(create), create, transaction.snapshot(), execution.functions());
+        TargetColumns columns = new TargetColumns(schema, execution.functions());
+        List<Assignment> values = new ArrayList<>();
+        for (Variable output : query.plan().outputs()) {
+            values.add(columns.output(values.size(), columns.assign(values.size(), output, null)));
+        }
+        TableWriter writer = new TableWriter(transaction, transaction.createTable(schema), schema);
+        BatchCursor rows = execution.run(new Plan.Project(query.plan(), values));
+        long count = 0;
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            execution.checkCancelled();
+            writer.insert(batch);
+            count += batch.size();
+        }
+        execution.commit();
+        return execution.message("table '" + schema.name() + "' created with " + count + " row(s)");
+    }
+
+    /** The reply to IF NOT EXISTS for a table that does exist. Without a reply, the name is free. */
+    private static @Nullable Reply keepExisting(Name name, boolean ifNotExists, Execution execution) {
+        Table existing = execution.snapshot().table(name.text());
+        if (ifNotExists && existing != null && !MaterializedViews.isView(existing)) {
+            return execution.message("table '" + existing.schema().name() + "' already exists");
+        }
+        requireFreeName(name, execution.snapshot());
+        return null;
+    }
+
+    private static Reply alter(TableStatement statement, Execution execution, Function<TableAlteration, String> form) {
+        return change(statement, execution, table -> form.apply(new TableAlteration(table, execution)));
+    }
+
+    private static Reply change(TableStatement statement, Execution execution, Function<Table, String> change) {
+        String outcome = change.apply(TableWriter.target(execution.transaction().snapshot(), statement.table()));
+        execution.commit();
+        return execution.message(outcome);
     }
 
     private static Reply drop(TableStatement.DropTable drop, Execution execution) {
@@ -72,13 +138,7 @@ final class TableStatements {
                     SqlState.WRONG_OBJECT_TYPE,
                     "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
         }
-        List<String> dependents = execution.engine().views().dependents(transaction.snapshot(), table);
-        if (!dependents.isEmpty()) {
-            throw new SqlException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "table '" + name + "' cannot be dropped while a materialized view reads it; first drop '"
-                            + String.join("', '", dependents) + "'");
-        }
+        Dependencies.requireNone(table, transaction.snapshot(), "be dropped");
         Reference.requireNone(table, transaction.snapshot(), "be dropped");
         transaction.dropTable(table.id());
         execution.commit();

@@ -32,7 +32,11 @@ public sealed interface ViewStatement extends Statement {
             @Nullable Name base,
             @Nullable Name key,
             Expression.@Nullable StringLiteral lookback,
-            @Nullable Name timeColumn) {}
+            @Nullable Name timeColumn) {
+        public ViewOptions withTtl(@Nullable Span other) {
+            return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn);
+        }
+    }
 
     /** Which rows a REFRESH computes and writes. */
     sealed interface RefreshMode {}

@@ -59,7 +59,7 @@ final class Fold {
     }
 
     /** The states of every group of the dirty keys, after the changes. A group may have several. */
-    Batch states(Table base, List<Change> changes, Function<Plan, BatchCursor> run) {
+    Batch states(RetainedStates retained, Table base, List<Change> changes, Function<Plan, BatchCursor> run) {
         BatchBuilder states = new BatchBuilder(query.stateTypes());
         if (!cached.isEmpty()) {
             BatchBuilder parts = new BatchBuilder(query.stateTypes());
@@ -73,6 +73,7 @@ final class Fold {
         }
         Region scanned = scanned();
         if (scanned != null) {
+            retained.read(scanned, run, states, Integer.MAX_VALUE);
             collect(run.apply(query.states(base, scanned)), states);
         }
         Batch result = states.build();
@@ -114,7 +115,7 @@ final class Fold {
                 states.gather(rows.toIntArray(), rows.size(), VectorBuffer.forColumns(states.columns().length))));
     }
 
-    private static void collect(BatchCursor cursor, BatchBuilder into) {
+    static void collect(BatchCursor cursor, BatchBuilder into) {
         try (cursor) {
             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 into.append(batch);

@@ -7,6 +7,8 @@ import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +49,15 @@ final class Lineage {
     /** Every expression that the plan computes, and every part of those. */
     Stream<Expr> parts() {
         return expressions.stream().flatMap(Lineage::parts);
+    }
+
+    /** The columns of the table that the plan's expressions read, in the order of their uses. */
+    List<ColumnSchema> columnsRead() {
+        return parts().filter(scan.outputs()::contains)
+                .map(variable -> scan.columns().get(scan.outputs().indexOf(variable)))
+                .filter(column -> column != ScanSpec.ARRIVAL)
+                .map(scan.table().schema().columns()::get)
+                .toList();
     }
 
     private static Stream<Expr> parts(Expr expr) {

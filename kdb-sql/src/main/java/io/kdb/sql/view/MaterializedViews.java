@@ -1,17 +1,22 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.constraint.Ttl;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
+import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
+import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -19,6 +24,8 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,14 +59,6 @@ public final class MaterializedViews implements AutoCloseable {
         return ViewSchemas.definitionText(view);
     }
 
-    /** The names of the views that read a table. */
-    public List<String> dependents(Snapshot snapshot, Table table) {
-        return snapshot.tables().stream()
-                .filter(view -> isView(view) && view.sources().contains(table.id()))
-                .map(view -> view.schema().name())
-                .toList();
-    }
-
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
     public String create(CreateMaterializedView statement, QueryContext context) {
         checkOptions(statement.options());
@@ -74,6 +73,7 @@ public final class MaterializedViews implements AutoCloseable {
                     transaction.snapshot().table(query.base().name()));
             LiveView view = refresher.add(transaction.createDerivedTable(schema, List.of(base.id())));
             long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view, context));
+            expire(view.id);
             return named(schema.name()) + " created with " + rows + " row(s), PARTITION BY " + schema.partitioning();
         }
     }
@@ -90,7 +90,7 @@ public final class MaterializedViews implements AutoCloseable {
                         SqlState.WRONG_OBJECT_TYPE,
                         "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
             }
-            transaction.dropTable(view.id());
+            dropWithStates(transaction, view);
             transaction.commit();
             refresher.remove(view.id());
             return named(view.schema().name()) + " dropped";
@@ -98,7 +98,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** Refreshes a view on this thread, in one commit. A failure leaves the view as it was. */
-    public String refresh(RefreshView statement, QueryContext context) {
+    public String refresh(RefreshView statement, QueryContext context, Consumer<String> notices) {
         LiveView view;
         TableSchema schema;
         try (Snapshot snapshot = store.snapshot()) {
@@ -106,8 +106,40 @@ public final class MaterializedViews implements AutoCloseable {
             view = refresher.live(table.id());
             schema = table.schema();
         }
-        Function<Refresh, String> work = refresh -> RefreshModes.run(statement.mode(), refresh, schema.partitioning());
-        return named(schema.name()) + " " + refresher.exclusively(view, () -> refresher.refresh(view, context, work));
+        Function<Refresh, String> work = refresh -> {
+            if (statement.mode() == Whole.FULL && refresh.hasRetainedStates()) {
+                notices.accept("FULL forgets what " + named(schema.name())
+                        + " kept of the partitions that its table has lost");
+            }
+            return RefreshModes.run(statement.mode(), refresh, schema.partitioning());
+        };
+        String outcome = refresher.exclusively(view, () -> refresher.refresh(view, context, work));
+        expire(view.id);
+        return named(schema.name()) + " " + outcome;
+    }
+
+    /** Sets a view's own TTL, and drops what has expired under it. */
+    public String setTtl(SetViewTtl statement) {
+        Table view;
+        try (Snapshot snapshot = store.snapshot()) {
+            view = find(snapshot, statement.view().text(), true);
+        }
+        Span ttl = statement.ttl();
+        change(view.id(), (transaction, now) -> transaction.alterTable(now.id(), ViewSchemas.withTtl(now, ttl)));
+        expire(view.id());
+        return named(view.schema().name()) + " keeps its rows for " + (ttl == null ? "ever" : ttl.inWords());
+    }
+
+    /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
+    public boolean expire(int viewId) {
+        return hasExpiredRows(viewId)
+                && refresher.exclusively(refresher.live(viewId), () -> {
+                    change(
+                            viewId,
+                            (transaction, view) -> Ttl.horizon(view, clock.instant())
+                                    .ifPresent(horizon -> Retention.expire(transaction, view, horizon)));
+                    return true;
+                });
     }
 
     /**
@@ -181,19 +213,41 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     private void discard(int id) {
-        try (Transaction transaction = store.begin()) {
-            if (transaction.snapshot().table(id) != null) {
-                transaction.dropTable(id);
-                transaction.commit();
-            }
-        }
+        change(id, MaterializedViews::dropWithStates);
         refresher.remove(id);
     }
 
-    private static void checkOptions(ViewOptions options) {
-        if (options.ttl() != null && options.ttl().count() != 0) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, options.ttl().at(), "TTL is not supported yet");
+    private static void dropWithStates(Transaction transaction, Table view) {
+        RetainedStates.drop(transaction, view);
+        transaction.dropTable(view.id());
+    }
+
+    /** Commits a change to a view, if the view is still there. It starts again if another table's change comes first. */
+    private void change(int id, BiConsumer<Transaction, Table> change) {
+        while (true) {
+            try (Transaction transaction = store.begin()) {
+                Table view = transaction.snapshot().table(id);
+                if (view != null) {
+                    change.accept(transaction, view);
+                    transaction.commit();
+                }
+                return;
+            } catch (StoreException e) {
+                if (e.kind() != StoreException.Kind.CONFLICT) {
+                    throw e;
+                }
+            }
         }
+    }
+
+    private boolean hasExpiredRows(int id) {
+        try (Snapshot snapshot = store.snapshot()) {
+            Table view = snapshot.table(id);
+            return view != null && Ttl.horizon(view, clock.instant()).isPresent();
+        }
+    }
+
+    private static void checkOptions(ViewOptions options) {
         if (options.lookback() != null) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED,

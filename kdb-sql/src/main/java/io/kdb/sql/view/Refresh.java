@@ -32,6 +32,8 @@ final class Refresh {
     private final StateCache cache;
     private final Function<Plan, BatchCursor> run;
     private final ViewWriter writer;
+    private final RetainedStates retained;
+    private final long firstBucket;
     private boolean isCaughtUp;
 
     Refresh(Transaction transaction, Table view, ViewQuery query, StateCache cache, Function<Plan, BatchCursor> run) {
@@ -42,6 +44,8 @@ final class Refresh {
         this.run = run;
         base = ViewSchemas.base(transaction.snapshot(), view);
         writer = new ViewWriter(transaction, view, query.shape().identity());
+        retained = new RetainedStates(RetainedStates.tableOf(transaction.snapshot(), view), query);
+        firstBucket = ViewSchemas.firstBucket(view, query);
     }
 
     Buckets buckets() {
@@ -76,8 +80,10 @@ final class Refresh {
         DirtySet dirty = DirtySet.of(changes, query);
         List<Fold> folds = new ArrayList<>();
         for (DirtySet.Bucket bucket : dirty.buckets()) {
-            folds.add(new Fold(query, cache, bucket));
-            rowsToRead += estimateRows(folds.getLast().scanned());
+            if (bucket.region().from() >= firstBucket) {
+                folds.add(new Fold(query, cache, bucket));
+                rowsToRead += estimateRows(folds.getLast().scanned());
+            }
         }
         for (Region range : dirty.ranges()) {
             rowsToRead += estimateRows(range);
@@ -90,7 +96,7 @@ final class Refresh {
             recompute(range);
         }
         for (Fold fold : folds) {
-            Batch states = fold.states(base, changes, run);
+            Batch states = fold.states(retained, base, changes, run);
             writer.write(stored(fold.region(), Integer.MAX_VALUE), run.apply(query.rows(states)));
         }
         caughtUp();
@@ -103,11 +109,22 @@ final class Refresh {
         caughtUp();
     }
 
-    /** Deletes every row, and writes the view anew. */
+    /** Whether the view sums up rows that its table no longer has. */
+    boolean hasRetainedStates() {
+        return !retained.partitions(Region.EVERYTHING).isEmpty();
+    }
+
+    /** Deletes every row, and writes the view anew from the rows that its table has now. */
     void rewriteAll() {
-        try (BatchCursor stored = run.apply(writer.stored(Region.EVERYTHING, TableSchema.NO_COLUMN))) {
-            for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
-                writer.delete(batch);
+        if (retained.table() != null || firstBucket != Long.MIN_VALUE) {
+            // Unlike deleting the rows this is logged, so that no crash brings them back without their states.
+            Retention.forget(transaction, view);
+            transaction.truncate(view.id());
+        } else {
+            try (BatchCursor stored = run.apply(Region.EVERYTHING.rowsOf(view, TableSchema.NO_COLUMN))) {
+                for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
+                    writer.delete(batch);
+                }
             }
         }
         cache.evict(Region.EVERYTHING);
@@ -115,17 +132,36 @@ final class Refresh {
         caughtUp();
     }
 
-    /** Computes the rows of a region, and writes those that differ. */
-    void recompute(Region region) {
-        cache.evict(region);
-        OptionalLong middle = middle(region);
-        Batch stored = stored(region, middle.isPresent() ? MAX_COMPARED_ROWS : Integer.MAX_VALUE);
-        if (middle.isPresent() && stored.size() > MAX_COMPARED_ROWS) {
-            recompute(new Region(region.from(), middle.getAsLong() - 1, region.keys()));
-            recompute(new Region(middle.getAsLong(), region.to(), region.keys()));
-        } else {
-            writer.write(stored, run.apply(query.rows(base, region)));
+    /** Computes the rows of a region, but for those past the view's TTL, and writes those that differ. */
+    void recompute(Region wanted) {
+        Region region = wanted.between(firstBucket, Long.MAX_VALUE);
+        if (region.from() > region.to()) {
+            return;
         }
+        cache.evict(region);
+        OptionalLong edge = retained.edgeIn(region);
+        if (edge.isPresent()) {
+            recomputeAround(region, edge.getAsLong());
+            return;
+        }
+        OptionalLong middle = middle(region);
+        int limit = middle.isPresent() ? MAX_COMPARED_ROWS : Integer.MAX_VALUE;
+        Batch stored = stored(region, limit);
+        BatchBuilder states = new BatchBuilder(query.stateTypes());
+        retained.read(region, run, states, limit);
+        if (Math.max(stored.size(), states.size()) > limit) {
+            recomputeAround(region, middle.orElseThrow());
+        } else if (states.size() == 0) {
+            writer.write(stored, run.apply(query.rows(base, region)));
+        } else {
+            Fold.collect(run.apply(query.states(base, region)), states);
+            writer.write(stored, run.apply(query.rows(states.build())));
+        }
+    }
+
+    private void recomputeAround(Region region, long bucket) {
+        recompute(region.between(Long.MIN_VALUE, bucket - 1));
+        recompute(region.between(bucket, Long.MAX_VALUE));
     }
 
     private void caughtUp() {
@@ -137,7 +173,7 @@ final class Refresh {
     private Batch stored(Region region, int limit) {
         BatchBuilder rows = new BatchBuilder(writer.storedTypes());
         try (BatchCursor cursor =
-                run.apply(writer.stored(region, query.shape().key().viewColumn()))) {
+                run.apply(region.rowsOf(view, query.shape().key().viewColumn()))) {
             for (Batch batch = cursor.next(); batch != null && rows.size() <= limit; batch = cursor.next()) {
                 rows.append(batch);
             }
@@ -147,7 +183,8 @@ final class Refresh {
 
     /** The start of a bucket that halves the time in which the view has rows in a region, if that is several buckets. */
     private OptionalLong middle(Region region) {
-        List<PartitionInfo> partitions = view.partitions(region.from(), region.to());
+        List<PartitionInfo> kept = retained.partitions(region);
+        List<PartitionInfo> partitions = kept.isEmpty() ? view.partitions(region.from(), region.to()) : kept;
         if (partitions.isEmpty()) {
             return OptionalLong.empty();
         }

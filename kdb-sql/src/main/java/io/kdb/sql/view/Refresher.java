@@ -236,7 +236,10 @@ final class Refresher implements AutoCloseable {
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             boolean explainsItself = e instanceof SqlException || e instanceof StoreException;
-            view.failed(explainsItself ? String.valueOf(e.getMessage()) : e.toString(), commit, clock.instant());
+            // A refresh that TRUNCATE overtook has only to start again.
+            if (!(e instanceof StoreException refused && refused.kind() == StoreException.Kind.CONFLICT)) {
+                view.failed(explainsItself ? String.valueOf(e.getMessage()) : e.toString(), commit, clock.instant());
+            }
         } finally {
             release(view);
         }

@@ -5,8 +5,13 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Functions;
+import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +42,11 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
         return from <= time && time <= to;
     }
 
+    /** The part of this region from one bucket's start to another's last instant. */
+    Region between(long first, long last) {
+        return new Region(Math.max(from, first), Math.min(to, last), keys);
+    }
+
     boolean overlaps(Region other) {
         return from <= other.to && other.from <= to;
     }
@@ -64,6 +74,21 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
             conditions.add(isOneOf(key, keys));
         }
         return conditions;
+    }
+
+    /** The rows that a table has in this region: its columns, then the arrival number. */
+    Plan rowsOf(Table table, int keyColumn) {
+        List<Variable> outputs = new ArrayList<>();
+        List<Integer> columns = new ArrayList<>();
+        for (ColumnSchema column : table.schema().columns()) {
+            columns.add(outputs.size());
+            outputs.add(new Variable(column.name(), column.type()));
+        }
+        columns.add(ScanSpec.ARRIVAL);
+        outputs.add(new Variable("arrival", DataType.LONG));
+        Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
+        return new Plan.Scan(
+                table, outputs, columns, conditions(outputs.get(table.schema().timeColumn()), key), false);
     }
 
     private static Expr compare(Operation operation, Variable time, long bound) {

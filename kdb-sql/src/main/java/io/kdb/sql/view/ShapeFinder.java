@@ -55,7 +55,12 @@ final class ShapeFinder {
         List<Integer> identity = columns.containsAll(groups)
                 ? groups.stream().map(columns::indexOf).toList()
                 : IntStream.range(0, columns.size()).boxed().toList();
-        return new ViewShape(buckets, time, options.key() == null ? defaultKey() : namedKey(options.key()), identity);
+        return new ViewShape(
+                buckets,
+                time,
+                groups.indexOf(columns.get(time)),
+                options.key() == null ? defaultKey() : namedKey(options.key()),
+                identity);
     }
 
     private void checkRepeatable(Expr part) {

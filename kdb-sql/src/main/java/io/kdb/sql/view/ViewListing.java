@@ -45,7 +45,9 @@ final class ViewListing {
                     "full_refresh_pending",
                     DataType.BOOLEAN,
                     view -> view.backlog().everything() ? 1L : 0L),
-            new Column("lag_ms", DataType.LONG, view -> view.backlog().lag().toMillis()));
+            new Column("lag_ms", DataType.LONG, view -> view.backlog().lag().toMillis()),
+            new Column("retained_states", DataType.LONG, ViewStatus::retainedStates),
+            new Column("expired_before", DataType.TIMESTAMP, ViewStatus::expiredBefore));
 
     private ViewListing() {}
 
@@ -57,6 +59,8 @@ final class ViewListing {
         long held = pending.isEmpty()
                 ? base.lastCommit()
                 : Math.min(base.lastCommit(), pending.getFirst().commit()) - 1;
+        Table retained = RetainedStates.tableOf(snapshot, view);
+        long horizon = ViewSchemas.horizon(view);
         return new ViewStatus(
                 view.schema().name(),
                 base.schema().name(),
@@ -68,10 +72,12 @@ final class ViewListing {
                 held,
                 base.lastCommit(),
                 view.rowCount(),
-                view.diskBytes(),
+                view.diskBytes() + (retained == null ? 0 : retained.diskBytes()),
                 success == null ? 0 : success.count(),
                 live.rowsRead(),
-                Backlog.of(view, base, now));
+                Backlog.of(view, base, now),
+                retained == null ? 0 : retained.rowCount(),
+                horizon == Long.MIN_VALUE ? null : horizon);
     }
 
     static Plan plan(List<ViewStatus> views) {

@@ -20,6 +20,7 @@ import io.kdb.sql.syntax.Select;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -36,6 +37,7 @@ final class ViewQuery {
     private final TableSchema base;
     private final boolean sampled;
     private final List<String> names;
+    private final List<ColumnSchema> columnsRead;
     private final ViewShape shape;
     private final PlanTemplate whole;
     private final PlanTemplate partial;
@@ -62,6 +64,7 @@ final class ViewQuery {
         this.sampled = sampled;
         base = lineage.scan().table().schema();
         names = bound.names();
+        columnsRead = lineage.columnsRead();
 
         Plan plan = storable(bound.plan());
         Plan.Aggregate aggregate = lineage.aggregates().getFirst();
@@ -91,6 +94,10 @@ final class ViewQuery {
 
     List<String> names() {
         return names;
+    }
+
+    List<ColumnSchema> columnsRead() {
+        return columnsRead;
     }
 
     List<DataType> types() {

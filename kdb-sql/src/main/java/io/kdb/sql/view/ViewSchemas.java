@@ -1,11 +1,13 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.constraint.Ttl;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.PartitionUnit;
+import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
@@ -21,10 +23,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The table that holds a view. Its schema carries the view's definition, as canonical text. */
 final class ViewSchemas {
     private static final String DEFINITION = "materialized_view";
+    private static final String HORIZON = "expired_before";
 
     private ViewSchemas() {}
 
@@ -45,19 +49,48 @@ final class ViewSchemas {
         return Objects.requireNonNull(snapshot.table(view.sources().getFirst()));
     }
 
+    static List<Table> viewsOf(Snapshot snapshot, Table table) {
+        return snapshot.tables().stream()
+                .filter(view -> isView(view) && view.sources().contains(table.id()))
+                .toList();
+    }
+
+    /** The time before which the view's own TTL has dropped its rows, or the least time. */
+    static long horizon(Table view) {
+        String text = view.schema().attributes().get(HORIZON);
+        return text == null ? Long.MIN_VALUE : Long.parseLong(text);
+    }
+
+    /** The start of the first bucket that has not expired. */
+    static long firstBucket(Table view, ViewQuery query) {
+        long horizon = horizon(view);
+        return horizon == Long.MIN_VALUE ? horizon : query.shape().buckets().next(horizon - 1);
+    }
+
+    static TableSchema withHorizon(TableSchema view, @Nullable Long horizon) {
+        return view.withAttribute(HORIZON, horizon == null ? null : horizon.toString());
+    }
+
+    static TableSchema withTtl(Table view, @Nullable Span ttl) {
+        CreateMaterializedView old = definition(view);
+        String definition = Printer.print(
+                new CreateMaterializedView(old.view(), false, old.options().withTtl(ttl), old.query()));
+        return Ttl.set(view.schema().withAttribute(DEFINITION, definition), ttl);
+    }
+
     static TableSchema of(CreateMaterializedView statement, ViewQuery query) {
         String definition = Printer.print(
                 new CreateMaterializedView(statement.view(), false, statement.options(), statement.query()));
         ViewShape.Key key = query.shape().key();
-        boolean clusters = key.type().equals(DataType.SYMBOL) || key.type().form() == DataType.Form.LONG;
         PartitionUnit unit = statement.options().partitionBy();
-        return new TableSchema(
+        TableSchema schema = new TableSchema(
                 statement.view().text(),
                 columns(statement.view(), query),
                 query.shape().timeColumn(),
-                clusters ? key.viewColumn() : TableSchema.NO_COLUMN,
+                key.canCluster() ? key.viewColumn() : TableSchema.NO_COLUMN,
                 unit == null ? defaultPartitioning(query) : Partitioning.valueOf(unit.name()),
                 Map.of(DEFINITION, definition));
+        return Ttl.set(schema, statement.options().ttl());
     }
 
     private static List<ColumnSchema> columns(Name view, ViewQuery query) {

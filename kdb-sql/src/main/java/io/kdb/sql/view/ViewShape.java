@@ -11,9 +11,10 @@ import java.util.List;
  * How the rows of a view follow from those of its base table: each view row is computed from one bucket of one key.
  *
  * @param timeColumn the column of the view that holds the start of the bucket
+ * @param timeGroup the place of that bucket among the keys of the aggregate
  * @param identity the columns of the view that tell which row a new row replaces
  */
-record ViewShape(Buckets buckets, int timeColumn, Key key, List<Integer> identity) {
+record ViewShape(Buckets buckets, int timeColumn, int timeGroup, Key key, List<Integer> identity) {
     /**
      * A column of the base table that the view groups by and shows.
      *
@@ -26,6 +27,11 @@ record ViewShape(Buckets buckets, int timeColumn, Key key, List<Integer> identit
 
         boolean exists() {
             return baseColumn != TableSchema.NO_COLUMN;
+        }
+
+        /** Whether a table can be clustered by it. */
+        boolean canCluster() {
+            return type.equals(DataType.SYMBOL) || type.form() == DataType.Form.LONG;
         }
 
         /** The key of a row, from whichever column holds it in that batch. Keys that group together are equal. */

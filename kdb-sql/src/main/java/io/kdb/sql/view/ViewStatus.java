@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param invalidationReason why its last background refresh failed, if it did
  * @param refreshedCommit the last commit of the base table that the view is known to hold
  * @param rowsRead how many rows, of the base table and of the view, its refreshes have read since the database opened
+ * @param retainedStates how many rows of aggregate states it keeps for the partitions that its table has lost
+ * @param expiredBefore the time before which its own TTL has dropped its rows, if it has dropped any
  */
 public record ViewStatus(
         String name,
@@ -25,4 +27,6 @@ public record ViewStatus(
         long diskBytes,
         long refreshes,
         long rowsRead,
-        Backlog backlog) {}
+        Backlog backlog,
+        long retainedStates,
+        @Nullable Long expiredBefore) {}

@@ -1,7 +1,5 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.expr.Variable;
-import io.kdb.sql.plan.Plan;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
@@ -9,8 +7,6 @@ import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
-import io.kdb.store.schema.ColumnSchema;
-import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -42,30 +38,11 @@ final class ViewWriter {
         return written;
     }
 
-    /** The types of {@link #stored}. */
+    /** The types of the view's {@link Region#rowsOf stored rows}. */
     List<DataType> storedTypes() {
         List<DataType> types = new ArrayList<>(view.schema().types());
         types.add(DataType.LONG);
         return types;
-    }
-
-    /** The rows that the view has in a region: its columns, then the arrival number. */
-    Plan stored(Region region, int keyColumn) {
-        List<Variable> outputs = new ArrayList<>();
-        List<Integer> columns = new ArrayList<>();
-        for (ColumnSchema column : view.schema().columns()) {
-            columns.add(outputs.size());
-            outputs.add(new Variable(column.name(), column.type()));
-        }
-        columns.add(ScanSpec.ARRIVAL);
-        outputs.add(new Variable("arrival", DataType.LONG));
-        Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
-        return new Plan.Scan(
-                view,
-                outputs,
-                columns,
-                region.conditions(outputs.get(view.schema().timeColumn()), key),
-                false);
     }
 
     /** Makes {@code computed} take the place of {@code stored}, and closes it. */
@@ -87,7 +64,7 @@ final class ViewWriter {
         }
     }
 
-    /** Deletes rows that {@link #stored} gave. */
+    /** Deletes stored rows. */
     void delete(Batch stored) {
         TableSchema schema = view.schema();
         Vector key = schema.keyColumn() == TableSchema.NO_COLUMN

@@ -101,7 +101,6 @@ class ViewStatementsTest {
             v AS SELECT ts, min(px) AS p, max(px) AS P FROM ticks SAMPLE BY 1m ; two columns named 'P'
             v AS SELECT ts, count(*) FROM nowhere SAMPLE BY 1m ; table or view 'nowhere' does not exist
             v AS SELECT ts, sum(note::LONG) FROM ticks SAMPLE BY 1m ; 'x'
-            v TTL 3 DAYS AS SELECT ts, count(*) FROM ticks SAMPLE BY 1m ; TTL is not supported yet
             IF NOT EXISTS names AS SELECT ts, count(*) FROM ticks SAMPLE BY 1m ; a table named 'names' already exists
             """)
     void aFailedCreateLeavesNothing(String rest, String message) {

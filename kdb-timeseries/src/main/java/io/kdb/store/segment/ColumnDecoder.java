@@ -29,7 +29,7 @@ final class ColumnDecoder {
     private final DataType type;
     private final PackedVector.Meaning integerMeaning;
     private final ConstantVector allNull;
-    private final Vector initialValues;
+    private Vector initialValues;
     private final VectorBuffer decoded = new VectorBuffer();
     private final VectorBuffer gathered = new VectorBuffer();
 
@@ -38,16 +38,13 @@ final class ColumnDecoder {
         this.type = type;
         integerMeaning = symbols == null ? PackedVector.Meaning.INTEGERS : new PackedVector.Meaning.Codes(symbols);
         allNull = new ConstantVector(type, null);
-        Vector constant = new ConstantVector(type, initial);
-        initialValues = symbols == null || initial == null
-                ? constant
-                : symbols.encode(constant, Batch.MAX_ROWS, new VectorBuffer());
+        initialValues = new ConstantVector(type, initial);
     }
 
     /** The {@code count} rows of a block from its row {@code first} on. A column that a segment lacks has its initial value. */
     Vector read(@Nullable StoredColumn column, int block, int first, int count) {
         if (column == null) {
-            return initialValues;
+            return initialValues();
         }
         BlockHeader header = column.header(block);
         if (header.isAllNull()) {
@@ -82,7 +79,7 @@ final class ColumnDecoder {
     /** Rows from all over a segment, each given by its block and its row within that. */
     Vector readScattered(@Nullable StoredColumn column, int[] blocks, int[] rows, int count) {
         if (column == null) {
-            return initialValues;
+            return initialValues();
         }
         if (integerMeaning instanceof PackedVector.Meaning.Codes(SymbolTable symbols)) {
             int[] codes = gathered.codes(count);
@@ -99,6 +96,14 @@ final class ColumnDecoder {
             objects[i] = read(column, blocks[i], rows[i], 1).get(0);
         }
         return new ObjectVector(objects);
+    }
+
+    /** Symbols must be in the table's codes. Few scans get here, so that waits until one does. */
+    private Vector initialValues() {
+        if (integerMeaning instanceof PackedVector.Meaning.Codes(SymbolTable symbols)) {
+            initialValues = symbols.encode(initialValues, Batch.MAX_ROWS, new VectorBuffer());
+        }
+        return initialValues;
     }
 
     private Vector readScatteredNumbers(StoredColumn column, int[] blocks, int[] rows, int count) {

@@ -1,0 +1,187 @@
+package io.kdb.sql.session;
+
+import io.kdb.sql.bind.TableScope;
+import io.kdb.sql.constraint.Reference;
+import io.kdb.sql.constraint.Ttl;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.print.Printer;
+import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Expressions;
+import io.kdb.sql.syntax.Span;
+import io.kdb.sql.time.Nanos;
+import io.kdb.sql.view.Retention;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that list a table's partitions, or remove them whole. */
+final class PartitionStatements {
+    private PartitionStatements() {}
+
+    static Listing show(Table table) {
+        Listing listing = new Listing()
+                .column("name", DataType.STRING)
+                .column("min_timestamp", DataType.TIMESTAMP)
+                .column("max_timestamp", DataType.TIMESTAMP)
+                .column("rows", DataType.LONG)
+                .column("disk_bytes", DataType.LONG);
+        for (PartitionInfo partition : partitions(table)) {
+            listing.row(
+                    name(table, partition),
+                    partition.minTime(),
+                    partition.maxTime(),
+                    partition.rows(),
+                    partition.diskBytes());
+        }
+        return listing;
+    }
+
+    static String truncate(Table table, Execution execution) {
+        Reference.requireNone(table, execution.snapshot(), "be truncated");
+        Retention.truncate(execution.transaction(), table);
+        return "table '" + table.schema().name() + "' truncated";
+    }
+
+    static String dropList(Table table, List<Expression.StringLiteral> names, Execution execution) {
+        Map<String, Long> starts = new HashMap<>();
+        partitions(table).forEach(partition -> starts.put(name(table, partition), partition.start()));
+        Set<Long> chosen = new HashSet<>();
+        for (Expression.StringLiteral name : names) {
+            Long start = starts.get(name.value());
+            if (start == null) {
+                throw new SqlException(
+                        SqlState.UNDEFINED_OBJECT,
+                        name.at(),
+                        "table '%s' has no partition '%s'; it is partitioned by %s, and SHOW PARTITIONS FROM %s lists the names"
+                                .formatted(
+                                        table.schema().name(),
+                                        name.value(),
+                                        table.schema().partitioning(),
+                                        Printer.name(table.schema().name())));
+            }
+            chosen.add(start);
+        }
+        return drop(table, chosen, execution);
+    }
+
+    /** Drops the partitions whose starts meet a condition on the time column. */
+    static String dropWhere(Table table, Expression condition, Execution execution) {
+        BatchBuilder starts = new BatchBuilder(List.of(DataType.TIMESTAMP));
+        partitions(table).forEach(partition -> starts.appendRow(partition.start()));
+        int time = table.schema().timeColumn();
+        requireOnly(table.schema().columns().get(time).name(), condition);
+        Plan plan = execution.bind(binder -> {
+            TableScope scope = binder.scope(table, null);
+            List<Variable> outputs = List.of(Objects.requireNonNull(scope.scan().variableOf(time)));
+            return new Plan.Filter(
+                    new Plan.Rows("partitions", outputs, starts.build()::cursor), scope.condition(condition));
+        });
+        Set<Long> chosen = new HashSet<>();
+        try (BatchCursor rows = runner(execution).apply(plan)) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                Arrays.stream(batch.column(0).longs(batch.size()).values(), 0, batch.size())
+                        .forEach(chosen::add);
+            }
+        }
+        return drop(table, chosen, execution);
+    }
+
+    /** Sets the TTL, and drops what has expired under it. */
+    static String setTtl(Table table, @Nullable Span ttl, Execution execution) {
+        TableSchema schema = Ttl.set(table.schema(), ttl);
+        Transaction transaction = execution.transaction();
+        transaction.alterTable(table.id(), schema);
+        if (ttl == null) {
+            return "table '" + schema.name() + "' keeps its rows for ever";
+        }
+        requireDroppable(table, execution.snapshot(), "have a TTL");
+        Instant now = execution.engine().options().clock().instant();
+        int dropped = Expiry.dropExpired(transaction, table.altered(schema), now, runner(execution));
+        return "table '" + schema.name() + "' keeps its rows for " + ttl.inWords() + "; " + dropped
+                + " partition(s) dropped";
+    }
+
+    /** Dropping a partition takes no foreign key's action, so no row may refer to one of its rows. */
+    static void requireDroppable(Table table, Snapshot snapshot, String action) {
+        Reference.requireNone(table, snapshot, action);
+        if (!Reference.to(table, snapshot).isEmpty()) {
+            throw new SqlException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "table '" + table.schema().name() + "' cannot " + action + ": it has a foreign key to itself");
+        }
+    }
+
+    private static String drop(Table table, Set<Long> starts, Execution execution) {
+        requireDroppable(table, execution.snapshot(), "lose a partition");
+        if (!starts.isEmpty()) {
+            List<Retention.Range> ranges = starts.stream()
+                    .map(start -> new Retention.Range(start, start))
+                    .toList();
+            Retention.dropPartitions(execution.transaction(), table, ranges, runner(execution));
+        }
+        return starts.size() + " partition(s) dropped from table '"
+                + table.schema().name() + "'";
+    }
+
+    private static void requireOnly(String time, Expression condition) {
+        boolean readsMore = Expressions.contains(condition, part -> switch (part) {
+            case Expression.ColumnName column -> !column.name().equalsIgnoreCase(time);
+            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ -> true;
+            default -> false;
+        });
+        if (readsMore) {
+            throw new SqlException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    condition.at(),
+                    "DROP PARTITION WHERE can read only the time column '" + time
+                            + "'; use DELETE for other conditions");
+        }
+    }
+
+    private static List<PartitionInfo> partitions(Table table) {
+        if (!table.schema().isTimeSeries()) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "table '" + table.schema().name() + "' has no partitions: it has no TIMESERIES column");
+        }
+        return table.partitions(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    private static String name(Table table, PartitionInfo partition) {
+        LocalDateTime start = Nanos.toLocal(partition.start(), ZoneOffset.UTC);
+        return switch (table.schema().partitioning()) {
+            case HOUR -> start.format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT));
+            case DAY, NONE -> start.toLocalDate().toString();
+            case WEEK -> start.format(DateTimeFormatter.ISO_WEEK_DATE).substring(0, "2026-W01".length());
+            case MONTH -> start.format(DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT));
+            case YEAR -> Integer.toString(start.getYear());
+        };
+    }
+
+    private static Function<Plan, BatchCursor> runner(Execution execution) {
+        return plan -> execution.engine().executor().run(plan, execution.query());
+    }
+}

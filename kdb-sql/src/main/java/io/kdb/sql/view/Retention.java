@@ -1,0 +1,78 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.plan.Plan;
+import io.kdb.store.Transaction;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.table.PartitionInfo;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Takes rows out of tables by the partition, and sees to it that their materialized views stay as they are. */
+public final class Retention {
+    /** The partitions that start in {@code [firstStart, lastStart]}. */
+    public record Range(long firstStart, long lastStart) {}
+
+    private Retention() {}
+
+    /** Drops partitions of a table. In the same transaction each of its views keeps what it needs of their rows. */
+    public static void dropPartitions(
+            Transaction transaction, Table table, List<Range> ranges, Function<Plan, BatchCursor> run) {
+        for (Table view : ViewSchemas.viewsOf(transaction.snapshot(), table)) {
+            try {
+                retain(transaction, table, view, ranges, run);
+            } catch (SqlException e) {
+                throw e.within(
+                        "materialized view '" + view.schema().name() + "' cannot keep its summary of those rows");
+            }
+        }
+        ranges.forEach(range -> transaction.dropPartitions(table.id(), range.firstStart(), range.lastStart()));
+    }
+
+    /** Empties a table and its views. */
+    public static void truncate(Transaction transaction, Table table) {
+        ViewSchemas.viewsOf(transaction.snapshot(), table).forEach(view -> forget(transaction, view));
+        transaction.truncate(table.id());
+    }
+
+    /** Makes a view's rows follow from those that its table has now, and from nothing else. */
+    static void forget(Transaction transaction, Table view) {
+        transaction.alterTable(view.id(), ViewSchemas.withHorizon(RetainedStates.drop(transaction, view), null));
+    }
+
+    /** Drops a view's partitions before a time, and keeps later refreshes from bringing any of their rows back. */
+    static void expire(Transaction transaction, Table view, long horizon) {
+        Table retained = RetainedStates.tableOf(transaction.snapshot(), view);
+        if (retained != null) {
+            transaction.dropPartitions(retained.id(), Long.MIN_VALUE, horizon - 1);
+        }
+        transaction.dropPartitions(view.id(), Long.MIN_VALUE, horizon - 1);
+        long latest = Math.max(horizon, ViewSchemas.horizon(view));
+        transaction.alterTable(view.id(), ViewSchemas.withHorizon(view.schema(), latest));
+    }
+
+    /** Keeps all that a view's future refreshes need of the rows in some partitions. */
+    private static void retain(
+            Transaction transaction, Table table, Table view, List<Range> ranges, Function<Plan, BatchCursor> run) {
+        Snapshot snapshot = transaction.snapshot();
+        ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), snapshot);
+        Consumer<Batch> states =
+                new RetainedStates(RetainedStates.tableOf(snapshot, view), query).writer(transaction, view);
+        long firstBucket = ViewSchemas.firstBucket(view, query);
+        for (PartitionInfo partition : table.partitions(firstBucket, Long.MAX_VALUE)) {
+            long start = partition.start();
+            if (ranges.stream().anyMatch(range -> range.firstStart() <= start && start <= range.lastStart())) {
+                Region times = new Region(Math.max(partition.minTime(), firstBucket), partition.maxTime(), null);
+                try (BatchCursor cursor = run.apply(query.states(table, times))) {
+                    for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                        states.accept(batch);
+                    }
+                }
+            }
+        }
+    }
+}
