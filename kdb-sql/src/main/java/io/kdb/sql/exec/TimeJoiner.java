@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimeJoiner extends Operator {
     /** Enough left rows to repay the reads of the right side, and few enough for their index to stay in the cache. */
-    private static final int STRETCH_ROWS = 1 << 16;
+    private static final int STRETCH_ROWS = 1 << 18;
+
+    /** Under a tight limit on memory a stretch is shorter, and leaves this much for each row to all threads and steps. */
+    private static final int LIMIT_BYTES_PER_ROW = 4096;
 
     private final Setup setup;
     private final QueryContext context;
@@ -91,7 +94,8 @@ final class TimeJoiner extends Operator {
 
     private boolean joinStretch() {
         int rows = 0;
-        while (rows < STRETCH_ROWS && input.next() instanceof Batch batch) {
+        long enough = Math.clamp(context.limits().maxMemoryBytes() / LIMIT_BYTES_PER_ROW, 1, STRETCH_ROWS);
+while (rows < enough && input.next() instanceof Batch batch) {
             stretch.add(keep(batch));
             rows += batch.size();
         }

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 
 /** Finds what a time join adds to one stretch of left rows. */
 final class TimeSearch {
-    /** The search for rows before the stretch goes back this far at first, and then ever further. */
+    /** The search for rows before the stretch goes back at least this far at first, and then ever further. */
     private static final long FIRST_LOOK_BACK_NANOS = 4 * Nanos.SECOND;
 
     private static final int LOOK_BACK_GROWTH = 16;
@@ -119,7 +119,7 @@ final class TimeSearch {
         LastRows found = new LastRows(timeline, Exprs.types(values));
         Sink sink = counted(found::add, () -> memory.accept(found.bytes()));
         read(timeline.first(), timeline.last(), timeline::hasSlots, sink);
-        lookBack(timeline.first(), greatestAge, found, sink);
+        lookBack(timeline, greatestAge, found, sink);
         return found.finish(0, greatestAge)::of;
     }
 
@@ -143,7 +143,7 @@ final class TimeSearch {
         };
         read(edges.first(), edges.last(), edges::hasSlots, counted(sink, count));
         if (prevailing != null) {
-            lookBack(edges.first(), TimeMatch.Last.ANY_AGE, prevailing, counted(prevailing::add, count));
+            lookBack(edges, TimeMatch.Last.ANY_AGE, prevailing, counted(prevailing::add, count));
             // A row at the very start of a window is in its cells already.
             prevailing.finish(1, TimeMatch.Last.ANY_AGE).forEachFound(rows, ofWindows::add);
         }
@@ -173,11 +173,12 @@ final class TimeSearch {
         return new Timeline(keys, moved, distinctKeys.size());
     }
 
-    /** Reads ever longer spans before {@code start}, each only for the keys whose first left row has no match yet. */
-    private void lookBack(long start, long greatestAge, LastRows found, Sink sink) {
+    /** Reads ever longer spans before a timeline, each only for the keys whose first left row has no match yet. */
+    private void lookBack(Timeline searched, long greatestAge, LastRows found, Sink sink) {
+long start = searched.first();
         long earliest =
                 greatestAge == TimeMatch.Last.ANY_AGE ? Long.MIN_VALUE : Nanos.saturatedAdd(start, -greatestAge);
-        long span = FIRST_LOOK_BACK_NANOS;
+        long span = Math.max(FIRST_LOOK_BACK_NANOS, searched.last() / LOOK_BACK_GROWTH - start / LOOK_BACK_GROWTH);
         long end = start;
         while (end > earliest) {
             long from = Math.max(earliest, Nanos.saturatedAdd(end, -span));

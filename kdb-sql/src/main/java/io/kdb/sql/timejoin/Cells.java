@@ -60,13 +60,10 @@ public final class Cells {
     /** Hands over those of some rows that are in a window, each with its cell as its group. */
     public void place(
             Grouping keys, Vector time, Batch values, VectorBuffer[] into, BiConsumer<Batch, Grouping> action) {
-        long[] at = time.longs(keys.size()).values();
-        int[] groups = keys.groups();
+        edges.slotsOf(keys, time.longs(keys.size()).values(), cells);
         int count = 0;
-        int cell = Timeline.NONE;
         for (int row = 0; row < keys.size(); row++) {
-            boolean follows = cell != Timeline.NONE && groups[row] == groups[row - 1] && at[row] >= at[row - 1];
-            cell = follows ? edges.slotFrom(cell, groups[row], at[row]) : edges.slotAt(groups[row], at[row]);
+            int cell = cells[row];
             if (cell != Timeline.NONE && covered[cell]) {
                 rows[count] = row;
                 cells[count++] = cell;

@@ -31,11 +31,14 @@ public final class LastRows {
     /** The values of the slots' rows, among those of rows that have since been replaced. */
     private BatchBuilder held;
 
-    /** The rows of the current batch that may be the latest of their slots, and those slots. */
+    /** The rows of the current batch that may be the latest of their slots, with those slots and their own times. */
     private final int[] rows = new int[Batch.MAX_ROWS];
 
     private final int[] slots = new int[Batch.MAX_ROWS];
+    private final long[] proposedTimes = new long[Batch.MAX_ROWS];
     private int count;
+
+    private final int[] slotOfRow = new int[Batch.MAX_ROWS];
 
     /** @param types of the values that it keeps of a row */
     public LastRows(Timeline timeline, List<DataType> types) {
@@ -51,31 +54,19 @@ public final class LastRows {
 
     /** Takes in some rows, none without a time. The greater sequence number wins among equal times. */
     public void add(Grouping keys, Vector time, Vector sequence, Batch values) {
-        long[] at = time.longs(keys.size()).values();
-        boolean ascending =
-                time instanceof PackedVector packed && packed.packing().ascending();
         count = 0;
         if (keys.runCount() == 0) {
+            long[] at = time.longs(keys.size()).values();
             int[] groups = keys.groups();
             for (int row = 0; row < keys.size(); row++) {
-                propose(row, timeline.slotAt(groups[row], at[row]));
+                propose(row, at[row], timeline.slotAt(groups[row], at[row]));
             }
         }
         for (int run = 0; run < keys.runCount(); run++) {
-            int from = keys.runStart(run);
-            int to = keys.runEnd(run);
-            if (ascending || Timeline.ascends(at, from, to)) {
-                merge(keys.runGroup(run), at, from, to);
-            } else {
-                for (int row = from; row < to; row++) {
-                    propose(row, timeline.slotAt(keys.runGroup(run), at[row]));
-                }
-            }
+            addRun(keys.runGroup(run), time, keys.runStart(run), keys.runEnd(run), keys.size());
         }
         if (count > 0) {
-            keepLatest(
-                    at,
-                    sequence.gather(rows, count, sequenceBuffer).longs(count).values());
+            keepLatest(sequence.gather(rows, count, sequenceBuffer).longs(count).values());
             hold(values);
         }
     }
@@ -92,18 +83,11 @@ public final class LastRows {
      * @param greatestAge how long before its point it may be; {@link Long#MAX_VALUE} for any time
      */
     public Matches finish(long leastAge, long greatestAge) {
-        boolean anyAge = leastAge == 0 && greatestAge == Long.MAX_VALUE;
         for (int key = 0; key < timeline.keys(); key++) {
-            int place = NONE;
-            long time = 0;
-            for (int slot = timeline.start(key), end = timeline.end(key); slot < end; slot++) {
-                time = places[slot] == NONE ? time : times[slot];
-                place = places[slot] == NONE ? place : places[slot];
-                // The difference of two times may need all 64 bits.
-                long age = timeline.time(slot) - time;
-                boolean fits =
-                        anyAge || (age < 0 ? greatestAge == Long.MAX_VALUE : age >= leastAge && age <= greatestAge);
-                places[slot] = fits ? place : NONE;
+            if (leastAge == 0 && greatestAge == Long.MAX_VALUE) {
+                carry(key);
+            } else {
+                carry(key, leastAge, greatestAge);
             }
         }
         return new Matches(timeline, places, held, types.size());
@@ -113,45 +97,88 @@ public final class LastRows {
         return (Integer.BYTES + 2L * Long.BYTES) * places.length + held.bytes();
     }
 
-    /** Walks a run and the slots of its key side by side. Only the rows at the last time before a slot's end count. */
-    private void merge(int key, long[] at, int from, int to) {
-        int slot = timeline.slotAt(key, at[from]);
-        if (slot == NONE) {
-            return;
-        }
-        int end = timeline.end(key);
-        int row = from;
-        while (slot < end) {
-            long limit = timeline.time(slot);
-            int first = row;
-            while (row < to && at[row] <= limit) {
-                row++;
-            }
-            for (int tied = row - 1; tied >= first && at[tied] == at[row - 1]; tied--) {
-                rows[count] = tied;
-                slots[count++] = slot;
-            }
-            if (row == to) {
-                return;
-            }
-            slot++;
+    /** NONE is all ones, so its sign is a mask that chooses without a branch. */
+    private void carry(int key) {
+        int place = NONE;
+        for (int slot = timeline.start(key), end = timeline.end(key); slot < end; slot++) {
+            place ^= (place ^ places[slot]) & ~(places[slot] >> 31);
+            places[slot] = place;
         }
     }
 
-    private void propose(int row, int slot) {
+    private void carry(int key, long leastAge, long greatestAge) {
+        int place = NONE;
+        long time = 0;
+        for (int slot = timeline.start(key), end = timeline.end(key); slot < end; slot++) {
+            time = places[slot] == NONE ? time : times[slot];
+            place = places[slot] == NONE ? place : places[slot];
+            long difference = timeline.time(slot) - time;
+            long age = difference < 0 ? Long.MAX_VALUE : difference;
+            places[slot] = age >= leastAge && age <= greatestAge ? place : NONE;
+        }
+    }
+
+    /** A stored run that lies within one slot is not decoded: only its last time counts. */
+    private void addRun(int key, Vector time, int from, int to, int size) {
+        boolean ascending = time instanceof PackedVector packed && packed.packing().ascending();
+        if (ascending) {
+            int slot = timeline.slotAt(key, time.getLong(from));
+            long last = time.getLong(to - 1);
+            if (slot == NONE || last <= timeline.time(slot)) {
+                for (int row = to - 1; row >= from && time.getLong(row) == last; row--) {
+                    propose(row, last, slot);
+                }
+                return;
+            }
+        }
+        long[] at = time.longs(size).values();
+        if (ascending || Timeline.ascends(at, from, to)) {
+            merge(key, at, from, to);
+            return;
+        }
+        for (int row = from; row < to; row++) {
+            propose(row, at[row], timeline.slotAt(key, at[row]));
+        }
+    }
+
+    /** Of an ascending run, only the rows at the last time in each slot count. */
+    private void merge(int key, long[] at, int from, int to) {
+        int end = timeline.slotsOf(key, at, from, to, slotOfRow);
+        int first = count;
+        int next = first;
+        for (int row = from; row < end - 1; row++) {
+            rows[next] = row;
+            next += (slotOfRow[row] - slotOfRow[row + 1]) >>> 31;
+        }
+        if (end > from) {
+            rows[next++] = end - 1;
+        }
+        count = next;
+        for (int i = first; i < next; i++) {
+            int row = rows[i];
+            slots[i] = slotOfRow[row];
+            proposedTimes[i] = at[row];
+            for (int tied = row - 1; tied >= from && at[tied] == at[row]; tied--) {
+                propose(tied, at[row], slotOfRow[row]);
+            }
+        }
+    }
+
+    private void propose(int row, long time, int slot) {
         if (slot != NONE) {
             rows[count] = row;
+            proposedTimes[count] = time;
             slots[count++] = slot;
         }
     }
 
     /** Gives each slot the best of what is proposed for it, and leaves in {@code rows} those that won for a while. */
-    private void keepLatest(long[] at, long[] proposedSequences) {
+    private void keepLatest(long[] proposedSequences) {
         int firstPlace = held.size();
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int slot = slots[i];
-            long time = at[rows[i]];
+            long time = proposedTimes[i];
             long sequence = proposedSequences[i];
             if (places[slot] == NONE || time > times[slot] || (time == times[slot] && sequence > sequences[slot])) {
                 places[slot] = firstPlace + kept;

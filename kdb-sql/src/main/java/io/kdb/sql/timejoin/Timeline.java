@@ -1,5 +1,6 @@
 package io.kdb.sql.timejoin;
 
+import io.kdb.sql.aggregate.Grouping;
 import io.kdb.store.sort.RadixSort;
 import java.util.Arrays;
 
@@ -11,7 +12,8 @@ public final class Timeline {
     /** The key of a point that can match nothing, and the slot of such a point. */
     public static final int NONE = -1;
 
-    private static final int NEAR_SLOTS = 8;
+    /** From this many slots for each row, searching for each row is cheaper than walking the slots. */
+    private static final int SPARSE = 16;
 
     /** Key {@code k} has the slots from {@code starts[k]} to before {@code starts[k + 1]}. */
     private final int[] starts;
@@ -97,14 +99,54 @@ public final class Timeline {
         return slot < end(key) ? slot : NONE;
     }
 
-    /** The same for a time that no slot before {@code earliest} stands for. It is mostly that one or the next. */
-    int slotFrom(int earliest, int key, long time) {
-        for (int slot = earliest; slot < Math.min(earliest + NEAR_SLOTS, end(key)); slot++) {
-            if (times[slot] >= time) {
-                return slot;
+    /**
+     * Finds the slots of the ascending times {@code at[from..to)} of one key.
+     *
+     * @return the first row that has none, because it is after the key's last point, or {@code to}
+     */
+    int slotsOf(int key, long[] at, int from, int to, int[] slotOfRow) {
+        int slot = slotAt(key, at[from]);
+        if (slot == NONE) {
+            return from;
+        }
+        int end = Math.min(firstAtLeast(times, slot, end(key), at[to - 1]) + 1, end(key));
+        int row = from;
+        if (end - slot > SPARSE * (to - from)) {
+            for (; row < to && at[row] <= times[end - 1]; row++) {
+                slot = firstAtLeast(times, slot, end, at[row]);
+                slotOfRow[row] = slot;
+            }
+            return row;
+        }
+        // Which side moves next cannot be predicted, so both do, by 0 or 1.
+        while (row < to && slot < end) {
+            int within = at[row] <= times[slot] ? 1 : 0;
+            slotOfRow[row] = slot;
+            row += within;
+            slot += 1 - within;
+        }
+        return row;
+    }
+
+    /** Finds the slot of each row of a batch, or {@link #NONE}. */
+    void slotsOf(Grouping keys, long[] at, int[] slotOfRow) {
+        if (keys.runCount() == 0) {
+            int[] groups = keys.groups();
+            for (int row = 0; row < keys.size(); row++) {
+                slotOfRow[row] = slotAt(groups[row], at[row]);
             }
         }
-        return slotAt(key, time);
+        for (int run = 0; run < keys.runCount(); run++) {
+            int from = keys.runStart(run);
+            int to = keys.runEnd(run);
+            if (ascends(at, from, to)) {
+                Arrays.fill(slotOfRow, slotsOf(keys.runGroup(run), at, from, to, slotOfRow), to, NONE);
+            } else {
+                for (int row = from; row < to; row++) {
+                    slotOfRow[row] = slotAt(keys.runGroup(run), at[row]);
+                }
+            }
+        }
     }
 
     /** The first index in {@code [from, to)} of an ascending array whose value is not below the given, or {@code to}. */
