@@ -84,6 +84,9 @@ EXPLAIN SELECT t.id, q.bid FROM trades t ASOF JOIN quotes q ON (sym) TOLERANCE 5
 --> has: asof join on sym, tolerance 00:00:05
 --> has: 1 key(s), where sym = 'A'
 --> has: filter bid > 1
+EXPLAIN ANALYZE SELECT t.id, q.bid FROM trades t ASOF JOIN quotes q ON (sym) WHERE t.id = 4;
+--> has: asof join on sym  [1 row(s)
+--> lacks: [0 row(s)
 
 -- Markouts: by comparing times in ON, by shifting the right side, and by shifting the left.
 SELECT t.id, a.size, b.size, c.size FROM trades t
@@ -134,6 +137,45 @@ SELECT n.note, t.id FROM notes n ASOF JOIN trades t;
 SELECT t.ts, sum(t.px - q.bid) FROM trades t ASOF JOIN quotes q ON (sym) SAMPLE BY 1m;
 --> 2026-09-14T09:59 | NULL
 --> 2026-09-14T10:00 | 1
+
+-- A chain keeps the hidden time of its left side, though the first match shows another.
+SELECT t.id, a.size, b.size FROM (SELECT id, sym FROM trades) t LT JOIN quotes a ON (sym) ASOF JOIN quotes b ON (sym) WHERE id = 3;
+--> 3 | 2 | 4
+
+-- With WITH, UNION, window calls and subqueries in expressions.
+WITH q AS (SELECT * FROM quotes WHERE sym = 'A') SELECT a.size, b.size FROM q a LT JOIN q b ON (sym);
+--> 2 | NULL
+--> 3 | 2
+--> 4 | 2
+--> 6 | 4
+--> 7 | 6
+SELECT t.id, e.n FROM trades t ASOF JOIN (SELECT ts, sym, size AS n FROM quotes UNION ALL SELECT ts, sym, -id FROM trades WHERE id = 2) e ON (sym)
+WHERE t.id IN (2, 7);
+--> 2 | -2
+--> 7 | 6
+SELECT t.id, q.before FROM trades t ASOF JOIN (SELECT ts, sym, lag(size) OVER (PARTITION BY sym ORDER BY ts) AS before FROM quotes) q ON (sym)
+WHERE t.sym = 'A' AND t.ts <= '2026-09-14T10:00:05';
+--> 1 | NULL
+--> 2 | NULL
+--> 3 | 3
+SELECT t.id, q.total FROM trades t ASOF JOIN (SELECT ts, sym, sum(size) OVER (PARTITION BY sym ORDER BY ts) AS total FROM quotes) q ON (sym)
+WHERE t.id = 7;
+--> 7 | 15
+EXPLAIN SELECT q.n FROM trades t ASOF JOIN (SELECT ts, sym, count(*) AS n FROM quotes SAMPLE BY 1y) q ON (sym) WHERE t.sym = 'B' AND t.ts < '2025-06-01';
+--> has: scan quotes (ts, sym): 1 of 2 partition(s), 1 key(s)
+SELECT t.id, q.size FROM trades t ASOF JOIN (SELECT * FROM quotes WHERE size < (SELECT max(id) - 3 FROM trades)) q ON (sym) WHERE t.id = 7;
+--> 7 | 3
+SELECT id, (SELECT q.size FROM trades t ASOF JOIN quotes q ON (sym) WHERE t.id = o.id) FROM trades o WHERE id IN (2, 4);
+--> 2 | 2
+--> 4 | 1
+
+-- A range on a shifted time skips partitions.
+EXPLAIN SELECT size FROM quotes WHERE ts + INTERVAL '1 hour' < '2026-09-14T11:00';
+--> has: 1 of 2 partition(s)
+SELECT size FROM quotes WHERE ts - INTERVAL '5 seconds' BETWEEN '2026-09-14T10:00:00' AND '2026-09-14T10:00:01';
+--> 3
+--> 4
+--> 5
 
 -- Empty sides, late rows and changed rows.
 SELECT count(*), count(q.bid) FROM trades t ASOF JOIN (SELECT * FROM quotes WHERE false) q ON (sym);

@@ -49,6 +49,10 @@ WINDOW JOIN quotes after ON (sym) RANGE BETWEEN 1 nanosecond FOLLOWING AND 1 min
 SELECT sum(n), max(n) FROM (SELECT count(q.size) AS n FROM (SELECT * FROM trades WHERE sym = 'A') t
 WINDOW JOIN (SELECT * FROM quotes ORDER BY size DESC LIMIT 5) q ON (sym) RANGE 1 day PRECEDING);
 --> 5 | 3
+SELECT t.id, sum(count(*)) OVER (ORDER BY t.ts) FROM trades t WINDOW JOIN quotes q ON (sym) RANGE BETWEEN CURRENT ROW AND 1s FOLLOWING
+EXCLUDE PREVAILING WHERE t.sym = 'A' AND t.ts < '2026-09-14T10:00:05';
+--> 1 | 1
+--> 2 | 3
 EXPLAIN SELECT t.id, max(q.bid) FROM trades t WINDOW JOIN quotes q ON (sym) RANGE 5 seconds PRECEDING;
 --> has: window join on sym, from -00:00:05 to 00:00:00 and the prevailing row: max(bid)
 

@@ -58,6 +58,12 @@ SELECT ts, sum(p) FROM (SELECT ts, sym, last(px) AS p FROM ticks SAMPLE BY 1m FI
 --> 2026-09-14T10:00 | 31
 --> 2026-09-14T10:02 | 44
 
+SELECT sum(sum(qty)) OVER (), last(px) - lag(last(px)) OVER (ORDER BY ts) FROM ticks SAMPLE BY 1m FILL(1, PREV, PREV);
+--> 17 | NULL
+--> 17 | -5
+--> 17 | 0
+--> 17 | 11
+
 -- A NULL that a bucket really has stays, and is what PREV repeats. A NULL key is a key, and rows without a time come last.
 CREATE TABLE loose (at TIMESTAMP, k INT, name STRING, v DOUBLE);
 INSERT INTO loose VALUES ('2026-01-03', 1, 'x', NULL), (NULL, 1, 'x', 9), ('2026-01-01', 1, 'x', 1), ('2026-01-05', NULL, 'x', 5);

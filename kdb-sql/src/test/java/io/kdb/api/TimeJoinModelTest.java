@@ -1,6 +1,7 @@
 package io.kdb.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -139,6 +140,23 @@ class TimeJoinModelTest {
                                 totals(book.window(trade, -5 * SECOND, SECOND, true)),
                                 totals(book.window(trade, 2 * SECOND, 40 * SECOND, false)))
                         .toList());
+    }
+
+    @Test
+    void memoryDoesNotGrowWithEitherSide() {
+        try (Database tight =
+                        Database.temporary(Settings.defaults().withThreads(2).withMaxResultMemory(2 << 20));
+                Session own = tight.session()) {
+            own.execute("CREATE TABLE t (ts TIMESTAMP, k LONG, n LONG) TIMESERIES(ts)");
+            own.execute(
+                    "INSERT INTO t SELECT TIMESTAMP '2026-01-01' + n * INTERVAL '1 second', n % 2, n FROM generate_series(1, 400000) g(n)");
+            try (Result result = own.execute("SELECT count(b.n), sum(a.n - b.n) FROM t a LT JOIN t b ON (k)")) {
+                assertThat(result.next()).isTrue();
+                assertThat(List.of(result.getLong(0), result.getLong(1))).containsExactly(399_998L, 799_996L);
+            }
+            assertThatThrownBy(() -> own.execute("SELECT sum(b.n) FROM t a LT JOIN (SELECT * FROM t LIMIT 399999) b"))
+                    .hasMessageContaining("max_result_memory");
+        }
     }
 
     private static void append(String table, List<Tick> model, int rows, Random random) {

@@ -135,10 +135,13 @@ final class TimeJoinBinder {
                 columns.variableFor(time, "$time"));
     }
 
-    /** The designated time, unless the side hides it and shows another TIMESTAMP column. */
+    /** The designated time, unless the side hides it and shows another TIMESTAMP column of its own. */
     private Variable timeOf(Relation side, String which) {
+        Variable designated = side.order().time();
         Variable time = TimeClauses.visibleTime(side);
-        time = time == null ? side.order().time() : time;
+        if (designated != null && (time == null || isMatched(side.plan(), time))) {
+            time = designated;
+        }
         if (time == null) {
             throw new SqlException(
                     SqlState.DATATYPE_MISMATCH,
@@ -146,6 +149,15 @@ final class TimeJoinBinder {
                     name + " needs a TIMESTAMP column on each side, and the " + which + " side has none");
         }
         return time;
+    }
+
+    /** Whether a column is one that an earlier time join of the same FROM has added. */
+    private static boolean isMatched(Plan plan, Variable column) {
+        return switch (plan) {
+            case Plan.TimeJoin join -> join.right().outputs().contains(column) || isMatched(join.left(), column);
+            case Plan.Project project -> isMatched(project.input(), column);
+            default -> false;
+        };
     }
 
     private void classify(Expr condition) {

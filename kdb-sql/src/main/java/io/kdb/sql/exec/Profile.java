@@ -26,6 +26,9 @@ public final class Profile {
         final AtomicLong nanos = new AtomicLong();
         final AtomicLong bytes = new AtomicLong();
         final AtomicLong peakBytes = new AtomicLong();
+
+        /** False for a step that runs only as copies, as those deep in the right side of a time join do. */
+        volatile boolean measured;
     }
 
     private static final class Shift {
@@ -42,7 +45,7 @@ public final class Profile {
     /** What a step did. Its time is summed over all threads. */
     public String describe(Plan plan) {
         Step step = steps.get(plan);
-        if (step == null) {
+        if (step == null || !step.measured) {
             return "";
         }
         return String.format(
@@ -58,6 +61,7 @@ public final class Profile {
         if (step == null) {
             return parts;
         }
+        step.measured = true;
         return new Parts(parts.layout(), parts.count(), part -> new Operator(during(step, () -> parts.open(part))) {
             @Override
             public @Nullable Batch next() {

@@ -61,7 +61,7 @@ final class RightRows {
      */
     void read(long from, long to, Batch keys, Consumer<Batch> action) {
         if (readsRanges) {
-            Parts parts = parts(narrowed(from, to, keyConditions(keys)));
+            Parts parts = context.measure(plan, parts(narrowed(from, to, keyConditions(keys))));
             for (int part = 0; part < parts.count(); part++) {
                 drain(parts.open(part), action);
             }

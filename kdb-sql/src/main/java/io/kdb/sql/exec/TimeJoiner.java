@@ -95,7 +95,7 @@ final class TimeJoiner extends Operator {
     private boolean joinStretch() {
         int rows = 0;
         long enough = Math.clamp(context.limits().maxMemoryBytes() / LIMIT_BYTES_PER_ROW, 1, STRETCH_ROWS);
-while (rows < enough && input.next() instanceof Batch batch) {
+        while (rows < enough && input.next() instanceof Batch batch) {
             stretch.add(keep(batch));
             rows += batch.size();
         }

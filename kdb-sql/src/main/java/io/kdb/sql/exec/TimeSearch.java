@@ -175,7 +175,7 @@ final class TimeSearch {
 
     /** Reads ever longer spans before a timeline, each only for the keys whose first left row has no match yet. */
     private void lookBack(Timeline searched, long greatestAge, LastRows found, Sink sink) {
-long start = searched.first();
+        long start = searched.first();
         long earliest =
                 greatestAge == TimeMatch.Last.ANY_AGE ? Long.MIN_VALUE : Nanos.saturatedAdd(start, -greatestAge);
         long span = Math.max(FIRST_LOOK_BACK_NANOS, searched.last() / LOOK_BACK_GROWTH - start / LOOK_BACK_GROWTH);

@@ -55,7 +55,10 @@ final class PushConditions implements Rule {
             }
         }
         Plan pushed = plan instanceof Plan.TimeJoin join
-                ? new Plan.TimeJoin(push(join.left(), moving), push(join.right(), List.of()), join.match())
+                ? new Plan.TimeJoin(
+                        push(join.left(), moving),
+                        push(join.right(), TimeJoinConditions.ofRight(join.match(), moving)),
+                        join.match())
                 : Plans.mapInputs(plan, input -> push(input, moving));
         if (pushed instanceof Plan.Boundary boundary && !moving.isEmpty()) {
             pushed = boundary.noting("push " + moving.size() + " condition(s) into " + boundary.label());
@@ -94,7 +97,9 @@ final class PushConditions implements Rule {
 
     /** A condition enters a view only if it passes all of the view's own steps; otherwise nothing would be saved. */
     private static boolean reachesSource(Plan plan, Expr condition) {
-        if (plan instanceof Plan.Boundary || plan instanceof Plan.Join || Plans.inputs(plan).isEmpty()) {
+        if (plan instanceof Plan.Boundary
+                || plan instanceof Plan.Join
+                || Plans.inputs(plan).isEmpty()) {
             return true;
         }
         Expr below = below(plan, condition);

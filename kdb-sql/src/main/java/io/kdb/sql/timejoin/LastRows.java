@@ -120,7 +120,8 @@ public final class LastRows {
 
     /** A stored run that lies within one slot is not decoded: only its last time counts. */
     private void addRun(int key, Vector time, int from, int to, int size) {
-        boolean ascending = time instanceof PackedVector packed && packed.packing().ascending();
+        boolean ascending =
+                time instanceof PackedVector packed && packed.packing().ascending();
         if (ascending) {
             int slot = timeline.slotAt(key, time.getLong(from));
             long last = time.getLong(to - 1);
