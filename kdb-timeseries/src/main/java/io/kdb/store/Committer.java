@@ -2,6 +2,7 @@ package io.kdb.store;
 
 import io.kdb.store.commit.CommitRecord;
 import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.Premises;
 import io.kdb.store.commit.Replacements;
 import io.kdb.store.commit.ReshapeGuard;
 import io.kdb.store.commit.Transition;
@@ -64,22 +65,19 @@ final class Committer {
         return loggedBytes.get();
     }
 
-    /**
-     * Commits operations, and returns the number of the last commit that is visible with them.
-     *
-     * @param readVersion the version that the transaction read
-     * @param replacing the ids of the tables in which it puts back rows that it deletes
-     */
-    long commit(List<Operation> operations, long readVersion, Set<Integer> replacing) {
+    /** Commits operations, and returns the number of the last commit that is visible with them. */
+    long commit(List<Operation> operations, Premises premises) {
         CommitRecord record = new CommitRecord();
         record.add(operations);
         Versions.Version version;
-        lock.lock();
         try {
-            requireAccepting();
-            version = apply(operations, record, readVersion, replacing);
-        } finally {
-            lock.unlock();
+            version = applyInTurn(operations, record, premises);
+        } catch (StoreException e) {
+            if (e.kind() == StoreException.Kind.CONFLICT) {
+                // A second attempt must see the winner, which may still be waiting for its sync.
+                publish(head);
+            }
+            throw e;
         }
         publish(version);
         return version.catalog().commit();
@@ -150,8 +148,18 @@ final class Committer {
         log.requireWritable();
     }
 
-    private Versions.Version apply(
-            List<Operation> given, CommitRecord record, long readVersion, Set<Integer> replacing) {
+    private Versions.Version applyInTurn(List<Operation> operations, CommitRecord record, Premises premises) {
+        lock.lock();
+        try {
+            requireAccepting();
+            return apply(operations, record, premises);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Versions.Version apply(List<Operation> given, CommitRecord record, Premises premises) {
+        long readVersion = premises.version();
         reshapeGuard.check(given, readVersion);
         List<Operation.Write> writes = new ArrayList<>();
         List<Operation> symbols = new ArrayList<>();
@@ -168,13 +176,14 @@ final class Committer {
         ByteBuffer payload = record.bytes();
         long commit = head.catalog().commit() + (payload.hasRemaining() ? 1 : 0);
         Transition transition = Transition.prepare(head.catalog(), commit, operations, clock.instant());
+        transition.check(premises);
         if (payload.hasRemaining()) {
             log.append(commit, payload);
             loggedBytes.addAndGet(payload.remaining());
         }
         try {
             reshapeGuard.add(given, head.number() + 1);
-            return complete(transition, writes, replacing);
+            return complete(transition, writes, premises.replacing());
         } catch (RuntimeException | OutOfMemoryError e) {
             throw stop(e);
         }

@@ -2,6 +2,7 @@ package io.kdb.store;
 
 import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.Premises;
 import io.kdb.store.commit.RowStage;
 import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
@@ -11,7 +12,6 @@ import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -156,9 +156,9 @@ public final class Store implements AutoCloseable {
         return committer.isStopped();
     }
 
-    long commit(List<Operation> operations, long readVersion, Set<Integer> replacing, long rowBytes) {
+    long commit(List<Operation> operations, Premises premises, long rowBytes) {
         upkeep.helpIfBehind();
-        LongSupplier committing = () -> committer.commit(operations, readVersion, replacing);
+        LongSupplier committing = () -> committer.commit(operations, premises);
         boolean reshapes = operations.stream().anyMatch(Operation.Reshape.class::isInstance);
         long commit = reshapes ? upkeep.betweenSteps(committing) : committing.getAsLong();
         if (agent != null && rowBytes > WAKING_BYTES) {

@@ -6,29 +6,46 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.commit.Draft;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.RowIntake;
 import io.kdb.store.commit.RowStage;
 import io.kdb.store.table.RowLayout;
+import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The rows that one transaction deletes from one table, and those that it appends. */
+/**
+ * The rows that one transaction deletes from one table, and those that it appends. They collect in two stages, and move
+ * into a {@link Draft} only when somebody wants to read them, which a plain load never does.
+ */
 final class TableWrites {
+    private final Store store;
     private final TableDefinition table;
+    private final Draft blank;
     private final RowIntake rowIntake;
     private final RowIntake identityIntake;
-    private final RowStage appended;
-    private final RowStage deleted;
     private final VectorBuffer arrivalBuffer = new VectorBuffer();
 
-    TableWrites(Store store, TableDefinition table) {
-        this.table = table;
+    /** Earlier stages, whose files stay to the end because a savepoint or a reader may have them. */
+    private final List<RowStage> retired = new ArrayList<>();
+
+    private RowStage appended;
+    private RowStage deleted;
+    private Draft draft;
+    private boolean staged;
+
+    TableWrites(Store store, Table base) {
+        this.store = store;
+        table = base.definition();
         RowLayout layout = table.layout();
-        RowLayout identities = layout.identities();
         rowIntake = new RowIntake(layout);
-        identityIntake = new RowIntake(identities);
-        appended = store.newStage(layout, !table.isDerived());
-        deleted = store.newStage(identities, !table.isDerived());
+        identityIntake = new RowIntake(layout.identities());
+        appended = newStage(layout);
+        deleted = newStage(layout.identities());
+        blank = Draft.of(base);
+        draft = blank;
     }
 
     void check(Batch rows) {
@@ -42,11 +59,13 @@ final class TableWrites {
         for (int row = 0; row < rows.size(); row++) {
             arrivals[row] = first + row;
         }
+        staged = true;
         appended.add(rowIntake.convert(rows, new LongVector(arrivals)));
     }
 
     /** Adds rows of the schema's columns and then the arrival number. */
     void replace(Batch rows) {
+        staged = true;
         appended.add(rowIntake.convert(rows, rows.column(rows.columns().length - 1)));
     }
 
@@ -54,25 +73,65 @@ final class TableWrites {
     void delete(Batch identities) {
         Vector keys = table.layout().isKeyed() ? identities.column(1) : new ConstantVector(DataType.LONG, 0L);
         Batch timesAndKeys = new Batch(identities.size(), new Vector[] {identities.column(0), keys});
+        staged = true;
         deleted.add(identityIntake.convert(timesAndKeys, identities.column(2)));
     }
 
+    /** All the writes so far. Later deletes may name its rows. */
+    Draft draft() {
+        if (staged) {
+            reset(draft.after(deleted.finish(true), appended.finish(true), this::retiredStage));
+        }
+        return draft;
+    }
+
+    /** The draft from before the first write. */
+    Draft blank() {
+        return blank;
+    }
+
+    /** Goes back to an earlier draft, or on to one that holds what the stages do. */
+    void reset(Draft next) {
+        retired.add(appended);
+        retired.add(deleted);
+        retired.forEach(RowStage::clear);
+        retired.removeIf(stage -> !stage.hasSpilled());
+        appended = newStage(next.added().layout());
+        deleted = newStage(next.removed().layout());
+        draft = next;
+        staged = false;
+    }
+
     long heapBytes() {
-        return appended.heapBytes() + deleted.heapBytes();
+        return appended.heapBytes() + deleted.heapBytes() + draft.heapBytes();
     }
 
     /** Frees at least a quarter of the memory. */
     void spill() {
         appended.spill(appended.heapBytes() / 4 * 3);
         deleted.spill(deleted.heapBytes() / 4 * 3);
+        draft = draft.spilled(this::retiredStage);
     }
 
     Operation.Write finish(boolean fitInLog) {
-        return new Operation.Write(table, deleted.finish(fitInLog), appended.finish(fitInLog));
+        if (draft.isEmpty()) {
+            return new Operation.Write(table, deleted.finish(fitInLog), appended.finish(fitInLog));
+        }
+        return (fitInLog ? draft() : draft().spilled(this::retiredStage)).write();
     }
 
     void discard() {
         appended.discard();
         deleted.discard();
+        retired.forEach(RowStage::discard);
+    }
+
+    private RowStage newStage(RowLayout layout) {
+        return store.newStage(layout, !table.isDerived());
+    }
+
+    private RowStage retiredStage(RowLayout layout) {
+        retired.add(newStage(layout));
+        return retired.getLast();
     }
 }

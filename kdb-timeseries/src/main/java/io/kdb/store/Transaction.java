@@ -4,9 +4,14 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
+import io.kdb.store.commit.Draft;
+import io.kdb.store.commit.Merge;
 import io.kdb.store.commit.Operation;
+import io.kdb.store.commit.Premises;
+import io.kdb.store.commit.Transition;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
@@ -14,8 +19,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -25,8 +32,27 @@ import org.jspecify.annotations.Nullable;
  * Changes that become visible together, or not at all. It buffers them and takes no lock until {@link #commit}, so of two
  * that conflict the first to commit wins. It may be far larger than memory. For one thread at a time; closing it without
  * a commit discards everything.
+ *
+ * <p>It may go in steps, each of which reads what those before it wrote: see {@link #step}.
  */
 public final class Transaction implements AutoCloseable {
+    /** A state to {@link #rollBackTo}. */
+    public static final class Savepoint {
+        private final Catalog catalog;
+        private final int catalogChanges;
+        private final int checks;
+        private final Set<Integer> dropped;
+        private final Map<Integer, Draft> drafts = new HashMap<>();
+
+        private Savepoint(Transaction of) {
+            catalog = of.current().catalog();
+            catalogChanges = of.catalogChanges.size();
+            checks = of.checks.size();
+            dropped = Set.copyOf(of.dropped);
+            of.writes.forEach((id, table) -> drafts.put(id, table.draft()));
+        }
+    }
+
     private final Store store;
     private final Versions.Pinned base;
     private final List<Operation> catalogChanges = new ArrayList<>();
@@ -35,17 +61,91 @@ public final class Transaction implements AutoCloseable {
     private final Map<Integer, TableWrites> writes = new TreeMap<>();
     private final Map<Integer, Long> caughtUp = new TreeMap<>();
     private final Set<Integer> replacing = new HashSet<>();
+    private final SequencedSet<Consumer<Merge>> checks = new LinkedHashSet<>();
+
+    /** What {@link #current} last gave, and how many of the catalog changes are in it. */
+    private Catalog catalog;
+
+    private int appliedChanges;
+    private Snapshot stepSnapshot;
     private long spilledBytes;
+    private boolean broken;
     private boolean ended;
 
     Transaction(Store store, Versions.Pinned base) {
         this.store = store;
         this.base = base;
+        stepSnapshot = base.snapshot();
+        catalog = stepSnapshot.catalog();
     }
 
-    /** What the transaction began on, without its own changes. It is open until the transaction is closed. */
+    /**
+     * What the transaction began on, with its own changes up to the last {@link #step} and no later ones. It is open until
+     * the transaction is closed.
+     */
     public Snapshot snapshot() {
-        return base.snapshot();
+        return stepSnapshot;
+    }
+
+    /** Makes all changes so far a part of {@link #snapshot}. */
+    public void step() {
+        stepSnapshot = current();
+    }
+
+    /**
+     * What the transaction began on, with all its changes so far. It never changes, and is open until the transaction is
+     * closed. Its cost is that of the rows written since the last call.
+     */
+    public Snapshot current() {
+        requireOpen();
+        broken = true;
+        if (appliedChanges < catalogChanges.size()) {
+            List<Operation> changes = catalogChanges.subList(appliedChanges, catalogChanges.size());
+            catalog = Transition.prepare(
+                            catalog,
+                            catalog.commit(),
+                            changes,
+                            store.options().clock().instant())
+                    .complete();
+            appliedChanges = catalogChanges.size();
+        }
+        writes.forEach((id, table) -> {
+            if (isPresent(id)) {
+                catalog = catalog.with(table.draft().table());
+            }
+        });
+        broken = false;
+        return new Snapshot(catalog, () -> {});
+    }
+
+    /** Whether the transaction has changed rows of a table, or may have. */
+    public boolean hasWritten(int tableId) {
+        return writes.containsKey(tableId);
+    }
+
+    public Savepoint savepoint() {
+        return new Savepoint(this);
+    }
+
+    /** Undoes all since a savepoint, a write that failed part-way included. Later savepoints may no longer be used. */
+    public void rollBackTo(Savepoint savepoint) {
+        broken = false;
+        requireOpen();
+        catalog = savepoint.catalog;
+        appliedChanges = savepoint.catalogChanges;
+        catalogChanges.subList(appliedChanges, catalogChanges.size()).clear();
+        created.keySet().removeIf(id -> catalog.table(id) == null);
+        dropped.retainAll(savepoint.dropped);
+        while (checks.size() > savepoint.checks) {
+            checks.removeLast();
+        }
+        writes.forEach((id, table) -> table.reset(savepoint.drafts.getOrDefault(id, table.blank())));
+        step();
+    }
+
+    /** Adds a check that the commit must pass, unless an equal one has been added. */
+    public void require(Consumer<Merge> check) {
+        checks.add(check);
     }
 
     /** Returns the new table's id. */
@@ -81,10 +181,6 @@ public final class Transaction implements AutoCloseable {
         catalogChanges.add(new Operation.DropTable(table(id)));
         dropped.add(id);
         caughtUp.remove(id);
-        TableWrites lost = writes.remove(id);
-        if (lost != null) {
-            lost.discard();
-        }
     }
 
     /**
@@ -137,7 +233,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     /**
-     * Deletes rows of the snapshot. Within a commit, deletes come before appends.
+     * Deletes rows of the last {@link #current} state. Between two of those, deletes come before appends.
      *
      * @param identities three columns: the clock value, the key (anything, without a key column) and the arrival number
      */
@@ -159,16 +255,17 @@ public final class Transaction implements AutoCloseable {
         ended = true;
         long bytes = heapBytes();
         List<Operation> operations = new ArrayList<>(catalogChanges);
-        for (TableWrites table : writes.values()) {
-            Operation.Write write = table.finish(bytes <= store.options().commitBytes());
-            if (!write.deleted().isEmpty() || !write.appended().isEmpty()) {
-                operations.add(write);
+        writes.forEach((id, table) -> {
+            if (isPresent(id)) {
+                Operation.Write write = table.finish(bytes <= store.options().commitBytes());
+                if (!write.deleted().isEmpty() || !write.appended().isEmpty()) {
+                    operations.add(write);
+                }
             }
-        }
+        });
         caughtUp.forEach((id, commit) -> operations.add(new Operation.CatchUp(find(id), commit)));
-        return operations.isEmpty()
-                ? snapshot().commit()
-                : store.commit(operations, base.number(), replacing, bytes + spilledBytes);
+        Premises premises = new Premises(base.number(), base.snapshot().catalog(), replacing, List.copyOf(checks));
+        return operations.isEmpty() ? snapshot().commit() : store.commit(operations, premises, bytes + spilledBytes);
     }
 
     @Override
@@ -180,13 +277,13 @@ public final class Transaction implements AutoCloseable {
             }
         } finally {
             writes.clear();
-            snapshot().close();
+            base.snapshot().close();
         }
     }
 
-    /** Takes rows in slices, so that memory is checked often. A failure part-way ends the transaction. */
+    /** Takes rows in slices, so that memory is checked often. After a failure part-way, it can only be rolled back. */
     private void add(Batch rows, Consumer<Batch> target) {
-        ended = true;
+        broken = true;
         BatchCursor slices = rows.cursor();
         for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
             target.accept(slice);
@@ -196,7 +293,7 @@ public final class Transaction implements AutoCloseable {
                 writes.values().forEach(TableWrites::spill);
             }
         }
-        ended = false;
+        broken = false;
     }
 
     private long heapBytes() {
@@ -209,7 +306,15 @@ public final class Transaction implements AutoCloseable {
 
     private TableWrites writes(int tableId) {
         TableDefinition table = table(tableId);
-        return writes.computeIfAbsent(tableId, _ -> new TableWrites(store, table));
+        return writes.computeIfAbsent(tableId, _ -> {
+            Table existing = base.snapshot().table(tableId);
+            return new TableWrites(store, existing == null ? Table.empty(table, catalog.commit()) : existing);
+        });
+    }
+
+    private boolean isPresent(int id) {
+        return !dropped.contains(id)
+                && (created.containsKey(id) || base.snapshot().table(id) != null);
     }
 
     private TableDefinition table(int id) {
@@ -218,7 +323,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     private TableDefinition find(int id) {
-        Table existing = snapshot().table(id);
+        Table existing = base.snapshot().table(id);
         TableDefinition table = existing == null ? created.get(id) : existing.definition();
         if (table == null || dropped.contains(id)) {
             throw invalid("there is no table with id " + id);
@@ -235,7 +340,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     private void requireOpen() {
-        if (ended) {
+        if (ended || broken) {
             throw new StoreException(StoreException.Kind.CLOSED, "the transaction has ended");
         }
     }

@@ -1,6 +1,7 @@
 package io.kdb.store.commit;
 
 import io.kdb.store.column.Batch;
+import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.segment.Segment;
 import io.kdb.store.table.Part;
 import io.kdb.store.table.Partition;
@@ -10,15 +11,18 @@ import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.agrona.collections.IntArrayList;
 
 /** Finds rows by their identities, wherever sealing and compaction have put them, and marks them deleted. */
 final class Deletion {
     private final Table before;
     private final RowLayout layout;
+    private final Consumer<Batch> absent;
     private Partitions contents;
 
-    private Deletion(Table before) {
+    private Deletion(Table before, Consumer<Batch> absent) {
+        this.absent = absent;
         this.before = before;
         layout = before.definition().layout().identities();
         contents = before.contents();
@@ -26,10 +30,17 @@ final class Deletion {
 
     /** An identity may be given twice. One that the table does not have is a conflict. */
     static Table apply(Table table, RowSet identities) {
+        return apply(table, identities, _ -> {
+            throw Transition.conflict(table.definition(), "changed the same rows of");
+        });
+    }
+
+    /** Hands over the identities that the table does not have. */
+    static Table apply(Table table, RowSet identities, Consumer<Batch> absent) {
         if (identities.isEmpty()) {
             return table;
         }
-        Deletion deletion = new Deletion(table);
+        Deletion deletion = new Deletion(table, absent);
         identities.forEach(deletion.layout, deletion::delete);
         return table.withContents(deletion.contents);
     }
@@ -41,8 +52,15 @@ final class Deletion {
         List<Part> parts = before.contents().at(start).parts();
         IntArrayList[] rowsByPart = new IntArrayList[parts.size()];
         Arrays.setAll(rowsByPart, _ -> new IntArrayList());
+        IntArrayList missing = new IntArrayList();
         for (int i = 0; i < identities.size(); i++) {
-            locate(parts, layout.key(identities, i), times[i], arrivals[i], rowsByPart);
+            if (!locate(parts, layout.key(identities, i), times[i], arrivals[i], rowsByPart)) {
+                missing.addInt(i);
+            }
+        }
+        if (!missing.isEmpty()) {
+            VectorBuffer[] buffers = VectorBuffer.forColumns(identities.columns().length);
+            absent.accept(identities.gather(missing.toIntArray(), missing.size(), buffers));
         }
         Partition partition = contents.at(start);
         for (int part = 0; part < rowsByPart.length; part++) {
@@ -53,7 +71,7 @@ final class Deletion {
         contents = contents.with(partition);
     }
 
-    private void locate(List<Part> parts, long key, long time, long arrival, IntArrayList[] rowsByPart) {
+    private boolean locate(List<Part> parts, long key, long time, long arrival, IntArrayList[] rowsByPart) {
         for (int part = parts.size() - 1; part >= 0; part--) {
             int row = parts.get(part) instanceof SegmentPart file
                             && !before.definition().isClustered(file)
@@ -61,9 +79,9 @@ final class Deletion {
                     : parts.get(part).find(key, time, arrival);
             if (row != Segment.NO_ROW) {
                 rowsByPart[part].addInt(row);
-                return;
+                return true;
             }
         }
-        throw Transition.conflict(before.definition(), "changed the same rows of");
+        return false;
     }
 }

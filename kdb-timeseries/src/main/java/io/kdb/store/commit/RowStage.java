@@ -97,6 +97,15 @@ public final class RowStage {
                 List.of(), spilled.stream().map(CompletableFuture::join).toList());
     }
 
+    public boolean hasSpilled() {
+        return !spilled.isEmpty();
+    }
+
+    /** Forgets the rows in memory. */
+    public void clear() {
+        partitions.clear();
+    }
+
     /** Forgets the rows, and deletes the segments that no commit has adopted. */
     public void discard() {
         partitions.clear();

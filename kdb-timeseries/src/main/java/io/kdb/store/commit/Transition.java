@@ -2,14 +2,12 @@ package io.kdb.store.commit;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.io.StoreException;
-import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Partitions;
 import io.kdb.store.table.PendingChanges;
 import io.kdb.store.table.RowLayout;
-import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import java.time.Instant;
@@ -43,6 +41,12 @@ public final class Transition {
         operations.forEach(transition::prepare);
         transition.requireSources();
         return transition;
+    }
+
+    /** Runs the checks of the transaction, which may refuse the commit. */
+    public void check(Premises premises) {
+        Merge merge = new Merge(premises.catalog(), catalog, operations);
+        premises.checks().forEach(check -> check.accept(merge));
     }
 
     public Catalog complete() {
@@ -160,17 +164,9 @@ public final class Transition {
 
     private void append(Operation.Write write) {
         Table table = current(write.table());
-        RowLayout layout = write.table().layout();
-        Partitioning partitioning = table.schema().partitioning();
-        Partitions contents = table.contents();
-        for (SegmentPart segment : write.appended().staged()) {
-            contents = contents.with(
-                    contents.at(partitioning.floor(segment.minTime())).plus(segment));
-        }
-        for (Batch rows : write.appended().batches()) {
-            contents = contents.with(
-                    contents.at(partitioning.floor(layout.clocks(rows)[0])).plus(layout, rows));
-        }
+        Partitions contents = new RowPile(write.table().layout(), table.contents())
+                .plus(write.appended())
+                .contents();
         catalog = catalog.with(changed(table.withContents(contents)));
     }
 

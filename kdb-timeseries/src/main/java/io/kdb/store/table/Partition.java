@@ -6,24 +6,37 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one stretch of a table's clock: segments that may overlap, and perhaps a tail. */
+/**
+ * The rows of one stretch of a table's clock: segments that may overlap, and perhaps a tail.
+ *
+ * @param uncommitted the rows that only one open transaction sees; a partition that has any is only ever read
+ */
 public record Partition(
-        long start, List<SegmentPart> segments, @Nullable Tail tail) {
+        long start, List<SegmentPart> segments, @Nullable Tail tail, List<Part> uncommitted) {
     public Partition {
         segments = List.copyOf(segments);
     }
 
-    /** The segments, then the tail. */
+    public Partition(long start, List<SegmentPart> segments, @Nullable Tail tail) {
+        this(start, segments, tail, List.of());
+    }
+
+    public Partition withUncommitted(List<Part> parts) {
+        return new Partition(start, segments, tail, parts);
+    }
+
+    /** The segments, then the tail, then what is uncommitted. */
     public List<Part> parts() {
         List<Part> parts = new ArrayList<>(segments);
         if (tail != null) {
             parts.add(tail);
         }
+        parts.addAll(uncommitted);
         return parts;
     }
 
     public boolean isEmpty() {
-        return segments.isEmpty() && tail == null;
+        return segments.isEmpty() && tail == null && uncommitted.isEmpty();
     }
 
     public long tailBytes() {

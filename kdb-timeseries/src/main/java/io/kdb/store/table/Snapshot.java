@@ -39,6 +39,11 @@ public final class Snapshot implements AutoCloseable {
         return catalog.properties();
     }
 
+    /** For the store itself. */
+    public Catalog catalog() {
+        return catalog;
+    }
+
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {

@@ -18,7 +18,7 @@ import org.agrona.collections.LongLongConsumer;
 
 /**
  * The rows of a partition that are in no segment yet, in the order of their commits. Immutable to its readers.
- * Successive versions share growing arrays and an index, so only the newest may be appended to.
+ * Successive versions share growing arrays and an index, so appending to any but the newest copies it.
  */
 public final class Tail implements Part {
     private final Shared shared;
@@ -42,10 +42,16 @@ public final class Tail implements Part {
     /** A tail that starts with a copy of some rows. */
     public static Tail of(RowLayout layout, Batch rows) {
         Shared shared = new Shared(layout, new BatchBuilder(layout.types()), new TailIndex(layout));
-        return new Tail(shared, rows, DeletedRows.NONE, Long.MAX_VALUE, Long.MIN_VALUE, 0).plus(rows);
+        return new Tail(shared, rows, DeletedRows.NONE, Long.MAX_VALUE, Long.MIN_VALUE, 0).extended(rows);
     }
 
     public Tail plus(Batch more) {
+        return shared.builder.size() == size()
+                ? extended(more)
+                : of(shared.layout, rows).without(deleted.toArray()).extended(more);
+    }
+
+    private Tail extended(Batch more) {
         long[] clocks = shared.layout.clocks(more);
         long min = minTime;
         long max = maxTime;
