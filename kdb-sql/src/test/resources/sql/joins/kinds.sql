@@ -133,3 +133,30 @@ SELECT 1 FROM trades t JOIN sectors s ON t.sym = n.sym JOIN nothing n ON true;
 --> error: unknown table or alias 'n' (FROM has: t s)
 SELECT 1 FROM trades t JOIN sectors s ON t.qty = s.sym;
 --> error: cannot compare LONG and SYMBOL
+
+-- With the rest of the dialect.
+WITH big AS (SELECT * FROM trades WHERE qty > 1) SELECT a.qty, b.qty FROM big a JOIN big b ON a.sym = b.sym AND a.qty < b.qty;
+--> 2 | 5
+SELECT qty, sector FROM trades t JOIN sectors s ON t.sym = s.sym AND qty = (SELECT max(qty) FROM trades u WHERE u.sym = s.sym);
+--> 5 | Energy
+--> 1 | Tools
+--> 1 | Toys
+SELECT sector, (SELECT count(*) FROM trades a JOIN trades b USING (sym) WHERE sym = s.sym) FROM sectors s LIMIT 3;
+--> Mining | 0
+--> Energy | 4
+--> Tools | 1
+SELECT qty FROM trades t WHERE EXISTS (SELECT 1 FROM sectors a JOIN sectors b ON a.sym = t.sym AND b.sym = a.sym AND a.sector < b.sector);
+--> 1
+SELECT qty, sum(qty) OVER (PARTITION BY sector ORDER BY ts) FROM trades JOIN sectors USING (sym) WHERE sector = 'Energy';
+--> 5 | 5
+--> 2 | 7
+SELECT t.qty, sector, p.qty FROM trades t JOIN sectors s USING (sym) LT JOIN trades p ON (sym) WHERE sector = 'Energy';
+--> 5 | Energy | NULL
+--> 2 | Energy | 5
+SELECT t.qty, p.qty, sector FROM trades t LT JOIN trades p ON (sym) JOIN sectors s ON s.sym = p.sym;
+--> 2 | 5 | Energy
+SELECT n, qty FROM generate_series(4, 6) g(n) LEFT JOIN (SELECT qty FROM trades UNION ALL SELECT 4) u ON qty = n;
+--> 4 | 4
+--> 4 | 4
+--> 5 | 5
+--> 6 | NULL

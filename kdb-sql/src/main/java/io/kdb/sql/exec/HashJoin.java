@@ -35,7 +35,6 @@ final class HashJoin {
     private int partsClosed;
 
     /** @param matched a mark for each held row that was paired, if those that were not are kept */
-    @SuppressWarnings("ArrayRecordComponent")
     record Shared(JoinTable table, boolean @Nullable [] matched) {}
 
     private HashJoin(Plan.Join plan, Parts probing, Parts held, Set<Variable> wanted, QueryContext context) {

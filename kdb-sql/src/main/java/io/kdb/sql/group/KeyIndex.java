@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +30,20 @@ public final class KeyIndex {
 
     private static final int MAP_ENTRY_BYTES = 56;
 
+    /** An array may take the table's place if it is this short, or no more than twice as long as there are keys. */
+    private static final int SHORT_ARRAY = 1 << 14;
+
     private final List<DataType> types;
     /** For each column, the numbers of its values, unless they are numbers themselves. */
     private final List<Map<Object, Integer>> numbers = new ArrayList<>();
 
     private final GroupTable table;
     private long objectBytes;
+
+    /** For a key of one integer with a narrow range: the number of each value from {@code least} up. */
+    private int[] dense = {};
+
+    private long least;
 
     public KeyIndex(List<DataType> types) {
         this.types = types;
@@ -56,7 +66,25 @@ public final class KeyIndex {
         return new Reader(true);
     }
 
-    /** A reader for one thread, once all keys are in. */
+    /** Ends the adding of keys. */
+    public void finish() {
+        if (types.size() != 1 || types.getFirst().form() != DataType.Form.LONG || size() == 0) {
+            return;
+        }
+        LongSummaryStatistics range =
+                IntStream.range(0, size()).mapToLong(key -> table.word(key, 0)).summaryStatistics();
+        long span = range.getMax() - range.getMin();
+        if (Long.compareUnsigned(span, Math.max(SHORT_ARRAY, 2L * size())) < 0) {
+            least = range.getMin();
+            dense = new int[(int) span + 1];
+            Arrays.fill(dense, ABSENT);
+            for (int key = 0; key < size(); key++) {
+                dense[(int) (table.word(key, 0) - least)] = key;
+            }
+        }
+    }
+
+    /** A reader for one thread, once the index is finished. */
     public Reader finder() {
         return new Reader(false);
     }
@@ -89,6 +117,22 @@ public final class KeyIndex {
             for (int i = 0; i < columns.length; i++) {
                 words[i] = columns[i].wordsOf(keys[i], size, out);
             }
+            if (dense.length > 0) {
+                findInArray(words[0], size, out);
+            } else {
+                findInTable(size, out);
+            }
+            return out;
+        }
+
+        private void findInArray(long[] values, int size, int[] out) {
+            for (int row = 0; row < size; row++) {
+                long offset = values[row] - least;
+                out[row] |= Long.compareUnsigned(offset, dense.length) < 0 ? dense[(int) offset] : ABSENT;
+            }
+        }
+
+        private void findInTable(int size, int[] out) {
             int number = ABSENT;
             boolean known = false;
             for (int row = 0; row < size; row++) {
@@ -100,7 +144,6 @@ public final class KeyIndex {
                     out[row] = number;
                 }
             }
-            return out;
         }
 
         /** Whether the row's key differs from the one before. */

@@ -40,8 +40,8 @@ public final class JoinTable {
 
     /** Collects the rows of a table. */
     public static final class Builder {
-        /** A row's key number, with room to grow, and its place in the lists. */
-        private static final int BYTES_PER_ROW = 16;
+        /** A row's key number, with room to grow, its place in the lists, and its share of the arrays by key. */
+        private static final int BYTES_PER_ROW = 22;
 
         private final KeyIndex index;
         private final KeyIndex.Reader adder;
@@ -76,6 +76,7 @@ public final class JoinTable {
             if (padded) {
                 rows.appendRow(new Object[columns]);
             }
+            index.finish();
             return new JoinTable(index, rows.build(), keyOfRow, size);
         }
     }
