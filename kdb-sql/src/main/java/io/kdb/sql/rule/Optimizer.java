@@ -10,7 +10,11 @@ public final class Optimizer {
             new DropUnseenSorts(),
             new PushConditions(),
             new LimitRanks(),
-            new AvoidCrossJoins(), new GroupBelowJoin(), new FoldGroupings(), new HoldSmallerSide(), new ReadLatestPerKey(),
+            new AvoidCrossJoins(),
+            new GroupBelowJoin(),
+            new FoldGroupings(),
+            new HoldSmallerSide(),
+            new ReadLatestPerKey(),
             new FuseSumOfProducts(),
             new PruneColumns());
 
@@ -22,7 +26,8 @@ public final class Optimizer {
     }
 
     public static Plan optimize(Plan plan) {
-        Plan optimized = Subquery.mapAll(new GroupSubqueries().apply(plan), subquery -> subquery.mapPlans(Optimizer::optimize));
+        Plan optimized =
+                Subquery.mapAll(new GroupSubqueries().apply(plan), subquery -> subquery.mapPlans(Optimizer::optimize));
         for (Rule rule : RULES) {
             optimized = rule.apply(optimized);
         }

@@ -57,7 +57,8 @@ final class PushIntoJoin {
                 above.add(condition);
             }
         }
-        List<Expr> known = Stream.of(left, right, on).flatMap(Collection::stream).toList();
+        List<Expr> known =
+                Stream.of(left, right, on).flatMap(Collection::stream).toList();
         if (!kind.keepsRight()) {
             right.addAll(CarryConditions.across(known, join.left(), join.right()));
         }

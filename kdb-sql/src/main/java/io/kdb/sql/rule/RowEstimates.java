@@ -28,7 +28,9 @@ final class RowEstimates {
             case Plan.Latest latest -> groups(latest.input(), Assignment.identity(latest.keys()));
             case Plan.Limit limit -> Math.min(of(limit.input()), (double) limit.count());
             case Plan.Join join ->
-                JoinKeys.of(join.conditions(), join.left(), join.right()).first().isEmpty()
+                JoinKeys.of(join.conditions(), join.left(), join.right())
+                                .first()
+                                .isEmpty()
                         ? of(join.left()) * of(join.right())
                         : Math.max(of(join.left()), of(join.right()));
             default -> Plans.inputs(plan).stream().mapToDouble(RowEstimates::of).sum();
@@ -55,8 +57,12 @@ final class RowEstimates {
     }
 
     private static double values(Plan.Scan scan, Expr key) {
-        return key instanceof Variable column && column.type().equals(DataType.SYMBOL) && scan.outputs().contains(column)
-                ? scan.table().symbols(scan.columns().get(scan.outputs().indexOf(column))).size()
+        return key instanceof Variable column
+                        && column.type().equals(DataType.SYMBOL)
+                        && scan.outputs().contains(column)
+                ? scan.table()
+                        .symbols(scan.columns().get(scan.outputs().indexOf(column)))
+                        .size()
                 : Double.POSITIVE_INFINITY;
     }
 }
