@@ -6,6 +6,7 @@ import io.kdb.store.Ticks.Row;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.io.WatchedDisk;
 import io.kdb.store.io.WatchedDisk.Call;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
@@ -27,7 +28,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random writes, upkeep, reopenings and kills, against a list of rows. A derived copy of the table is kept up from its
+ * Random writes, alterations, upkeep, reopenings and kills, against a list of rows. A derived copy of the table is kept up from its
  * pending changes alone. The thresholds are tiny, so that staging, sealing and compaction happen all the time.
  */
 class StoreModelTest {
@@ -91,7 +94,7 @@ class StoreModelTest {
     }
 
     private void step() {
-        switch (random.nextInt(24)) {
+        switch (random.nextInt(29)) {
             case 0 -> keepingASnapshot(store::checkpoint);
             case 1 -> keepingASnapshot(store::compact);
             case 2, 3, 4, 5 -> keepingASnapshot(store::doWork);
@@ -102,6 +105,9 @@ class StoreModelTest {
             case 7 -> kill(copyDirectory());
             case 8 -> killDuringCheckpoint();
             case 9, 10, 11 -> refreshCopy();
+            case 12 -> keepingASnapshot(this::setKey, 0);
+            case 13, 14 -> keepingASnapshot(this::replaceColumn, 0);
+            case 15 -> keepingASnapshot(random.nextInt(3) == 0 ? this::truncate : this::dropPartition, 0);
             default -> write();
         }
     }
@@ -121,8 +127,12 @@ class StoreModelTest {
 
     /** Runs upkeep with commits in the middle of its rewrites, under a snapshot that must not notice. */
     private void keepingASnapshot(Runnable upkeep) {
+        keepingASnapshot(upkeep, random.nextInt(3));
+    }
+
+    private void keepingASnapshot(Runnable upkeep, int writes) {
         List<Row> before = List.copyOf(model.values());
-        AtomicInteger writesLeft = new AtomicInteger(random.nextInt(3));
+        AtomicInteger writesLeft = new AtomicInteger(writes);
         try (Snapshot snapshot = store.snapshot()) {
             disk.watch((call, file) -> {
                 boolean rewriting = call == Call.WRITE && file.toString().endsWith(".seg") && !writing;
@@ -135,6 +145,51 @@ class StoreModelTest {
             upkeep.run();
             disk.mend();
             assertThat(Ticks.read(snapshot.table("ticks"))).isEqualTo(before);
+        }
+    }
+
+    private void setKey() {
+        int key = new int[] {Ticks.SYMBOL, Ticks.SIZE, NONE}[random.nextInt(3)];
+        alter(old -> old.withKey(key));
+    }
+
+    /** Drops a column, and adds one of the same name whose old rows hold one value. */
+    private void replaceColumn() {
+        int index = random.nextInt(1, schema.columns().size());
+        Object initial = randomRow().values()[index];
+        List<ColumnSchema> columns = new ArrayList<>(schema.columns());
+        ColumnSchema old = columns.get(index);
+        try (Snapshot snapshot = store.snapshot()) {
+            columns.set(
+                    index, new ColumnSchema(snapshot.table("ticks").nextColumnId(), old.name(), old.type(), initial));
+        }
+        alter(before -> before.withColumns(columns));
+        model.replaceAll((_, row) -> row.with(index, initial));
+    }
+
+    private void alter(UnaryOperator<TableSchema> change) {
+        changeBoth((transaction, table) -> transaction.alterTable(table.id(), change.apply(table.schema())));
+        schema = change.apply(schema);
+    }
+
+    private void dropPartition() {
+        long start = schema.partitioning().floor(randomTime());
+        changeBoth((transaction, table) -> transaction.dropPartitions(table.id(), start, start));
+        model.values().removeIf(row -> schema.partitioning().floor(row.clock(schema)) == start);
+    }
+
+    private void truncate() {
+        try (Transaction transaction = store.begin()) {
+            transaction.truncate(transaction.snapshot().table("ticks").id());
+            transaction.commit();
+        }
+        model.clear();
+    }
+
+    private void changeBoth(BiConsumer<Transaction, Table> change) {
+        try (Transaction transaction = store.begin()) {
+            transaction.snapshot().tables().forEach(table -> change.accept(transaction, table));
+            transaction.commit();
         }
     }
 

@@ -42,6 +42,19 @@ final class Ticks {
             return new Row(time, symbol, price, size, note, fee, number);
         }
 
+        Row with(int column, Object value) {
+            Object[] all = values();
+            all[column] = value;
+            return new Row(
+                    (Long) all[0],
+                    (String) all[1],
+                    (Double) all[2],
+                    (Long) all[3],
+                    (String) all[4],
+                    (BigDecimal) all[5],
+                    arrival);
+        }
+
         long clock(TableSchema schema) {
             return schema.isTimeSeries() ? time : arrival;
         }

@@ -5,11 +5,14 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Random commits to a table of ticks, a list that models the table, and views of every shape over it. Each commit follows
@@ -82,6 +85,11 @@ final class Market {
 
     static void assertViewsEqualTheirQueries(ViewDatabase database) {
         VIEWS.forEach(view -> database.assertEqualsQuery(view.name(), view.query()));
+    }
+
+    /** Each view's query by the view's name. */
+    static Map<String, String> queries() {
+        return VIEWS.stream().collect(Collectors.toMap(View::name, View::query, (first, _) -> first, TreeMap::new));
     }
 
     private static void create(ViewDatabase database, View view) {

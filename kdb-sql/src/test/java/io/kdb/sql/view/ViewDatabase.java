@@ -14,15 +14,18 @@ import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
 import io.kdb.store.table.Snapshot;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A database that is driven through SQL, with the store and the views within reach. */
 final class ViewDatabase implements AutoCloseable {
-    private final Path directory;
+    private Path directory;
     private final EngineOptions options;
     private Engine engine;
     private SqlSession session;
@@ -98,6 +101,17 @@ final class ViewDatabase implements AutoCloseable {
         assertThat(stored.stream().sorted().toList())
                 .as(view)
                 .isEqualTo(rows(query).stream().sorted().toList());
+    }
+
+    /** Goes on from the files as they are now, as after a kill. No background thread may be writing them. */
+    void crash(Path remains) throws IOException {
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.filter(each -> !each.endsWith("lock")).toList()) {
+                Files.copy(file, remains.resolve(directory.relativize(file)));
+            }
+        }
+        directory = remains;
+        reopen();
     }
 
     void reopen() {
