@@ -3,12 +3,17 @@ package io.kdb.sql.aggregate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One call of an aggregate function in a query, with what its definition needs to check it and to build its value. */
 public record AggregateSite(
@@ -40,6 +45,18 @@ public record AggregateSite(
             throw mismatch("numbers");
         }
         return argument;
+    }
+
+    /** An argument that must be a number, as a DOUBLE. */
+    Expr real(int index) {
+        return cast(number(index), DataType.DOUBLE);
+    }
+
+    /** An aggregate that holds some columns, and gets them at the end sorted by those from {@code firstKey} on. */
+    Expr overRows(String name, DataType type, List<Expr> columns, int firstKey, Function<Batch, @Nullable Object> finish) {
+        HeldRows.Shape shape = new HeldRows.Shape(Exprs.types(columns), HeldRows.ascending(firstKey, columns.size()), List.of());
+        Supplier<Accumulator> accumulators = () -> new Summaries<>(type, () -> new HeldRows(shape), rows -> finish.apply(rows.inOrder()));
+        return collector.add(Summaries.aggregation(name, type, accumulators), columns);
     }
 
     Expr aggregate(Aggregation aggregation, Expr... operands) {

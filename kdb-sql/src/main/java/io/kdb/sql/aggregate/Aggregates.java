@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The registry of aggregate functions. */
 public final class Aggregates {
-    private static final Map<String, AggregateFunction> BY_NAME = index(BasicAggregates.ALL, OrderedAggregates.ALL);
+    private static final Map<String, AggregateFunction> BY_NAME = index(BasicAggregates.ALL, OrderedAggregates.ALL, SequenceAggregates.ALL, Statistics.ALL, Percentiles.ALL, DistinctAggregates.ALL);
 
     private Aggregates() {}
 
@@ -25,6 +25,14 @@ public final class Aggregates {
     public interface Collector {
         /** The variable that will hold the result. */
         Variable add(Aggregation aggregation, List<Expr> arguments);
+    }
+
+    /** One key of an ORDER BY inside a call. */
+    public record OrderKey(Expr value, boolean descending, boolean nullsFirst) {}
+
+    /** What a call says about its rows beside its arguments. */
+    public record Options(boolean distinct, List<OrderKey> orderBy, List<OrderKey> withinGroup) {
+        public static final Options NONE = new Options(false, List.of(), List.of());
     }
 
     public static Collection<AggregateFunction> all() {
@@ -49,15 +57,25 @@ public final class Aggregates {
     public static Expr bind(
             String name,
             List<Expr> arguments,
-            boolean distinct,
+            Options options,
             List<Expr> order,
             FunctionContext context,
             Collector collector) {
-        if (distinct) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, name + "(DISTINCT ...) is not supported yet");
-        }
         AggregateFunction function = Objects.requireNonNull(find(name));
-        return function.definition().apply(new AggregateSite(function, arguments, order, context, collector));
+        AggregateSite site = new AggregateSite(function, arguments, order, context, collector);
+        if (!options.withinGroup.isEmpty()) {
+            if (options.distinct || !options.orderBy.isEmpty()) {
+                throw new SqlException(SqlState.SYNTAX_ERROR, "a call with WITHIN GROUP takes no DISTINCT or ORDER BY");
+            }
+            return Percentiles.withinGroup(site, options.withinGroup);
+        }
+        if (options.distinct && function.name().equals("count")) {
+            return DistinctAggregates.exact(site);
+        }
+        List<OrderKey> orderBy = function.ordered() ? options.orderBy : List.of();
+        return options.distinct || !orderBy.isEmpty()
+                ? new Replay(site, options.distinct, orderBy).bind()
+                : function.definition().apply(site);
     }
 
     private static @Nullable AggregateFunction find(String name) {

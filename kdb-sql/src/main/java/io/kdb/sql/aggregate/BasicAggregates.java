@@ -32,6 +32,8 @@ public final class BasicAggregates {
             unordered("avg", "number", "The mean.", BasicAggregates::avg),
             unordered("min", "value", "The least value.", at -> extreme(at, false)),
             unordered("max", "value", "The greatest value.", at -> extreme(at, true)),
+            unordered("bool_and", "condition", "Whether all that are not NULL are true.", at -> logical(at, false)),
+            unordered("bool_or", "condition", "Whether any is true.", at -> logical(at, true)),
             unordered("vwap", "price, quantity", "sum(price * quantity) / sum(quantity).", BasicAggregates::vwap));
 
     private BasicAggregates() {}
@@ -70,6 +72,14 @@ public final class BasicAggregates {
     /** A mean of integers has a fraction, and must not overflow where their sum would. */
     private static Expr divisible(AggregateSite at, Expr number) {
         return number.type().isInteger() ? at.cast(number, DataType.DOUBLE) : number;
+    }
+
+    private static Expr logical(AggregateSite at, boolean any) {
+        Expr condition = at.taking(1).argument(0);
+        if (!condition.type().equals(DataType.BOOLEAN) && !condition.type().equals(DataType.NULL)) {
+            throw at.mismatch("a BOOLEAN");
+        }
+        return at.aggregate(extreme(DataType.BOOLEAN, any), at.cast(condition, DataType.BOOLEAN));
     }
 
     private static Expr extreme(AggregateSite at, boolean greatest) {

@@ -8,6 +8,7 @@ import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One replaceable value of any type for each group, NULL at first. */
@@ -46,6 +47,19 @@ final class Slots {
                 objects[group] = value;
             }
         }
+    }
+
+    boolean isNull(int group) {
+        return nulls[group];
+    }
+
+    /** A number, as {@link Values#ordered} gives it. */
+    long ordered(int group) {
+        return form == DataType.Form.LONG ? longs[group] : Values.orderedBits(doubles[group]);
+    }
+
+    Object object(int group) {
+        return Objects.requireNonNull(objects[group]);
     }
 
     FlatVector vector(int groups) {

@@ -1,6 +1,8 @@
 package io.kdb.sql.bind;
 
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Query;
 import io.kdb.store.table.Table;
@@ -29,7 +31,7 @@ public final class Binder {
         return new TableScope(context, table, alias);
     }
 
-    /** An expression that reads no column. It is a {@link Literal} unless it is volatile. */
+    /** An expression that reads no column. It is a {@link Literal} unless it is volatile or has a subquery. */
     public Expr constant(Expression expression) {
         return ExpressionBinder.ofConstants(context, "VALUES or DEFAULT").bind(expression);
     }

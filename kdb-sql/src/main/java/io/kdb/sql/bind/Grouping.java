@@ -11,11 +11,13 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.OuterValue;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.CallOptions;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Expressions;
+import io.kdb.sql.syntax.OrderItem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -132,33 +134,39 @@ final class Grouping implements Level {
 
     private Expr valueOf(Expression.FunctionCall call) {
         CallOptions options = call.options();
-        checkOptions(call);
         ExpressionBinder binder = ExpressionBinder.ofRows(context, input.scope(), "another aggregate");
+        Aggregates.Options aggregated = options(call, binder);
         List<Expr> arguments = call.arguments().stream().map(binder::bind).toList();
+        // By the standard, such an aggregate would be computed over the groups of the outer query.
+        if (arguments.stream().anyMatch(OuterValue::occursIn) && arguments.stream().allMatch(argument -> Exprs.variables(argument).isEmpty())) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, call.name() + "() in a subquery must read a column of that subquery; compute it in the outer query");
+        }
         Expr filter = options.filter() == null ? Literal.TRUE : binder.condition(options.filter(), "FILTER");
         List<Expr> order = Aggregates.isOrdered(call.name()) ? order() : List.of();
         return Aggregates.bind(
                 call.name(),
                 arguments,
-                options.distinct(),
+                aggregated,
                 order,
                 context.functions(),
                 (aggregation, operands) -> collect(aggregation, operands, filter));
     }
 
-    static void checkOptions(Expression.FunctionCall call) {
+    static Aggregates.Options options(Expression.FunctionCall call, ExpressionBinder binder) {
         CallOptions options = call.options();
         if (options.star() && !call.name().equals("count")) {
             throw new SqlException(
                     SqlState.UNDEFINED_FUNCTION, "only count takes *; " + call.name() + "() needs a value");
         }
-        if (!options.orderBy().isEmpty() || !options.withinGroup().isEmpty()) {
-            throw Unsupported.feature(call.at(), "ORDER BY in an aggregate");
-        }
         if (options.ignoreNulls()) {
             throw new SqlException(
                     SqlState.SYNTAX_ERROR, "IGNORE NULLS is not for aggregates; use first_not_null or last_not_null");
         }
+        return new Aggregates.Options(options.distinct(), orderKeys(options.orderBy(), binder), orderKeys(options.withinGroup(), binder));
+    }
+
+    private static List<Aggregates.OrderKey> orderKeys(List<OrderItem> items, ExpressionBinder binder) {
+        return items.stream().map(item -> new Aggregates.OrderKey(binder.bind(item.key()), item.descending(), item.nullsFirst())).toList();
     }
 
     private List<Expr> order() {

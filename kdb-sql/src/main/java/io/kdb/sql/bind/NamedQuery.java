@@ -4,6 +4,7 @@ import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Query;
 import java.util.ArrayList;
@@ -65,6 +66,9 @@ final class NamedQuery {
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
                     at,
                     "'" + written.name() + "' of WITH is read more than " + MOST_USES + " times; store its rows in a table");
+        }
+        if (uses == 2 && Plans.isVolatile(first.plan())) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, at, "'" + written.name() + "' of WITH has other values each time, so it can be read only once; store its rows in a table");
         }
         return uses == 1 ? first : bind();
     }

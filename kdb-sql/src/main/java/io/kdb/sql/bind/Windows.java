@@ -129,13 +129,13 @@ final class Windows implements Level {
 
     private Expr aggregateOver(Expression.FunctionCall call, Arrangement by, Frame frame) {
         CallOptions options = call.options();
-        Grouping.checkOptions(call);
+        Aggregates.Options aggregated = Grouping.options(call, operands);
         List<Expr> arguments = call.arguments().stream().map(operands::bind).toList();
         Expr filter = options.filter() == null ? Literal.TRUE : operands.condition(options.filter(), "FILTER");
         return Aggregates.bind(
                 call.name(),
                 arguments,
-                options.distinct(),
+                aggregated,
                 List.of(WindowCall.POSITION, WindowCall.POSITION),
                 context.functions(),
                 (aggregation, inputs) -> {

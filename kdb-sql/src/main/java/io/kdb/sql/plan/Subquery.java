@@ -39,6 +39,10 @@ public record Subquery(Object identity, Kind kind, Plan plan, List<Variable> par
      */
     public record Grouped(Plan rows, List<Expr> probes, long offset, long count) {}
 
+    public static boolean occursIn(Expr expr) {
+        return Exprs.contains(expr, part -> part instanceof Expr.Call call && call.operation() instanceof Subquery);
+    }
+
     public Subquery withGrouped(Grouped way) {
         return new Subquery(identity, kind, plan, parameters, way);
     }

@@ -9,11 +9,14 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.Subquery;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.store.column.BatchBuilder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -49,6 +52,9 @@ final class InsertPlans {
                 int column = targets[i];
                 Expr constant =
                         value instanceof Expression.Default ? columns.defaultOf(column) : binder.constant(value);
+                if (Subquery.occursIn(constant)) {
+                    return ofComputedValues(values, targets, columns, binder);
+                }
                 row[column] = columns.convert(column, constant, value.at());
                 if (row[column] == null && column == columns.schema().timeColumn()) {
                     throw TableWriter.nullTime(columns.schema()).at(value.at());
@@ -56,10 +62,31 @@ final class InsertPlans {
             }
             builder.appendRow(row);
         }
-        List<Variable> outputs = columns.schema().columns().stream()
+        return new Plan.Rows("VALUES", outputs(columns), builder.build()::cursor);
+    }
+
+    /** The same for rows that have subqueries, which can only be computed when the plan runs. */
+    private static Plan ofComputedValues(QueryBody.Values values, int[] targets, TargetColumns columns, Binder binder) {
+        List<List<Expr>> rows = new ArrayList<>();
+        for (List<Expression> written : values.rows()) {
+            checkWidth(written.size(), targets, columns, written.getFirst().at());
+            Expr[] row = new Expr[columns.count()];
+            Arrays.setAll(row, columns::defaultOf);
+            for (int i = 0; i < targets.length; i++) {
+                Expression value = written.get(i);
+                if (!(value instanceof Expression.Default)) {
+                    row[targets[i]] = columns.assign(targets[i], binder.constant(value), value.at());
+                }
+            }
+            rows.add(List.of(row));
+        }
+        return Plans.values(outputs(columns), rows);
+    }
+
+    private static List<Variable> outputs(TargetColumns columns) {
+        return columns.schema().columns().stream()
                 .map(column -> new Variable(column.name(), column.type()))
                 .toList();
-        return new Plan.Rows("VALUES", outputs, builder.build()::cursor);
     }
 
     private static Plan ofQuery(Query query, int[] targets, TargetColumns columns, Binder binder) {

@@ -97,7 +97,7 @@ public record WindowSite(
         return Aggregates.bind(
                 name,
                 List.of(operand),
-                false,
+                Aggregates.Options.NONE,
                 List.of(),
                 context,
                 (aggregation, operands) ->

@@ -8,6 +8,12 @@ public final class Values {
 
     private Values() {}
 
+    /** An object in a column that knows its own size. */
+    public interface Sized {
+        /** About how much of the heap it takes. */
+        long heapBytes();
+    }
+
     /** Orders two values of one type. Text goes by code point, as its UTF-8 bytes would. */
     @SuppressWarnings("unchecked")
     public static int compare(Object left, Object right) {
@@ -53,7 +59,12 @@ public final class Values {
 
     /** About how much of the heap a value takes. */
     public static long heapBytes(@Nullable Object value) {
-        return value == null ? 0 : OBJECT_BYTES + (value instanceof String text ? text.length() : 0);
+        return switch (value) {
+            case null -> 0;
+            case String text -> OBJECT_BYTES + (long) text.length();
+            case Sized sized -> sized.heapBytes();
+            default -> OBJECT_BYTES;
+        };
     }
 
     private static int compareText(String left, String right) {

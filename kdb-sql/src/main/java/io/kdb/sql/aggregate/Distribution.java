@@ -1,0 +1,122 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.Values;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Doubles to a number of significant digits. A histogram holds only positive integers of a limited range, so there is
+ * one for each sign and band of magnitudes. A group is kept exactly for as long as that is smaller.
+ */
+final class Distribution implements Summary<Distribution> {
+    private static final int MOST_EXACT = 4096;
+    private static final int BAND_BITS = 8;
+
+    private final int digits;
+
+    /** The integer that stands for the start of a band; large enough for the digits to survive rounding down. */
+    private final long unit;
+
+    /** By the value at the start of the band. Zero, the infinities and NaN are each a band. */
+    private final NavigableMap<Double, Histogram> bands = new TreeMap<>();
+
+    private Sample recent = new Sample();
+    private long histogramBytes;
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
+    private double lastStart;
+    private @Nullable Histogram lastBand;
+
+    Distribution(int digits) {
+        this.digits = digits;
+        unit = Long.highestOneBit(4 * (long) Math.pow(10, digits));
+    }
+
+    @Override
+    public void add(FlatVector[] arguments, int from, int to) {
+        recent.add(arguments, from, to);
+        flushAbove(MOST_EXACT);
+    }
+
+    @Override
+    public void merge(Distribution other) {
+        other.bands.forEach((start, histogram) -> band(start).add(histogram));
+        least = Math.min(least, other.least);
+        greatest = Math.max(greatest, other.greatest);
+        recent.merge(other.recent);
+        flushAbove(MOST_EXACT);
+    }
+
+    @Nullable
+    Double percentile(double fraction) {
+        if (bands.isEmpty()) {
+            int size = recent.size();
+            return size == 0 ? null : Values.fromOrderedBits(recent.select((int) Percentiles.index(fraction, size)));
+        }
+        flushAbove(0);
+        if (fraction == 0 || fraction == 1) {
+            return Values.fromOrderedBits(fraction == 0 ? least : greatest);
+        }
+        long index = Percentiles.index(fraction, bands.values().stream().mapToLong(Histogram::getTotalCount).sum());
+        for (Map.Entry<Double, Histogram> band : bands.entrySet()) {
+            long count = band.getValue().getTotalCount();
+            if (index < count) {
+                double start = band.getKey();
+                double value = start * ((double) valueAt(band.getValue(), start < 0 ? count - 1 - index : index) / unit);
+                return Values.fromOrderedBits(Math.clamp(Values.orderedBits(value), least, greatest));
+            }
+            index -= count;
+        }
+        throw new IllegalStateException("the bands lack " + index + " values");
+    }
+
+    @Override
+    public long heapBytes() {
+        return recent.heapBytes() + histogramBytes;
+    }
+
+    private static long valueAt(Histogram histogram, long index) {
+        for (HistogramIterationValue step : histogram.recordedValues()) {
+            if (step.getTotalCountToThisValue() > index) {
+                return histogram.medianEquivalentValue(step.getValueIteratedTo());
+            }
+        }
+        return histogram.getMaxValue();
+    }
+
+    private void flushAbove(int count) {
+        if (recent.size() > count) {
+            recent.forEach(this::record);
+            recent = new Sample();
+        }
+    }
+
+    private void record(long ordered) {
+        least = Math.min(least, ordered);
+        greatest = Math.max(greatest, ordered);
+        double value = Values.fromOrderedBits(ordered);
+        if (value == 0 || !Double.isFinite(value)) {
+            band(value).recordValue(unit);
+        } else {
+            double start = Math.copySign(Math.scalb(1.0, Math.getExponent(value) & -BAND_BITS), value);
+            band(start).recordValue((long) (value / start * unit));
+        }
+    }
+
+    private Histogram band(double start) {
+        if (lastBand == null || start != lastStart) {
+            lastStart = start;
+            lastBand = bands.computeIfAbsent(start, _ -> {
+                Histogram histogram = new Histogram(unit << BAND_BITS, digits);
+                histogramBytes += histogram.getEstimatedFootprintInBytes();
+                return histogram;
+            });
+        }
+        return lastBand;
+    }
+}

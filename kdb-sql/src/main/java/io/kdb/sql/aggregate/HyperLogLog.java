@@ -1,0 +1,107 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
+
+/** Estimates a number of distinct values in 16 KiB, with a standard error of 0.8%. A few are counted exactly. */
+final class HyperLogLog implements Summary<HyperLogLog> {
+    private static final int INDEX_BITS = 14;
+    private static final int REGISTERS = 1 << INDEX_BITS;
+    private static final int MOST_EXACT = 1024;
+
+    private final DataType type;
+
+    /** The values that the registers do not have yet. */
+    private DistinctValues recent;
+
+    /** For each prefix of a hash, the latest place at which the rest of one had its first set bit. */
+    private byte[] registers = {};
+
+    HyperLogLog(DataType type) {
+        this.type = type;
+        recent = new DistinctValues(type);
+    }
+
+    @Override
+    public void add(FlatVector[] arguments, int from, int to) {
+        if (registers.length > 0 && arguments[0] instanceof LongVector values) {
+            for (int row = from; row < to; row++) {
+                if (!values.isNull(row)) {
+                    register(values.values()[row]);
+                }
+            }
+        } else {
+            recent.add(arguments, from, to);
+            flushAbove(MOST_EXACT);
+        }
+    }
+
+    @Override
+    public void merge(HyperLogLog other) {
+        if (registers.length < other.registers.length) {
+            registers = new byte[REGISTERS];
+        }
+        for (int i = 0; i < other.registers.length; i++) {
+            registers[i] = (byte) Math.max(registers[i], other.registers[i]);
+        }
+        recent.merge(other.recent);
+        flushAbove(MOST_EXACT);
+    }
+
+    /** Ertl's estimator, which needs no table of corrections for small counts. */
+    long estimate() {
+        if (registers.length == 0) {
+            return recent.count();
+        }
+        flushAbove(0);
+        double sum = 0;
+        double unset = 0;
+        for (byte register : registers) {
+            sum += register == 0 ? 0 : Math.scalb(1.0, -register);
+            unset += register == 0 ? 1.0 / REGISTERS : 0;
+        }
+        double correction = unset;
+        double weight = 1;
+        for (double power = unset * unset; power > 0 && power < 1; power *= power) {
+            correction += weight * power;
+            weight *= 2;
+        }
+        return Math.round((double) REGISTERS * REGISTERS / (2 * Math.log(2)) / (sum + REGISTERS * correction));
+    }
+
+    @Override
+    public long heapBytes() {
+        return recent.heapBytes() + registers.length;
+    }
+
+    private void flushAbove(int count) {
+        if (recent.count() > count) {
+            registers = registers.length == 0 ? new byte[REGISTERS] : registers;
+            recent.forEach(this::register, value -> register(digest(value.toString())));
+            recent = new DistinctValues(type);
+        }
+    }
+
+    private void register(long word) {
+        long hash = mix(word);
+        int index = (int) (hash >>> (Long.SIZE - INDEX_BITS));
+        registers[index] = (byte) Math.max(registers[index], Long.numberOfLeadingZeros(hash << INDEX_BITS | 1) + 1);
+    }
+
+    private static long digest(String text) {
+        long digest = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            digest = mix(digest) + text.charAt(i);
+        }
+        return digest;
+    }
+
+    /** The output step of SplitMix64. */
+    private static long mix(long word) {
+        long bits = word + 0x9E3779B97F4A7C15L;
+        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+        return bits ^ (bits >>> 31);
+    }
+}

@@ -1,0 +1,76 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.LongVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The aggregates that read a group's rows one after another. They hold the rows, since a late one may fall anywhere. */
+final class SequenceAggregates {
+    static final List<AggregateFunction> ALL = List.of(
+            new AggregateFunction("string_agg", "text[, separator]", "The texts in order, joined by the separator or by a comma.", true, SequenceAggregates::joined),
+            new AggregateFunction("twap", "price, time", "The mean of the prices, each weighted by the time until the next row; the plain mean if no time passes.", true, SequenceAggregates::twap));
+
+    private SequenceAggregates() {}
+
+    private static Expr joined(AggregateSite at) {
+        Expr separator = at.arguments().size() == 1 ? new Literal(",", DataType.STRING) : text(at, at.taking(2).argument(1));
+        List<Expr> columns = List.of(text(at, at.argument(0)), separator, at.order().get(0), at.order().get(1));
+        return at.overRows("string_agg", DataType.STRING, columns, 2, SequenceAggregates::join);
+    }
+
+    private static Expr text(AggregateSite at, Expr value) {
+        return value.type().isText() ? value : at.cast(value, DataType.STRING);
+    }
+
+    private static @Nullable String join(Batch rows) {
+        StringBuilder joined = null;
+        for (int row = 0; row < rows.size(); row++) {
+            if (rows.column(0).get(row) instanceof String text) {
+                joined = joined == null ? new StringBuilder() : joined.append(Objects.requireNonNullElse(rows.column(1).get(row), ""));
+                joined.append(text);
+            }
+        }
+        return joined == null ? null : joined.toString();
+    }
+
+    private static Expr twap(AggregateSite at) {
+        Expr time = at.taking(2).argument(1);
+        if (!time.type().equals(DataType.TIMESTAMP)) {
+            throw at.mismatch("a number and a TIMESTAMP");
+        }
+        List<Expr> columns = Stream.of(time, at.order().get(0), at.order().get(1)).distinct().collect(Collectors.toCollection(ArrayList::new));
+        columns.addFirst(at.real(0));
+        return at.overRows("twap", DataType.DOUBLE, columns, 1, SequenceAggregates::timeWeighted);
+    }
+
+    private static @Nullable Double timeWeighted(Batch rows) {
+        DoubleVector prices = rows.column(0).doubles(rows.size());
+        LongVector times = rows.column(1).longs(rows.size());
+        int[] known = IntStream.range(0, rows.size()).filter(row -> !prices.isNull(row) && !times.isNull(row)).toArray();
+        if (known.length == 0) {
+            return null;
+        }
+        double span = elapsed(times, known[0], known[known.length - 1]);
+        if (span == 0) {
+            return Arrays.stream(known).mapToDouble(prices::getDouble).sum() / known.length;
+        }
+        return IntStream.range(1, known.length).mapToDouble(i -> prices.getDouble(known[i - 1]) * elapsed(times, known[i - 1], known[i])).sum() / span;
+    }
+
+    /** Times more than 292 years apart wrap around when subtracted. */
+    private static double elapsed(LongVector times, int from, int to) {
+        long nanos = times.getLong(to) - times.getLong(from);
+        return nanos < 0 ? nanos + 0x1p64 : (double) nanos;
+    }
+}

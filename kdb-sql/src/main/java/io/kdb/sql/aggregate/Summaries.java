@@ -1,0 +1,118 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a {@link Summary} for each group that has had a row. */
+final class Summaries<S extends Summary<S>> implements Accumulator {
+    /** A column of objects that no SQL type describes. */
+    private static final List<DataType> STATE = List.of(DataType.NULL);
+
+    private final DataType type;
+    private final Supplier<S> empty;
+    private final Function<S, @Nullable Object> finish;
+    private final List<@Nullable S> summaries = new ArrayList<>();
+    private boolean ignoresRepeats;
+    private long bytes;
+
+    Summaries(DataType type, Supplier<S> empty, Function<S, @Nullable Object> finish) {
+        this.type = type;
+        this.empty = empty;
+        this.finish = finish;
+    }
+
+    static Aggregation aggregation(String name, DataType type, Supplier<Accumulator> accumulators) {
+        return new Aggregation(name, type, STATE, accumulators);
+    }
+
+    /** Says that a value counts once however often it comes, so that one row of a constant run is enough. */
+    Summaries<S> ignoringRepeats() {
+        ignoresRepeats = true;
+        return this;
+    }
+
+    @Override
+    public void resize(int groups) {
+        summaries.addAll(Collections.nCopies(groups - summaries.size(), null));
+    }
+
+    @Override
+    public void add(Grouping grouping, Vector[] arguments) {
+        boolean oneValue = ignoresRepeats && Arrays.stream(arguments).allMatch(Vector::isConstant);
+        FlatVector[] columns = new FlatVector[arguments.length];
+        Arrays.setAll(columns, i -> arguments[i].flat(grouping.size()));
+        boolean runs = grouping.runCount() > 0;
+        int[] groups = runs ? new int[0] : grouping.groups();
+        for (int i = 0; i < (runs ? grouping.runCount() : grouping.size()); i++) {
+            S summary = of(runs ? grouping.runGroup(i) : groups[i]);
+            int from = runs ? grouping.runStart(i) : i;
+            bytes -= summary.heapBytes();
+            summary.add(columns, from, runs && !oneValue ? grouping.runEnd(i) : from + 1);
+            bytes += summary.heapBytes();
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void merge(Grouping grouping, Vector[] states) {
+        int[] groups = grouping.groups();
+        for (int row = 0; row < grouping.size(); row++) {
+            if (states[0].get(row) instanceof Object other) {
+                S summary = of(groups[row]);
+                bytes -= summary.heapBytes();
+                summary.merge((S) other);
+                bytes += summary.heapBytes();
+            }
+        }
+    }
+
+    /** Copies, which stay as they are if more rows are added here. */
+    @Override
+    public List<FlatVector> state(int groups) {
+        @Nullable Object[] copies = new Object[groups];
+        for (int group = 0; group < groups; group++) {
+            S summary = summaries.get(group);
+            if (summary != null) {
+                S copy = empty.get();
+                copy.merge(summary);
+                copies[group] = copy;
+            }
+        }
+        return List.of(new ObjectVector(copies));
+    }
+
+    @Override
+    public FlatVector result(int groups) {
+        VectorBuilder results = VectorBuilder.of(type);
+        for (int group = 0; group < groups; group++) {
+            results.appendValue(finish.apply(Objects.requireNonNullElseGet(summaries.get(group), empty)));
+        }
+        return results.build();
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Integer.BYTES * summaries.size() + bytes;
+    }
+
+    private S of(int group) {
+        S summary = summaries.get(group);
+        if (summary == null) {
+            summary = empty.get();
+            summaries.set(group, summary);
+            bytes += summary.heapBytes();
+        }
+        return summary;
+    }
+}
