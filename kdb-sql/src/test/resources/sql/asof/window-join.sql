@@ -41,6 +41,15 @@ SELECT t.id, vwap(q.bid, q.size) FROM trades t
 WINDOW JOIN quotes q ON t.sym = q.sym AND q.venue = 'X' RANGE 1 hour PRECEDING EXCLUDE PREVAILING WHERE t.id = 7;
 --> 7 | 10.6666666667
 
+-- Any aggregate will do, also one that holds its rows or needs their order. The windows overlap and share their cells.
+SELECT t.id, median(q.bid), variance(q.bid), count(DISTINCT q.venue), arg_max(q.size, q.bid), twap(q.size, q.ts),
+  string_agg(q.venue, ''), string_agg(q.size::STRING, '' ORDER BY q.size DESC)
+FROM trades t WINDOW JOIN quotes q ON (sym) RANGE 10 seconds PRECEDING WHERE t.sym = 'A';
+--> 1 | NULL | NULL | 0 | NULL | NULL | NULL | NULL
+--> 2 | 10 | NULL | 1 | 2 | 2 | X | 2
+--> 3 | 11 | 1 | 2 | 3 | 2 | XYX | 432
+--> 7 | 11 | 1 | 2 | 3 | 3.16666666667 | XYXY | 6432
+
 -- Several windows, after another join, and on subqueries.
 SELECT t.id, now.size, sum(before.size), sum(after.size) FROM trades t ASOF JOIN quotes now ON (sym)
 WINDOW JOIN quotes before ON (sym) RANGE BETWEEN 1 minute PRECEDING AND CURRENT ROW EXCLUDE PREVAILING

@@ -121,6 +121,15 @@ class SessionTest {
     }
 
     @Test
+    void filledRowsStreamAndCanBeCancelled() {
+        Result filled = session.execute(
+                "SELECT at, count(*) FROM (SELECT now() AS at) SAMPLE BY 1s FROM '2001-01-01' TO '2002-01-01' FILL(0)");
+        assertThat(filled.next()).isTrue();
+        session.cancel();
+        assertThatThrownBy(() -> drain(filled)).hasMessage("the query was cancelled");
+    }
+
+    @Test
     void concurrentUpdatesOfOneRowAllCount() {
         fill(1);
         try (ExecutorService threads = Executors.newFixedThreadPool(4)) {

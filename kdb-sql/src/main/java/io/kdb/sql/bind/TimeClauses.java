@@ -44,8 +44,9 @@ final class TimeClauses {
                 .filter(column -> column.type().equals(DataType.TIMESTAMP))
                 .toList();
         Variable designated = rows.order().time();
-        return times.isEmpty()
-                ? null
-                : designated != null && times.contains(designated) ? designated : times.getFirst();
+        if (designated != null && times.contains(designated)) {
+            return designated;
+        }
+        return times.isEmpty() ? null : times.getFirst();
     }
 }

@@ -130,8 +130,9 @@ final class TimeSearch {
         Totals ofWindows = new Totals(window.calls(), values, rows);
         LastRows prevailing =
                 window.prevailing() ? new LastRows(timeline(window.fromNanos()), Exprs.types(values)) : null;
+        // Merging holds the states of the cells and of one level of the tree above them.
         Runnable count = () -> memory.accept(2 * INDEX_BYTES_PER_ROW * rows
-                + ofCells.bytes()
+                + 2 * ofCells.bytes()
                 + ofWindows.bytes()
                 + (prevailing == null ? 0 : prevailing.bytes()));
         VectorBuffer[] buffers = VectorBuffer.forColumns(values.size());
