@@ -22,3 +22,17 @@ SELECT count(*) FROM trades WHERE ts >= TIMESTAMP '2026-09-15T09:00' - INTERVAL 
 SELECT date_trunc('month', ts) AS month, count(*) FROM trades GROUP BY month;
 --> 2026-09-01 | 7
 --> 2026-10-01 | 1
+
+-- Intervals that compare as the same are one group, and tie in a sort.
+CREATE TABLE spans (n INT, span STRING);
+INSERT INTO spans VALUES (1, '24 hours'), (2, '1 month'), (3, '1 day'), (4, '30 days'), (5, '24 hours'), (6, '25 hours');
+SELECT min(n), count(*) FROM spans GROUP BY span::INTERVAL ORDER BY 1;
+--> 1 | 3
+--> 2 | 2
+--> 6 | 1
+SELECT n FROM spans WHERE n <> 6 ORDER BY span::INTERVAL, n;
+--> 1
+--> 3
+--> 5
+--> 2
+--> 4

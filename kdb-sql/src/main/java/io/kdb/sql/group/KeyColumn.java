@@ -1,5 +1,6 @@
 package io.kdb.sql.group;
 
+import io.kdb.sql.time.Interval;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
@@ -208,7 +209,8 @@ final class KeyColumn {
         if (value == null) {
             return SymbolTable.NULL_CODE;
         }
-        int number = objects.isEmpty() ? 0 : numbers.getValue(value);
+        Object key = value instanceof Interval interval ? interval.hashKey() : value;
+        int number = objects.isEmpty() ? 0 : numbers.getValue(key);
         if (number != 0) {
             return number;
         }
@@ -217,7 +219,7 @@ final class KeyColumn {
             return code;
         }
         objects.add(value);
-        numbers.put(value, -objects.size());
+        numbers.put(key, -objects.size());
         objectBytes += Values.heapBytes(value) + 3L * Long.BYTES;
         return -objects.size();
     }

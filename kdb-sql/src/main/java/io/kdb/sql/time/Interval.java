@@ -143,6 +143,12 @@ public record Interval(int months, int days, long nanos) implements Comparable<I
                 : Long.compare(Math.floorMod(nanos, Nanos.DAY), Math.floorMod(other.nanos, Nanos.DAY));
     }
 
+    /** An object that two intervals have in common, by {@code equals}, exactly if they compare as the same. */
+    public Object hashKey() {
+        record Length(long days, long nanos) {}
+        return new Length(wholeDays(), Math.floorMod(nanos, Nanos.DAY));
+    }
+
     /** PostgreSQL's form: {@code 1 year 2 mons 3 days 04:05:06.5}. */
     @Override
     public String toString() {
