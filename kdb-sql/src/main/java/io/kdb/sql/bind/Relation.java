@@ -73,6 +73,9 @@ record Relation(Plan plan, Scope scope, RowOrder order) {
         return switch (step) {
             case Plan.Sort sort -> sort.keys().equals(order.keys());
             case Plan.Limit limit -> isSorted(limit.input());
+            case Plan.Project project -> isSorted(project.input());
+            case Plan.Filter filter -> isSorted(filter.input());
+            case Plan.Boundary boundary -> isSorted(boundary.input());
             default -> false;
         };
     }
