@@ -64,6 +64,24 @@ final class DatabaseOptions {
     @Nullable
     Duration queryTimeout;
 
+    @Option(
+            names = "--max-statement-size",
+            paramLabel = "SIZE",
+            defaultValue = "${env:KDB_MAX_STATEMENT_SIZE}",
+            converter = Quantities.TextSize.class,
+            description = "Size of one statement; 16m by default (KDB_MAX_STATEMENT_SIZE).")
+    @Nullable
+    Integer maxStatementSize;
+
+    @Option(
+            names = "--max-nesting",
+            paramLabel = "N",
+            defaultValue = "${env:KDB_MAX_NESTING}",
+            converter = Quantities.Levels.class,
+            description = "Levels of nesting in one statement; 500 by default (KDB_MAX_NESTING).")
+    @Nullable
+    Integer maxNesting;
+
     boolean hasDirectory() {
         return directory != null;
     }
@@ -95,6 +113,8 @@ final class DatabaseOptions {
         settings = threads == null ? settings : settings.withThreads(threads);
         settings = maxResultMemory == null ? settings : settings.withMaxResultMemory(maxResultMemory);
         settings = maxGroups == null ? settings : settings.withMaxGroups(maxGroups);
+        settings = maxStatementSize == null ? settings : settings.withMaxStatementSize(maxStatementSize);
+        settings = maxNesting == null ? settings : settings.withMaxNesting(maxNesting);
         return queryTimeout == null ? settings : settings.withQueryTimeout(queryTimeout);
     }
 }

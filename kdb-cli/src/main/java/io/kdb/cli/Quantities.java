@@ -13,6 +13,9 @@ import picocli.CommandLine.TypeConversionException;
 /** Reads the values of flags. */
 final class Quantities {
     private static final Pattern NUMBER_AND_UNIT = Pattern.compile("(\\d{1,18})\\s*([a-z]*)");
+    private static final Map<String, Long> BYTES = Map.of(
+            "", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30, "t", 1L << 40, "kb", 1L << 10, "mb", 1L << 20, "gb",
+            1L << 30, "tb", 1L << 40);
 
     private Quantities() {}
 
@@ -20,10 +23,25 @@ final class Quantities {
     static final class Size implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
-            Map<String, Long> units = Map.of(
-                    "", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30, "t", 1L << 40, "kb", 1L << 10, "mb", 1L << 20,
-                    "gb", 1L << 30, "tb", 1L << 40);
-            return positive(text, units, Long.MAX_VALUE, "a size such as 512m or 1g");
+            return positive(text, BYTES, Long.MAX_VALUE, "a size such as 512m or 1g");
+        }
+    }
+
+    /** The size of a text that must fit in one string. */
+    static final class TextSize implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return (int) positive(text, BYTES, 1 << 30, "a size up to 1g, such as 64m");
+        }
+    }
+
+    /** A depth of nesting. */
+    static final class Levels implements ITypeConverter<Integer> {
+        private static final int MOST = 10_000;
+
+        @Override
+        public Integer convert(String text) {
+            return (int) positive(text, Map.of("", 1L), MOST, "a number from 1 to " + MOST);
         }
     }
 

@@ -113,6 +113,31 @@ class SqlCommandTest {
     }
 
     @Test
+    void theLimitsOnAStatementCanBeSet() {
+        assertThat(Run.of("sql", "--max-statement-size", "10", "-c", "SELECT 1 + 2 + 3")
+                        .err())
+                .contains("10 bytes", "--max-statement-size");
+        assertThat(Run.of("sql", "--max-nesting", "2", "-c", "SELECT abs(abs(abs(1)))")
+                        .err())
+                .contains("2 levels", "--max-nesting");
+        assertThat(Run.of("sql", "--max-statement-size", "2g", "-c", "SELECT 1").status())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aViewOutlivesTheLimitsThatItWasCreatedUnder(@TempDir Path db) {
+        String create = "CREATE TABLE t (ts TIMESTAMP, n LONG) TIMESERIES(ts); CREATE MATERIALIZED VIEW v AS"
+                + " (SELECT ts, sum(n" + " + n".repeat(509) + ") AS n FROM t SAMPLE BY 1d)";
+        assertThat(Run.of("sql", "--db", db.toString(), "--max-nesting", "600", "-c", create)
+                        .err())
+                .isEmpty();
+        String use = "INSERT INTO t VALUES ('2026-09-10', 1); SELECT n FROM v";
+        assertThat(Run.of("sql", "--db", db.toString(), "--format", "csv", "-c", use)
+                        .out())
+                .endsWith("n\n510\n");
+    }
+
+    @Test
     void inputThatCannotBeReadIsAnError() {
         assertThat(Run.of("sql", "-f", "missing.sql")).isEqualTo(new Run(1, "", "Error: no such file: missing.sql\n"));
         Run latin = Run.piped(new byte[] {'\'', (byte) 0xe9, '\''}, "sql", "--keep-going");

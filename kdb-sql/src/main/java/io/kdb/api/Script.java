@@ -15,8 +15,8 @@ public final class Script {
     private final ScriptSplitter splitter;
     private boolean unreadable;
 
-    Script(Reader text) {
-        splitter = new ScriptSplitter(text, ParseLimits.DEFAULT);
+    Script(Reader text, ParseLimits limits) {
+        splitter = new ScriptSplitter(text, limits);
     }
 
     /** Whether a text leaves no statement, quote or comment open, so that a prompt need not ask for another line. */

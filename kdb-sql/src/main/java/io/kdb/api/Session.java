@@ -28,7 +28,7 @@ public final class Session implements AutoCloseable {
 
     /** Splits a text of any length into its statements, for {@link #execute}. The caller closes the reader. */
     public Script script(Reader text) {
-        return new Script(text);
+        return new Script(text, session.parseLimits());
     }
 
     /** The fastest way to add rows to a table. */

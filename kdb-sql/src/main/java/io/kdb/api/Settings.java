@@ -2,6 +2,7 @@ package io.kdb.api;
 
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.session.EngineOptions;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -11,54 +12,71 @@ import java.util.concurrent.TimeUnit;
 public final class Settings {
     private final int threads;
     private final QueryLimits limits;
+    private final ParseLimits parseLimits;
     private final ZoneId zone;
 
-    private Settings(int threads, QueryLimits limits, ZoneId zone) {
+    private Settings(int threads, QueryLimits limits, ParseLimits parseLimits, ZoneId zone) {
         this.threads = threads;
         this.limits = limits;
+        this.parseLimits = parseLimits;
         this.zone = zone;
     }
 
     /** All cores, UTC, no timeout, and for each query 1 GiB and 50 million groups. */
     public static Settings defaults() {
         EngineOptions defaults = EngineOptions.defaults();
-        return new Settings(defaults.threads(), defaults.limits(), defaults.zone());
+        return new Settings(defaults.threads(), defaults.limits(), defaults.parseLimits(), defaults.zone());
     }
 
     /** How many threads work on queries. Results do not depend on it. */
     public Settings withThreads(int count) {
         requirePositive("threads", count);
-        return new Settings(count, limits, zone);
+        return new Settings(count, limits, parseLimits, zone);
     }
 
     /** How much memory one query may hold, for sorting and grouping. A query that needs more fails. */
     public Settings withMaxResultMemory(long bytes) {
         requirePositive("max-result-memory", bytes);
-        return new Settings(threads, new QueryLimits(bytes, limits.maxGroups(), limits.timeoutNanos()), zone);
+        return new Settings(
+                threads, new QueryLimits(bytes, limits.maxGroups(), limits.timeoutNanos()), parseLimits, zone);
     }
 
     /** How many groups one query may make. */
     public Settings withMaxGroups(long count) {
         requirePositive("max-groups", count);
-        return new Settings(threads, new QueryLimits(limits.maxMemoryBytes(), count, limits.timeoutNanos()), zone);
+        return new Settings(
+                threads, new QueryLimits(limits.maxMemoryBytes(), count, limits.timeoutNanos()), parseLimits, zone);
     }
 
     /** How long a statement may take, from its start until its last row has been read. */
     public Settings withQueryTimeout(Duration timeout) {
         long nanos = TimeUnit.NANOSECONDS.convert(timeout);
         requirePositive("query-timeout", nanos);
-        return new Settings(threads, new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), nanos), zone);
+        return new Settings(
+                threads, new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), nanos), parseLimits, zone);
+    }
+
+    /** How long one statement may be, in bytes of UTF-8: 16 MiB by default. */
+    public Settings withMaxStatementSize(int bytes) {
+        requirePositive("max-statement-size", bytes);
+        return new Settings(threads, limits, new ParseLimits(bytes, parseLimits.nesting()), zone);
+    }
+
+    /** How deep expressions and subqueries may be nested: 500 levels by default. More may need a larger stack. */
+    public Settings withMaxNesting(int levels) {
+        requirePositive("max-nesting", levels);
+        return new Settings(threads, limits, new ParseLimits(parseLimits.statementBytes(), levels), zone);
     }
 
     /** The zone that sessions start with, for times without an offset and for calendar buckets. */
     public Settings withTimeZone(ZoneId timeZone) {
-        return new Settings(threads, limits, timeZone);
+        return new Settings(threads, limits, parseLimits, timeZone);
     }
 
     EngineOptions engineOptions() {
         EngineOptions defaults = EngineOptions.defaults();
         return new EngineOptions(
-                threads, limits, zone, defaults.clock(), defaults.backgroundRefresh(), defaults.store());
+                threads, limits, parseLimits, zone, defaults.clock(), defaults.backgroundRefresh(), defaults.store());
     }
 
     private static void requirePositive(String name, long value) {

@@ -56,7 +56,8 @@ final class Nesting {
             throw new SqlException(
                     SqlState.STATEMENT_TOO_COMPLEX,
                     at,
-                    "the statement is nested deeper than the limit of " + limit + " levels (max_nesting)");
+                    "the statement is nested deeper than the limit of " + limit
+                            + " levels (max_nesting); flatten it, or raise --max-nesting");
         }
     }
 }

@@ -12,6 +12,9 @@ import io.kdb.sql.error.SqlState;
 public record ParseLimits(int statementBytes, int nesting) {
     public static final ParseLimits DEFAULT = new ParseLimits(16 << 20, 500);
 
+    /** For stored definitions, which must stay readable whatever the limits were when they were written. */
+    static final ParseLimits NONE = new ParseLimits(Integer.MAX_VALUE, Integer.MAX_VALUE);
+
     /** The bytes that a char takes in UTF-8; each half of a surrogate pair counts two. */
     static int bytesOf(char c) {
         if (c < 0x80) {
@@ -25,7 +28,8 @@ public record ParseLimits(int statementBytes, int nesting) {
             throw new SqlException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
                     "the statement is larger than the limit of " + statementBytes
-                            + " bytes (max_statement_size); split it, or load the rows with kdb import");
+                            + " bytes (max_statement_size); split it, load the rows with kdb import, or raise"
+                            + " --max-statement-size");
         }
     }
 }

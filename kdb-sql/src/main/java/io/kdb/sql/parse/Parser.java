@@ -8,7 +8,10 @@ import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TypeName;
 import java.util.function.Function;
 
-/** Reads the text of one statement, or of a part of one. Bad text gives a {@link SqlException} with its position. */
+/**
+ * Reads the text of one statement, or of a part of one. Bad text gives a {@link SqlException} with its position.
+ * Only {@link #parse} has limits; the other methods are for text that KDB has stored.
+ */
 public final class Parser {
     /** A statement, and the highest number among its bind parameters. */
     public record Parsed(Statement statement, int parameterCount) {}
@@ -23,19 +26,19 @@ public final class Parser {
     }
 
     public static Statement statement(String sql) {
-        return parse(sql, ParseLimits.DEFAULT).statement();
+        return parse(sql, ParseLimits.NONE).statement();
     }
 
     public static Query query(String sql) {
-        return whole(new Tokens(sql, ParseLimits.DEFAULT), QueryParser::query);
+        return whole(new Tokens(sql, ParseLimits.NONE), QueryParser::query);
     }
 
     public static Expression expression(String sql) {
-        return whole(new Tokens(sql, ParseLimits.DEFAULT), ExpressionParser::expression);
+        return whole(new Tokens(sql, ParseLimits.NONE), ExpressionParser::expression);
     }
 
     public static TypeName type(String sql) {
-        return whole(new Tokens(sql, ParseLimits.DEFAULT), TypeParser::type);
+        return whole(new Tokens(sql, ParseLimits.NONE), TypeParser::type);
     }
 
     private static <T> T whole(Tokens in, Function<Tokens, T> rule) {

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.ParseLimits;
 import io.kdb.store.StoreOptions;
 import java.time.InstantSource;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import java.time.ZoneOffset;
 public record EngineOptions(
         int threads,
         QueryLimits limits,
+        ParseLimits parseLimits,
         ZoneId zone,
         InstantSource clock,
         boolean backgroundRefresh,
@@ -23,6 +25,7 @@ public record EngineOptions(
         return new EngineOptions(
                 Runtime.getRuntime().availableProcessors(),
                 QueryLimits.defaults(),
+                ParseLimits.DEFAULT,
                 ZoneOffset.UTC,
                 InstantSource.system(),
                 true,

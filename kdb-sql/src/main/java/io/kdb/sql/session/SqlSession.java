@@ -44,7 +44,7 @@ public final class SqlSession implements AutoCloseable {
     }
 
     public Reply execute(String sql, List<Literal> parameters) {
-        Parser.Parsed parsed = Parser.parse(sql, ParseLimits.DEFAULT);
+        Parser.Parsed parsed = Parser.parse(sql, parseLimits());
         if (parsed.parameterCount() != parameters.size()) {
             throw new SqlException(
                     SqlState.UNDEFINED_PARAMETER,
@@ -103,6 +103,10 @@ public final class SqlSession implements AutoCloseable {
         } finally {
             end(execution);
         }
+    }
+
+    public ParseLimits parseLimits() {
+        return engine.options().parseLimits();
     }
 
     public ZoneId zone() {

@@ -157,6 +157,6 @@ class ParserTest {
     }
 
     private static SqlException failure(String sql) {
-        return assertThrows(SqlException.class, () -> Parser.statement(sql));
+        return assertThrows(SqlException.class, () -> Parser.parse(sql, ParseLimits.DEFAULT));
     }
 }

@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Query;
@@ -27,6 +28,7 @@ final class SqlFileRun implements AutoCloseable {
     private static final EngineOptions OPTIONS = new EngineOptions(
             2,
             QueryLimits.defaults(),
+            ParseLimits.DEFAULT,
             ZoneOffset.UTC,
             InstantSource.system(),
             false,

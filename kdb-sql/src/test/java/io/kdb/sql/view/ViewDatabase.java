@@ -3,6 +3,7 @@ package io.kdb.sql.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.EngineOptions;
 import io.kdb.sql.session.Reply;
@@ -33,7 +34,8 @@ final class ViewDatabase implements AutoCloseable {
 
     ViewDatabase(Path directory, StoreOptions store, boolean background, InstantSource clock) {
         this.directory = directory;
-        options = new EngineOptions(2, QueryLimits.defaults(), ZoneOffset.UTC, clock, background, store);
+        options = new EngineOptions(
+                2, QueryLimits.defaults(), ParseLimits.DEFAULT, ZoneOffset.UTC, clock, background, store);
         open();
     }
 
