@@ -35,7 +35,9 @@ public final class Executor implements AutoCloseable {
 
     /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
     public BatchCursor run(Plan plan, QueryContext context) {
-        return Plans.operations(plan, Subquery.class).isEmpty() ? new Planner(context).open(plan) : new SubqueryCursor(plan, context);
+        return Plans.operations(plan, Subquery.class).isEmpty()
+                ? new Planner(context).open(plan)
+                : new SubqueryCursor(plan, context);
     }
 
     /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */
@@ -45,6 +47,11 @@ public final class Executor implements AutoCloseable {
             rows += new TimeSlices(scan.table(), ScanBounds.of(scan)).rows();
         }
         return rows;
+    }
+
+    /** The bytes that all running queries have counted. */
+    public long memoryInUse() {
+        return memory.used();
     }
 
     @Override
