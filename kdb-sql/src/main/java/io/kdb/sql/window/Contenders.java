@@ -61,24 +61,26 @@ public final class Contenders {
         if (grouping.runCount() == 1 && isBeaten(batch, grouping.runGroup(0))) {
             return 0;
         }
-        long[] firstRanks = firstRanks(batch);
-        int[] groups = grouping.groups();
-        int size = batch.size();
+        int count = screen(batch, grouping);
+        int[] rows = rows();
+        long[] firstRanks = ranks.longs(0);
         // Stored rows often rise or fall, and starting from the better end changes the heaps least.
-        boolean backwards = firstRanks[size - 1] < firstRanks[0];
-        for (int i = 0; i < size; i++) {
-            int row = backwards ? size - 1 - i : i;
-            if (firstRanks[row] <= bars[groups[row]]) {
-                load(batch, row);
-                offer(groups[row]);
+        boolean backwards = count > 0 && firstRanks[count - 1] < firstRanks[0];
+        for (int i = 0; i < count; i++) {
+            int at = backwards ? count - 1 - i : i;
+            int group = groupOf(grouping, rows[at]);
+            if (firstRanks[at] <= bars[group]) {
+                load(batch, rows[at]);
+                offer(group);
             }
         }
-        return choose(batch, firstRanks, groups);
+        return choose(batch, grouping, count);
     }
 
     /** How many of some rows that were entered earlier are still in the running. */
     public int review(Batch batch) {
-        return choose(batch, firstRanks(batch), group(batch).groups());
+        Grouping grouping = group(batch);
+        return choose(batch, grouping, screen(batch, grouping));
     }
 
     /** The rows that the last call counted, in order. */
@@ -103,17 +105,45 @@ public final class Contenders {
         return grouping;
     }
 
-    private int choose(Batch batch, long[] firstRanks, int[] groups) {
-        int[] rows = chosen.codes(batch.size());
+    /** Lists the rows that their first key does not rule out, each with its rank in that key, and counts them. */
+    private int screen(Batch batch, Grouping grouping) {
+        RowOrder.Key key = keys[0];
+        int size = batch.size();
+        LongVector values = Values.ordered(batch.column(key.column()).flat(size), size, ordered);
+        long inversion = key.descending() ? -1 : 0;
+        int[] groups = grouping.runCount() == 1 ? null : grouping.groups();
+        long onlyBar = groups == null ? bars[grouping.runGroup(0)] : 0;
+        long[] firstRanks = ranks.longs(size);
+        int[] rows = chosen.codes(size);
         int count = 0;
-        for (int row = 0; row < batch.size(); row++) {
-            if (firstRanks[row] <= bars[groups[row]]) {
-                load(batch, row);
-                rows[count] = row;
-                count += isOut(groups[row]) ? 0 : 1;
+        for (int row = 0; row < size; row++) {
+            long rank = values.isNull(row) ? rankOfNull(key) : values.values()[row] ^ inversion;
+            if (rank <= (groups == null ? onlyBar : bars[groups[row]])) {
+                firstRanks[count] = rank;
+                rows[count++] = row;
             }
         }
         return count;
+    }
+
+    /** Shortens the list to the rows that are not out by now. */
+    private int choose(Batch batch, Grouping grouping, int listed) {
+        int[] rows = rows();
+        long[] firstRanks = ranks.longs(0);
+        int count = 0;
+        for (int i = 0; i < listed; i++) {
+            int group = groupOf(grouping, rows[i]);
+            if (firstRanks[i] <= bars[group]) {
+                load(batch, rows[i]);
+                rows[count] = rows[i];
+                count += isOut(group) ? 0 : 1;
+            }
+        }
+        return count;
+    }
+
+    private static int groupOf(Grouping grouping, int row) {
+        return grouping.runCount() == 1 ? grouping.runGroup(0) : grouping.groups()[row];
     }
 
     /** Whether even a row with the best value that each column of the block has would be out. */
@@ -133,17 +163,6 @@ public final class Contenders {
 
     private boolean isOut(int group) {
         return sizes[group] == limit && compare(candidate, 0, heaps[group], 0) > 0;
-    }
-
-    private long[] firstRanks(Batch batch) {
-        RowOrder.Key key = keys[0];
-        LongVector values = Values.ordered(batch.column(key.column()).flat(batch.size()), batch.size(), ordered);
-        long inversion = key.descending() ? -1 : 0;
-        long[] out = ranks.longs(batch.size());
-        for (int row = 0; row < batch.size(); row++) {
-            out[row] = values.isNull(row) ? rankOfNull(key) : values.values()[row] ^ inversion;
-        }
-        return out;
     }
 
     private void load(Batch batch, int row) {

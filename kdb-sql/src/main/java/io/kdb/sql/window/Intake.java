@@ -48,6 +48,7 @@ final class Intake {
         return new Intake(accumulator, states.toArray(Vector[]::new), null, true, expected);
     }
 
+    /** The groups must come in ascending order. */
     void put(int row, int group) {
         if (passing == null || !passing.isNull(row)) {
             rows[count] = row;
@@ -60,7 +61,11 @@ final class Intake {
 
     void flush() {
         if (count > 0) {
-            System.arraycopy(groups, 0, grouping.setRows(count), 0, count);
+            if (groups[0] == groups[count - 1]) {
+                grouping.setRuns(1, new int[] {count}, groups);
+            } else {
+                System.arraycopy(groups, 0, grouping.setRows(count), 0, count);
+            }
             Vector[] columns = source.gather(rows, count, buffers).columns();
             if (states) {
                 accumulator.merge(grouping, columns);

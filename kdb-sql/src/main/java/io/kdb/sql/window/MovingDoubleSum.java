@@ -1,5 +1,6 @@
 package io.kdb.sql.window;
 
+import java.util.Arrays;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.Values;
@@ -13,6 +14,9 @@ import io.kdb.store.column.VectorBuffer;
  * frame's end and those sums are made anew. Each row is thus added twice, whatever the width of the frame.
  */
 final class MovingDoubleSum implements FrameKernel {
+    /** How many values are added plainly before their sum is settled with its rounding error. */
+    private static final int STRIDE = 256;
+
     private final VectorBuffer buffer = new VectorBuffer();
 
     /** At index n, the sum of the n rows before the pivot. */
@@ -22,63 +26,105 @@ final class MovingDoubleSum implements FrameKernel {
     private long end;
     private long newestValue = -1;
 
-    // The running sum, and what rounding has taken from it.
-    private double sum;
+    // The running sum is settled + recent. The error is what rounding has taken from the first.
+    private double settled;
     private double error;
+    private double recent;
+    private int recentCount;
 
     @Override
     public FlatVector compute(Frames frames, FlatVector[] arguments) {
         DoubleVector values = (DoubleVector) arguments[0];
         double[] out = buffer.doubles(frames.count());
         boolean[] empty = buffer.nulls(frames.count());
-        for (int row = 0; row < frames.count(); row++) {
+        Arrays.fill(empty, 0, frames.count(), false);
+        boolean anyEmpty = false;
+        for (int row = 0; row < frames.count(); row = slide(frames, row + 1, values, out)) {
             long start = frames.start(row);
             if (start > pivot) {
                 movePivot(start, frames, values);
             }
             for (long stop = frames.end(row); end < stop; end++) {
                 if (!values.isNull(frames.index(end))) {
-                    double value = values.values()[frames.index(end)];
-                    error += lost(sum, value);
-                    sum += value;
+                    add(values.values()[frames.index(end)]);
                     newestValue = end;
                 }
             }
-            out[row] = before[(int) (pivot - start)] + corrected(sum, error);
+            out[row] = before[(int) (pivot - start)] + (settled + recent);
             empty[row] = newestValue < start;
+            anyEmpty |= empty[row];
         }
-        return new DoubleVector(out, Values.marksIfAny(empty, frames.count()));
+        return new DoubleVector(out, anyEmpty ? empty : null);
+    }
+
+    /** Goes on for as long as each frame gains just one value and keeps the pivot, and returns where it stopped. */
+    private int slide(Frames frames, int first, DoubleVector values, double[] out) {
+        int limit = Math.min(frames.count(), first + STRIDE - recentCount);
+        int next = frames.index(end) - first;
+        long origin = end + 1 - first;
+        double sum = recent;
+        int row = first;
+        for (; row < limit; row++) {
+            long rowsBefore = pivot - frames.start(row);
+            if (rowsBefore < 0 || frames.end(row) != origin + row || values.isNull(next + row)) {
+                break;
+            }
+            sum += values.values()[next + row];
+            out[row] = before[(int) rowsBefore] + (settled + sum);
+        }
+        recent = sum;
+        recentCount += row - first;
+        end += row - first;
+        newestValue = row > first ? end - 1 : newestValue;
+        return row;
     }
 
     private void movePivot(long start, Frames frames, DoubleVector values) {
         end = Math.max(end, start);
         pivot = end;
-        sum = 0;
-        error = 0;
         int rows = (int) (pivot - start);
         if (rows >= before.length) {
             before = new double[rows + rows / 2 + 1];
         }
-        double total = 0;
-        double totalError = 0;
-        for (int n = 1, at = frames.index(pivot) - 1; n <= rows; n++, at--) {
-            double value = values.isNull(at) ? 0 : values.values()[at];
-            totalError += lost(total, value);
-            total += value;
-            before[n] = corrected(total, totalError);
+        clear();
+        int last = frames.index(pivot);
+        for (int first = 1; first <= rows; first += STRIDE) {
+            settle();
+            double sum = 0;
+            for (int n = first, limit = Math.min(rows + 1, first + STRIDE); n < limit; n++) {
+                sum += values.isNull(last - n) ? 0 : values.values()[last - n];
+                before[n] = settled + sum;
+            }
+            recent = sum;
         }
+        clear();
     }
 
-    /** Knuth's two-sum: what rounding takes from {@code sum + value}. */
-    private static double lost(double sum, double value) {
-        double rounded = sum + value;
-        double taken = rounded - sum;
-        return (sum - (rounded - taken)) + (value - taken);
+    private void add(double value) {
+        if (recentCount == STRIDE) {
+            settle();
+        }
+        recent += value;
+        recentCount++;
     }
 
-    /** Next to an infinity the error is NaN, and means nothing. */
-    private static double corrected(double sum, double error) {
-        return Double.isNaN(error) ? sum : sum + error;
+    /** Knuth's two-sum finds the error. Next to an infinity it is NaN, and means nothing. */
+    private void settle() {
+        double term = recent + error;
+        double sum = settled + term;
+        double taken = sum - settled;
+        double lost = (settled - (sum - taken)) + (term - taken);
+        settled = sum;
+        error = Double.isNaN(lost) ? 0 : lost;
+        recent = 0;
+        recentCount = 0;
+    }
+
+    private void clear() {
+        settled = 0;
+        error = 0;
+        recent = 0;
+        recentCount = 0;
     }
 
     @Override

@@ -114,6 +114,7 @@ public final class WindowLayout {
         };
     }
 
+    /** Such a state is an object that no SQL type describes. */
     private static boolean hasGrowingState(Aggregation aggregation) {
         return aggregation.stateTypes().contains(DataType.NULL);
     }

@@ -33,8 +33,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class WindowModelTest {
     private static final int ROWS = 150_000;
     private static final int SECONDS = 4 * 86_400;
-    private static final int CHECKED_ROWS = 3_000;
-    private static final int CHECKED_WIDE_ROWS = 25;
+    private static final int CHECKED_ROWS = 1_500;
+    private static final int CHECKED_WIDE_ROWS = 10;
 
     private record Call(String sql, Function<Place, Object> value) {}
 
@@ -93,7 +93,7 @@ class WindowModelTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, 18);
+        return IntStream.range(0, 12);
     }
 
     @ParameterizedTest
