@@ -95,9 +95,16 @@ final class Windows implements Level {
                 .forEach(computed::add);
         Plan plan =
                 computed.size() == rows.plan().outputs().size() ? rows.plan() : new Plan.Project(rows.plan(), computed);
+        List<SortKey> ownOrder = order.keys();
+        if (ownOrder.isEmpty() && calls.size() > 1) {
+            // Rows without an order count as they come, and not as an earlier window has left them.
+            Variable sequence = new Variable("$sequence", DataType.LONG);
+            plan = new Plan.Numbering(plan, sequence);
+            ownOrder = List.of(SortKey.ascending(sequence));
+        }
         for (Map.Entry<Arrangement, List<WindowCall>> entry : calls.entrySet()) {
             Arrangement by = entry.getKey();
-            List<SortKey> ties = new ArrayList<>(order.keys());
+            List<SortKey> ties = new ArrayList<>(ownOrder);
             ties.removeIf(tie -> by.partitionBy.contains(tie.variable())
                     || by.orderBy.stream().anyMatch(key -> key.variable().equals(tie.variable())));
             plan = new Plan.Window(plan, by.partitionBy, by.orderBy, ties, List.copyOf(entry.getValue()));

@@ -140,6 +140,10 @@ final class WindowSteps {
 
     /** Plans the projections above a scan, with the scan in the order of the keys. */
     private @Nullable Parts readByKey(Plan plan, Set<Variable> columns) {
+        return operatorsByKey(plan, columns) instanceof Parts parts ? context.measure(plan, parts) : null;
+    }
+
+    private @Nullable Parts operatorsByKey(Plan plan, Set<Variable> columns) {
         if (plan instanceof Plan.Scan scan) {
             return TableScan.byKey(scan, columns, context);
         }

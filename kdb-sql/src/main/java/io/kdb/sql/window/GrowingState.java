@@ -14,6 +14,7 @@ final class GrowingState implements FrameKernel {
     private final Aggregation aggregation;
     private final boolean filtered;
     private final Runnable checkCancelled;
+    private final Intake intake = new Intake();
     private Accumulator accumulator;
     private @Nullable Object result;
     private long start = -1;
@@ -40,7 +41,7 @@ final class GrowingState implements FrameKernel {
             }
             if (moved || frames.end(row) > end) {
                 checkCancelled.run();
-                Intake intake = Intake.ofRows(accumulator, arguments, filtered, frames.end(row) - end);
+                intake.startRows(accumulator, arguments, filtered);
                 for (; end < frames.end(row); end++) {
                     intake.put(frames.index(end), 0);
                 }

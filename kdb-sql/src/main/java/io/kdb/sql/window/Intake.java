@@ -8,44 +8,35 @@ import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Hands chosen rows of some columns to the groups of an accumulator, a batch at a time. */
+/** Hands chosen rows of some columns to the groups of an accumulator, a batch at a time. It serves one after another. */
 final class Intake {
-    private final Accumulator accumulator;
-    private final Batch source;
-    private final @Nullable FlatVector passing;
-    private final boolean states;
-    private final VectorBuffer[] buffers;
     private final Grouping grouping = new Grouping();
-    private final int[] rows;
-    private final int[] groups;
+    private final int[] rows = new int[Batch.MAX_ROWS];
+    private final int[] groups = new int[Batch.MAX_ROWS];
+    private final int[] runEnd = new int[1];
+    private VectorBuffer[] buffers = {};
+    private Batch source = new Batch(0, new Vector[0]);
+    private BiConsumer<Grouping, Vector[]> target = (_, _) -> {};
+    private @Nullable FlatVector passing;
     private int count;
 
-    private Intake(Accumulator accumulator, Vector[] columns, @Nullable FlatVector passing, boolean states, long most) {
-        this.accumulator = accumulator;
-        this.passing = passing;
-        this.states = states;
-        source = new Batch(0, columns);
-        buffers = VectorBuffer.forColumns(columns.length);
-        rows = new int[Math.clamp(most, 1, Batch.MAX_ROWS)];
-        groups = new int[rows.length];
-    }
-
     /**
-     * Takes rows of an aggregate's arguments.
+     * Starts on rows of an aggregate's arguments.
      *
      * @param filtered whether there is one more column, which is NULL in the rows that do not count
-     * @param expected only sizes the batches
      */
-    static Intake ofRows(Accumulator accumulator, FlatVector[] columns, boolean filtered, long expected) {
+    void startRows(Accumulator accumulator, FlatVector[] columns, boolean filtered) {
         int arguments = columns.length - (filtered ? 1 : 0);
-        return new Intake(
-                accumulator, Arrays.copyOf(columns, arguments), filtered ? columns[arguments] : null, false, expected);
+        start(accumulator::add, Arrays.copyOf(columns, arguments));
+        passing = filtered ? columns[arguments] : null;
     }
 
-    static Intake ofStates(Accumulator accumulator, List<FlatVector> states, int expected) {
-        return new Intake(accumulator, states.toArray(Vector[]::new), null, true, expected);
+    void startStates(Accumulator accumulator, List<FlatVector> states) {
+        start(accumulator::merge, states.toArray(Vector[]::new));
+        passing = null;
     }
 
     /** The groups must come in ascending order. */
@@ -59,20 +50,26 @@ final class Intake {
         }
     }
 
+    /** Hands over what is still waiting. */
     void flush() {
-        if (count > 0) {
-            if (groups[0] == groups[count - 1]) {
-                grouping.setRuns(1, new int[] {count}, groups);
-            } else {
-                System.arraycopy(groups, 0, grouping.setRows(count), 0, count);
-            }
-            Vector[] columns = source.gather(rows, count, buffers).columns();
-            if (states) {
-                accumulator.merge(grouping, columns);
-            } else {
-                accumulator.add(grouping, columns);
-            }
-            count = 0;
+        if (count == 0) {
+            return;
+        }
+        if (groups[0] == groups[count - 1]) {
+            runEnd[0] = count;
+            grouping.setRuns(1, runEnd, groups);
+        } else {
+            System.arraycopy(groups, 0, grouping.setRows(count), 0, count);
+        }
+        target.accept(grouping, source.gather(rows, count, buffers).columns());
+        count = 0;
+    }
+
+    private void start(BiConsumer<Grouping, Vector[]> newTarget, Vector[] columns) {
+        target = newTarget;
+        source = new Batch(0, columns);
+        if (buffers.length < columns.length) {
+            buffers = VectorBuffer.forColumns(columns.length);
         }
     }
 }

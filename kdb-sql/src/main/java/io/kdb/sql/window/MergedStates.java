@@ -16,6 +16,7 @@ final class MergedStates implements FrameKernel {
     private final Aggregation aggregation;
     private final boolean filtered;
     private final VectorBuffer buffer = new VectorBuffer();
+    private final Intake intake = new Intake();
     private long pivot;
     private long end;
 
@@ -61,7 +62,6 @@ final class MergedStates implements FrameKernel {
         /** For each frame, the rows that it adds after the pivot; and the frames at which the pivot moved. */
         private final Accumulator additions;
 
-        private final Intake added;
         private final BitSet moves = new BitSet();
 
         /** The rows before each new pivot, nearest first; and the places in that list where a pivot's rows begin. */
@@ -78,7 +78,7 @@ final class MergedStates implements FrameKernel {
             this.frames = frames;
             this.arguments = arguments;
             additions = accumulator(frames.count());
-            added = Intake.ofRows(additions, arguments, filtered, frames.end(frames.count() - 1) - end);
+            intake.startRows(additions, arguments, filtered);
             stateBefore = new int[frames.count()];
         }
 
@@ -94,17 +94,17 @@ final class MergedStates implements FrameKernel {
                 }
             }
             for (; end < stop; end++) {
-                added.put(frames.index(end), count);
+                intake.put(frames.index(end), count);
             }
             stateBefore[count++] = start < pivot ? beforeOrigin + (int) (pivot - 1 - start) : -1;
         }
 
         FlatVector results() {
-            added.flush();
+            intake.flush();
             if (!moves.get(0) && !after.isEmpty()) {
-                Intake carried = Intake.ofStates(additions, after, 1);
-                carried.put(lastAfter, 0);
-                carried.flush();
+                intake.startStates(additions, after);
+                intake.put(lastAfter, 0);
+                intake.flush();
             }
             after = running(additions.state(count), count, moves);
             lastAfter = count - 1;
@@ -116,18 +116,18 @@ final class MergedStates implements FrameKernel {
                 before = statesBefore();
                 mergeBefore(results, firstMove, count);
             }
-            Intake rest = Intake.ofStates(results, after, count);
+            intake.startStates(results, after);
             for (int frame = 0; frame < count; frame++) {
-                rest.put(frame, frame);
+                intake.put(frame, frame);
             }
-            rest.flush();
+            intake.flush();
             return results.result(count);
         }
 
         private List<FlatVector> statesBefore() {
             int rows = rowsBefore.size();
             Accumulator single = accumulator(rows);
-            Intake intake = Intake.ofRows(single, arguments, filtered, rows);
+            intake.startRows(single, arguments, filtered);
             for (int i = 0; i < rows; i++) {
                 intake.put(rowsBefore.getInt(i), i);
             }
@@ -137,7 +137,7 @@ final class MergedStates implements FrameKernel {
         }
 
         private void mergeBefore(Accumulator results, int fromFrame, int toFrame) {
-            Intake intake = Intake.ofStates(results, before, toFrame - fromFrame);
+            intake.startStates(results, before);
             for (int frame = fromFrame; frame < toFrame; frame++) {
                 if (stateBefore[frame] >= 0) {
                     intake.put(stateBefore[frame], frame);
@@ -158,7 +158,7 @@ final class MergedStates implements FrameKernel {
         int pairCount = count / 2;
         Accumulator pairs = accumulator(pairCount);
         BitSet pairRestarts = new BitSet();
-        Intake intake = Intake.ofStates(pairs, states, count);
+        intake.startStates(pairs, states);
         for (int i = 0; i < 2 * pairCount; i++) {
             if (i % 2 == 1 || !restarts.get(i + 1)) {
                 intake.put(i, i / 2);
@@ -169,19 +169,20 @@ final class MergedStates implements FrameKernel {
         }
         intake.flush();
 
+        List<FlatVector> runningPairs = running(pairs.state(pairCount), pairCount, pairRestarts);
         Accumulator all = accumulator(count);
-        Intake ofPairs = Intake.ofStates(all, running(pairs.state(pairCount), pairCount, pairRestarts), count);
-        Intake own = Intake.ofStates(all, states, count);
-        for (int i = 0; i < count; i++) {
-            if (i % 2 == 1 || (i > 0 && !restarts.get(i))) {
-                ofPairs.put((i - 1) / 2, i);
-            }
-            if (i % 2 == 0) {
-                own.put(i, i);
+        intake.startStates(all, runningPairs);
+        for (int i = 1; i < count; i++) {
+            if (i % 2 == 1 || !restarts.get(i)) {
+                intake.put((i - 1) / 2, i);
             }
         }
-        ofPairs.flush();
-        own.flush();
+        intake.flush();
+        intake.startStates(all, states);
+        for (int i = 0; i < count; i += 2) {
+            intake.put(i, i);
+        }
+        intake.flush();
         return all.state(count);
     }
 

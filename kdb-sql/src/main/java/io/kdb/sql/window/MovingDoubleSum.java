@@ -1,10 +1,9 @@
 package io.kdb.sql.window;
 
-import java.util.Arrays;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
-import io.kdb.store.column.Values;
 import io.kdb.store.column.VectorBuffer;
+import java.util.Arrays;
 
 /**
  * The sum of the doubles in a frame. Nothing is ever subtracted, so a value that has left the frame leaves no trace.

@@ -91,7 +91,8 @@ final class NaiveWindow {
     Map<Long, Place> places(List<Tick> ticks) {
         Comparator<Tick> byKey = Comparator.comparingDouble(this::position);
         Map<Long, Place> places = new HashMap<>();
-        for (List<Tick> group : ticks.stream().collect(Collectors.groupingBy(partition.value)).values()) {
+        for (List<Tick> group :
+                ticks.stream().collect(Collectors.groupingBy(partition.value)).values()) {
             List<Tick> rows = new ArrayList<>(group);
             rows.sort(byKey.thenComparingLong(Tick::second).thenComparingLong(Tick::id));
             int firstPeer = 0;
@@ -144,6 +145,8 @@ final class NaiveWindow {
         if (offset == null || offset == 0) {
             return offset == null ? "UNBOUNDED " + unboundedSide : "CURRENT ROW";
         }
-        return Math.abs(offset) + (range && order.sql.equals("ts") ? " seconds" : "") + (offset < 0 ? " PRECEDING" : " FOLLOWING");
+        return Math.abs(offset)
+                + (range && order.sql.equals("ts") ? " seconds" : "")
+                + (offset < 0 ? " PRECEDING" : " FOLLOWING");
     }
 }

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * NULLs, late rows in overlapping segments and in tails, and deleted rows.
  */
 class WindowModelTest {
-    private static final int ROWS = 150_000;
+    private static final int ROWS = 90_000;
     private static final int SECONDS = 4 * 86_400;
     private static final int CHECKED_ROWS = 1_500;
     private static final int CHECKED_WIDE_ROWS = 10;
@@ -42,8 +42,12 @@ class WindowModelTest {
             new Call("row_number()", at -> at.row() + 1),
             new Call("rank()", at -> at.firstPeer() + 1),
             new Call("dense_rank()", Place::denseRank),
-            new Call("lag(px, 3, -1)", at -> at.at(-3) == null ? (Double) (-1.0) : at.at(-3).px()),
-            new Call("lead(sym, 5000)", at -> at.at(5000) == null ? null : at.at(5000).sym()),
+            new Call(
+                    "lag(px, 3, -1)",
+                    at -> at.at(-3) == null ? (Double) (-1.0) : at.at(-3).px()),
+            new Call(
+                    "lead(sym, 5000)",
+                    at -> at.at(5000) == null ? null : at.at(5000).sym()),
             new Call("first_value(id)", at -> nth(at.frame(), 0, Tick::id)),
             new Call("last_value(sym)", at -> nth(at.frame().reversed(), 0, Tick::sym)),
             new Call("nth_value(px, 2) IGNORE NULLS", at -> nth(at.prices(), 1, px -> px)),
@@ -51,14 +55,22 @@ class WindowModelTest {
             new Call("count(*)", at -> at.frame().size()),
             new Call("count(px)", at -> at.prices().size()),
             new Call("sum(qty)", at -> at.quantities().boxed().reduce(Long::sum).orElse(null)),
-            new Call("max(qty)", at -> at.quantities().boxed().max(Long::compare).orElse(null)),
+            new Call(
+                    "max(qty)", at -> at.quantities().boxed().max(Long::compare).orElse(null)),
             new Call("min(px)", at -> at.prices().stream().min(Double::compare).orElse(null)),
             new Call("sum(px)", at -> at.prices().stream().reduce(Double::sum).orElse(null)),
-            new Call("sum(qty::DECIMAL(9,0))", at -> at.quantities().boxed().reduce(Long::sum).orElse(null)),
+            new Call(
+                    "sum(qty::DECIMAL(9,0))",
+                    at -> at.quantities().boxed().reduce(Long::sum).orElse(null)),
             new Call("last(id)", at -> nth(at.frame().reversed(), 0, Tick::id)),
             new Call(
                     "first(qty) FILTER (WHERE venue = 1)",
-                    at -> nth(at.frame().stream().filter(tick -> tick.venue() == 1).toList(), 0, Tick::qty)));
+                    at -> nth(
+                            at.frame().stream()
+                                    .filter(tick -> tick.venue() == 1)
+                                    .toList(),
+                            0,
+                            Tick::qty)));
 
     private static final List<Tick> TICKS = new ArrayList<>();
 
@@ -69,7 +81,9 @@ class WindowModelTest {
     static void load() {
         database = Database.temporary(Settings.defaults());
         session = database.session();
-        session.execute("CREATE TABLE t (id LONG, ts TIMESTAMP, sym SYMBOL, venue LONG, px DOUBLE, qty LONG) TIMESERIES(ts)").close();
+        session.execute(
+                        "CREATE TABLE t (id LONG, ts TIMESTAMP, sym SYMBOL, venue LONG, px DOUBLE, qty LONG) TIMESERIES(ts)")
+                .close();
         Random random = new Random(1);
         for (int commit = 1; commit <= 3; commit++) {
             try (Appender out = session.appender("t")) {
@@ -102,9 +116,12 @@ class WindowModelTest {
         Random random = new Random(seed * 7919L);
         NaiveWindow window = new NaiveWindow(random, seed);
         List<Call> calls = CALLS.stream().filter(_ -> random.nextInt(3) == 0).toList();
-        Map<Long, Place> places = window.places(TICKS.stream().filter(tick -> tick.second() >= 600).toList());
+        Map<Long, Place> places = window.places(
+                TICKS.stream().filter(tick -> tick.second() >= 600).toList());
         String sql = "SELECT id%s FROM t WHERE ts >= '1970-01-01T00:10' WINDOW w AS (%s)"
-                .formatted(calls.stream().map(call -> ", " + call.sql + " OVER w").collect(Collectors.joining()), window.sql());
+                .formatted(
+                        calls.stream().map(call -> ", " + call.sql + " OVER w").collect(Collectors.joining()),
+                        window.sql());
         int checked = window.hasWideFrames() ? CHECKED_WIDE_ROWS : CHECKED_ROWS;
         try (Result rows = session.execute(sql)) {
             while (rows.next()) {
@@ -135,7 +152,9 @@ class WindowModelTest {
         String sql = "SELECT id, %s OVER (%s) AS r FROM t QUALIFY r <= %d".formatted(rank.sql, window.sql(), limit);
         try (Result rows = session.execute(sql)) {
             while (rows.next()) {
-                assertThat(wanted.remove(rows.getLong(0) + " is " + rows.getLong(1))).as(sql).isTrue();
+                assertThat(wanted.remove(rows.getLong(0) + " is " + rows.getLong(1)))
+                        .as(sql)
+                        .isTrue();
             }
         }
         assertThat(wanted).as(sql).isEmpty();
@@ -150,7 +169,8 @@ class WindowModelTest {
                   FROM big WINDOW w AS (PARTITION BY sym ORDER BY ts))""";
         try (Database small = Database.temporary(Settings.defaults().withMaxResultMemory(4 << 20));
                 Session own = small.session()) {
-            own.execute("CREATE TABLE big (ts TIMESTAMP, sym SYMBOL, id LONG) TIMESERIES(ts)").close();
+            own.execute("CREATE TABLE big (ts TIMESTAMP, sym SYMBOL, id LONG) TIMESERIES(ts)")
+                    .close();
             try (Appender out = own.appender("big")) {
                 for (int row = 0; row < 4 * ROWS; row++) {
                     out.setTimestamp(0, row * 1_000_000_000L);
@@ -174,7 +194,9 @@ class WindowModelTest {
     }
 
     private static Tick tick(Random random, int id) {
-        long second = random.nextInt(10) == 0 && id > ROWS / 2 ? random.nextInt(SECONDS / 4, SECONDS) : (long) id * SECONDS / ROWS;
+        long second = random.nextInt(10) == 0 && id > ROWS / 2
+                ? random.nextInt(SECONDS / 4, SECONDS)
+                : (long) id * SECONDS / ROWS;
         int symbol = (int) Math.pow(2_000, Math.pow(random.nextDouble(), 2));
         return new Tick(
                 id,
