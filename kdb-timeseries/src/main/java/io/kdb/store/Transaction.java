@@ -164,6 +164,9 @@ public final class Transaction implements AutoCloseable {
         if (!schema.name().equals(TableSchema.UNNAMED) && isNameTaken(schema.name())) {
             throw invalid("table '" + schema.name() + "' already exists");
         }
+        if (snapshot().properties().containsKey(schema.name())) {
+            throw invalid("a view named '" + schema.name() + "' already exists");
+        }
         for (int source : sourceIds) {
             if (table(source).isDerived()) {
                 throw invalid("'" + schema.name() + "' cannot be derived from '"

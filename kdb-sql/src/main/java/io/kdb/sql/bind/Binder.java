@@ -5,6 +5,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.Select;
 import io.kdb.store.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,21 @@ public final class Binder {
     /** The same rows in any order. */
     public BoundQuery bindUnordered(Query query) {
         return new QueryBinder(context).bind(query).visible();
+    }
+
+    /** The query of a view, as a source for other queries. */
+    public BoundView bindView(String name, Query query) {
+        return new BoundView(name, new QueryBinder(context).bind(query));
+    }
+
+    /** Whether each row of a query is one row of its one source, which it at most filters and sorts. */
+    public static boolean isRowByRow(Query query) {
+        if (!query.with().isEmpty() || query.limit() != null || query.offset() != null) {
+            return false;
+        }
+        return query.body() instanceof Query inner
+                ? isRowByRow(inner)
+                : query.body() instanceof Select select && new SelectShape(select, query.orderBy()).isRowByRow();
     }
 
     /** The rows of one table, for an UPDATE or a DELETE. */

@@ -12,6 +12,11 @@ public interface Catalog {
     @Nullable
     Table table(String name);
 
+    /** A plain or a cached view, ignoring case. */
+    default @Nullable BoundView view(String name) {
+        return null;
+    }
+
     /** The rows of a function such as {@code materialized_views()}. Its columns have the names of its outputs. */
     @Nullable
     Plan tableFunction(String name, List<Literal> arguments);

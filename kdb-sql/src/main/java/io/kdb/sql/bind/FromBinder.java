@@ -30,7 +30,8 @@ final class FromBinder {
         return switch (item) {
             case FromItem.Named named -> NamedQuery.find(named, context) instanceof Relation rows ? rows : named(named);
             case FromItem.Derived derived -> derived(derived);
-            case FromItem.FunctionSource call -> call.name().equals(SeriesBinder.NAME) ? SeriesBinder.bind(call, context) : function(call);
+            case FromItem.FunctionSource call ->
+                call.name().equals(SeriesBinder.NAME) ? SeriesBinder.bind(call, context) : function(call);
             case FromItem.Joined join -> JoinBinder.bind(join, bind(join.left()), bind(join.right()), context);
             case FromItem.AsofJoined join -> TimeJoinBinder.asof(join, bind(join.left()), bind(join.right()), context);
             case FromItem.WindowJoined join -> throw WindowJoins.notLast(join.at());
@@ -63,6 +64,10 @@ final class FromBinder {
 
     private Relation named(FromItem.Named named) {
         Table table = context.catalog().table(named.name().text());
+        if (table == null && context.catalog().view(named.name().text()) instanceof BoundView view) {
+            Relation rows = view.relation();
+            return rows.withSource(rows.scope().only().as(named.alias()));
+        }
         if (table == null) {
             throw new SqlException(
                     SqlState.UNDEFINED_TABLE, named.at(), "table or view '" + named.name() + "' does not exist");

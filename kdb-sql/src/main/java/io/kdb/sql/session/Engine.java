@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
+import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Store;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ public final class Engine implements AutoCloseable {
     private final Store store;
     private final Executor executor;
     private final MaterializedViews views;
+    private final SavedViews savedViews;
     private final Expiry expiry;
     private final Contention contention = new Contention();
     private final Set<SqlSession> sessions = new HashSet<>();
@@ -25,6 +27,7 @@ public final class Engine implements AutoCloseable {
         this.options = options;
         this.store = store;
         executor = new Executor(options.threads());
+        savedViews = new SavedViews(store, executor, options.limits());
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
         expiry = new Expiry(store, executor, views, options);
         if (options.backgroundRefresh()) {
@@ -69,6 +72,10 @@ public final class Engine implements AutoCloseable {
         return expiry.doWork();
     }
 
+    SavedViews savedViews() {
+        return savedViews;
+    }
+
     EngineOptions options() {
         return options;
     }
@@ -106,6 +113,7 @@ public final class Engine implements AutoCloseable {
         }
         try (store;
                 executor;
+                savedViews;
                 views;
                 expiry) {
             open.forEach(SqlSession::cancel);

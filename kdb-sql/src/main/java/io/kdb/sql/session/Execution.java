@@ -7,12 +7,15 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.saved.Reader;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -79,27 +82,36 @@ final class Execution implements AutoCloseable {
         transaction().commit();
     }
 
-    /**
-     * Binds the statement. If it reads materialized views that lack earlier commits, this waits for them and binds it
-     * again to a later snapshot, so the statement still reads all of its tables from one.
-     */
+    /** That state without the writes of the statement's own transaction. */
+    Snapshot committed() {
+        return transaction == null ? snapshot() : transaction.snapshot();
+    }
+
     <T> T bind(Function<Binder, T> binding) {
-        SnapshotCatalog catalog = new SnapshotCatalog(this);
-        Binder binder = new Binder(new BindContext(catalog, functions, parameters));
-        T bound = binding.apply(binder);
-        if (catalog.viewsBehind().isEmpty()) {
+        return read(reader ->
+                binding.apply(new Binder(new BindContext(engine.savedViews().catalog(reader), functions, parameters))));
+    }
+
+    /**
+     * Resolves the statement's names. If it reads materialized views that lack earlier commits, this waits for them and
+     * resolves the names again in a later snapshot, so the statement still reads all of its tables from one.
+     */
+    <T> T read(Function<Reader, T> binding) {
+        Set<String> viewsBehind = new LinkedHashSet<>();
+        T bound = binding.apply(new ViewReader(this, viewsBehind::add));
+        if (viewsBehind.isEmpty()) {
             return bound;
         }
         long commit = snapshot().commit();
         startOver();
-        for (String view : catalog.viewsBehind()) {
+        for (String view : viewsBehind) {
             checkCancelled();
             String notice = engine.views().awaitFresh(view, commit);
             if (notice != null) {
                 notices.add(notice);
             }
         }
-        return binding.apply(new Binder(new BindContext(catalog, functions, parameters)));
+        return binding.apply(new ViewReader(this, _ -> {}));
     }
 
     Plan optimize(Plan plan) {

@@ -1,5 +1,8 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.view.MaterializedViews;
@@ -18,13 +21,11 @@ final class ShowStatements {
                 new Listing()
                         .column(name.text(), DataType.STRING)
                         .row(execution.options().get(name));
-            case ShowStatement.ShowViews _ -> throw Failures.unsupported(null, "SHOW VIEWS");
+            case ShowStatement.ShowViews _ -> ViewLists.showViews(execution.snapshot());
             case ShowStatement.ShowColumns(Name name) -> TableDescriptions.columns(table(name, execution));
             case ShowStatement.ShowPartitions(Name name) -> PartitionStatements.show(table(name, execution));
             case ShowStatement.ShowCreate(Name name) ->
-                new Listing()
-                        .column("create_sql", DataType.STRING)
-                        .row(TableDescriptions.createSql(table(name, execution), execution.snapshot()));
+                new Listing().column("create_sql", DataType.STRING).row(createSql(name, execution));
         };
         return listing.reply(execution);
     }
@@ -39,7 +40,19 @@ final class ShowStatements {
         return listing;
     }
 
+    private static String createSql(Name name, Execution execution) {
+        return SavedView.find(execution.snapshot(), name.text()) instanceof SavedView view
+                ? view.statement()
+                : TableDescriptions.createSql(table(name, execution), execution.snapshot());
+    }
+
     private static Table table(Name name, Execution execution) {
+        if (SavedView.find(execution.snapshot(), name.text()) != null) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "table '" + name + "' does not exist; for the columns of this view use SELECT * FROM " + name
+                            + " LIMIT 1");
+        }
         Table table = execution.snapshot().table(name.text());
         if (table == null) {
             throw Failures.noSuchTable(name);

@@ -6,42 +6,45 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a statement can name in FROM. It notes the materialized views that have work pending. */
+/** The tables and table functions that a statement can name. It notes the materialized views that have work pending. */
 final class SnapshotCatalog implements Catalog {
     private final Execution execution;
-    private final Set<String> viewsBehind = new LinkedHashSet<>();
+    private final Supplier<Snapshot> snapshot;
+    private final Consumer<String> viewsBehind;
 
-    SnapshotCatalog(Execution execution) {
+    SnapshotCatalog(Execution execution, Supplier<Snapshot> snapshot, Consumer<String> viewsBehind) {
         this.execution = execution;
-    }
-
-    Set<String> viewsBehind() {
-        return viewsBehind;
+        this.snapshot = snapshot;
+        this.viewsBehind = viewsBehind;
     }
 
     @Override
     public @Nullable Table table(String name) {
-        Table table = execution.snapshot().table(name);
+        Table table = snapshot.get().table(name);
         if (table != null && MaterializedViews.isView(table) && !table.pending().isEmpty()) {
-            viewsBehind.add(table.schema().name());
+            viewsBehind.accept(table.schema().name());
         }
         return table;
     }
 
     @Override
     public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
-        if (!name.equals("materialized_views")) {
-            return null;
-        }
-        if (!arguments.isEmpty()) {
+        Plan plan = switch (name) {
+            case "materialized_views" -> execution.engine().views().describe(snapshot.get());
+            case "views" -> ViewLists.views(execution.engine().savedViews(), new ViewReader(execution, _ -> {}));
+            case "functions" -> FunctionList.plan();
+            default -> null;
+        };
+        if (plan != null && !arguments.isEmpty()) {
             throw new SqlException(SqlState.UNDEFINED_FUNCTION, name + "() takes no arguments");
         }
-        return execution.engine().views().describe(execution.snapshot());
+        return plan;
     }
 }

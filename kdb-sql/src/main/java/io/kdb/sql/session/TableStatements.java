@@ -9,6 +9,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.view.Dependencies;
@@ -51,6 +52,9 @@ final class TableStatements {
     }
 
     static void requireFreeName(Name name, Snapshot snapshot) {
+        if (SavedView.find(snapshot, name.text()) instanceof SavedView view) {
+            throw new SqlException(SqlState.DUPLICATE_TABLE, "a view named '" + view.name() + "' already exists");
+        }
         Table existing = snapshot.table(name.text());
         if (existing != null) {
             String holder = MaterializedViews.isView(existing) ? "a materialized view named" : "table";

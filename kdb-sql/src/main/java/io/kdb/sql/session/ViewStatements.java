@@ -1,26 +1,55 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.saved.SavedView;
+import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.store.table.Snapshot;
+import org.jspecify.annotations.Nullable;
 
-/** The statements about views. */
+/** The statements about views. Where a statement serves two kinds, the name decides. */
 final class ViewStatements {
     private ViewStatements() {}
 
     static Reply run(ViewStatement statement, Execution execution) {
+        return Contention.retry(execution, () -> execution.message(attempt(statement, execution)));
+    }
+
+    private static String attempt(ViewStatement statement, Execution execution) {
         MaterializedViews views = execution.engine().views();
-        return Contention.retry(
-                execution,
-                () -> execution.message(
-                        switch (statement) {
-                            case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
-                            case ViewStatement.RefreshView refresh ->
-                                views.refresh(refresh, execution.query(), execution::notice);
-                            case ViewStatement.DropView drop -> views.drop(drop);
-                            case ViewStatement.CreateView _ ->
-                                throw Failures.unsupported(null, "a view that is not MATERIALIZED");
-                            case ViewStatement.AlterView _ -> throw Failures.unsupported(null, "ALTER VIEW");
-                            case ViewStatement.SetViewTtl set -> views.setTtl(set);
-                        }));
+        SavedViews saved = execution.engine().savedViews();
+        return switch (statement) {
+            case ViewStatement.CreateView create -> create(create, execution);
+            case ViewStatement.AlterView alter ->
+                saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
+            case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
+            case ViewStatement.SetViewTtl set -> views.setTtl(set);
+            case ViewStatement.RefreshView refresh ->
+                find(refresh, execution) == null
+                        ? views.refresh(refresh, execution.query(), execution::notice)
+                        : saved.refresh(execution.read(
+                                reader -> saved.prepareRefresh(refresh.view().text(), reader)));
+            case ViewStatement.DropView drop ->
+                find(drop, execution) instanceof SavedView view
+                        ? saved.drop(view, drop.materialized())
+                        : views.drop(drop);
+        };
+    }
+
+    private static String create(ViewStatement.CreateView create, Execution execution) {
+        SavedViews saved = execution.engine().savedViews();
+        if (create.ifNotExists() && find(create, execution) instanceof SavedView old) {
+            String kept = "view '" + old.name() + "' already exists; kept the old definition";
+            execution.notice(kept);
+            return kept;
+        }
+        SavedViews.Draft draft = execution.read(reader -> saved.draft(create, reader));
+        return saved.define(draft, draft.old() == null ? "created" : "replaced");
+    }
+
+    private static @Nullable SavedView find(ViewStatement statement, Execution execution) {
+        try (Snapshot snapshot = execution.engine().store().snapshot()) {
+            return SavedView.find(snapshot, statement.view().text());
+        }
     }
 }

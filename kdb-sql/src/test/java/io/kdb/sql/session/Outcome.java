@@ -62,9 +62,7 @@ record Outcome(SqlException error, Reply reply, List<List<String>> rows) {
             Matcher parts = KEYWORD.matcher(answer);
             if (!parts.matches()) {
                 wantedRows.add(answer);
-            } else if (holds(
-                    parts.group(1),
-                    samePlaces ? parts.group(2) : parts.group(2).replaceAll("line \\d+, column \\d+: ", ""))) {
+            } else if (holds(parts.group(1), parts.group(2), samePlaces)) {
                 keywords.add(parts.group(1));
             } else {
                 return false;
@@ -82,9 +80,14 @@ record Outcome(SqlException error, Reply reply, List<List<String>> rows) {
         return wantedRows.isEmpty();
     }
 
-    private boolean holds(String keyword, String words) {
+    private static String placed(String message, boolean withPlaces) {
+        return withPlaces ? message : message.replaceAll("line \\d+, column \\d+: ", "");
+    }
+
+    private boolean holds(String keyword, String words, boolean samePlaces) {
         return switch (keyword) {
-            case "error" -> error != null && error.getMessage().contains(words);
+            case "error" ->
+                error != null && placed(error.getMessage(), samePlaces).contains(placed(words, samePlaces));
             case "message" ->
                 reply instanceof Reply.Message message && message.text().equals(words);
             case "notice" -> reply != null && reply.notices().stream().anyMatch(notice -> notice.contains(words));

@@ -77,7 +77,12 @@ public final class Transition {
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
                 catalog.with(changed(
                         current(table).withContents(current(table).contents().without(first, last))));
-            case Operation.SetProperty(String key, String value) -> catalog.withProperty(key, value);
+            case Operation.SetProperty(String key, String value) -> {
+                if (catalog.table(key) instanceof Table table) {
+                    throw conflict(table.definition(), "created");
+                }
+                yield catalog.withProperty(key, value);
+            }
             case Operation.AddSymbols(TableDefinition table, int column, List<String> texts) ->
                 catalog.with(current(table).withSymbols(column, texts));
             case Operation.Write write -> catalog.with(Deletion.apply(current(write.table()), write.deleted()));
@@ -103,6 +108,7 @@ public final class Transition {
 
     private Catalog alter(Table table, TableSchema schema) {
         Catalog next = catalog.without(table.id());
+        requireNoProperty(schema.name());
         if (next.table(schema.name()) != null) {
             throw conflict(Objects.requireNonNull(next.table(schema.name())).definition(), "created");
         }
@@ -132,7 +138,14 @@ public final class Transition {
         return table.definition().isDerived() ? table : table.withLastCommit(catalog.commit());
     }
 
+    private void requireNoProperty(String name) {
+        if (catalog.properties().containsKey(name)) {
+            throw new StoreException(StoreException.Kind.CONFLICT, "a view named '" + name + "' already exists");
+        }
+    }
+
     private Table create(TableDefinition definition) {
+        requireNoProperty(definition.schema().name());
         if (catalog.table(definition.schema().name()) != null) {
             throw conflict(definition, "created");
         }

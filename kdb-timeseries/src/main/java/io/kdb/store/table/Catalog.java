@@ -124,7 +124,8 @@ public final class Catalog {
 
     /** Sets a property, or removes it if the value is null. */
     public Catalog withProperty(String key, @Nullable String value) {
-        Map<String, String> changed = new TreeMap<>(properties);
+        Map<String, String> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        changed.putAll(properties);
         changed.compute(key, (_, _) -> value);
         return new Catalog(commit, nextTableId, tablesById, idsByName, Collections.unmodifiableMap(changed));
     }

@@ -34,7 +34,7 @@ public final class Snapshot implements AutoCloseable {
         return catalog.tablesByName();
     }
 
-    /** The catalog entries of the layer above. */
+    /** The texts that the layer above keeps by name: its views. Names ignore case, and none is also a table's. */
     public Map<String, String> properties() {
         return catalog.properties();
     }

@@ -1,0 +1,123 @@
+package io.kdb.sql.saved;
+
+import io.kdb.sql.bind.BindContext;
+import io.kdb.sql.bind.Binder;
+import io.kdb.sql.bind.BoundView;
+import io.kdb.sql.bind.Catalog;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.Query;
+import io.kdb.store.table.Table;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the saved views to the names that a query can read. Each view's own query gets a catalog one level down. */
+final class ViewCatalog implements Catalog {
+    private static final int MAX_LEVELS = 16;
+
+    private final Reader reader;
+    private final RowCache cache;
+    private final Catalog tables;
+    private final FunctionContext functions;
+    /** The views whose queries lead here, outermost first. */
+    private final List<String> path;
+
+    private final Sources sources;
+
+    /** A cached view's query, and how to get its rows. */
+    record Cached(BoundView bound, CachedQuery query) {}
+
+    ViewCatalog(Reader reader, RowCache cache) {
+        this(reader, cache, reader.tables(), reader.functions(), List.of(), new Sources());
+    }
+
+    private ViewCatalog(
+            Reader reader,
+            RowCache cache,
+            Catalog tables,
+            FunctionContext functions,
+            List<String> path,
+            Sources sources) {
+        this.reader = reader;
+        this.cache = cache;
+        this.tables = tables;
+        this.functions = functions;
+        this.path = path;
+        this.sources = sources;
+    }
+
+    @Override
+    public @Nullable Table table(String name) {
+        Table table = tables.table(name);
+        if (table != null) {
+            sources.add(table);
+        }
+        return table;
+    }
+
+    @Override
+    public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
+        return tables.tableFunction(name, arguments);
+    }
+
+    @Override
+    public @Nullable BoundView view(String name) {
+        SavedView view = SavedView.find(reader.committed(), name);
+        if (view == null) {
+            return null;
+        }
+        checkDepth(view.name());
+        sources.add(view);
+        try {
+            if (!view.isCached()) {
+                return bind(view, view.query());
+            }
+            Cached cached = bindCached(view, view.query());
+            sources.add(cached.query());
+            return cached.bound().keptAs(() -> cache.rows(cached.query()).cursor());
+        } catch (SqlException e) {
+            // A limit on the whole stack is no fault of each view on the way down.
+            throw e.state() == SqlState.STATEMENT_TOO_COMPLEX ? e : e.within("view '" + view.name() + "'");
+        }
+    }
+
+    BoundView bind(SavedView view, Query query) {
+        return new ViewCatalog(reader, cache, tables, functions, below(view), sources).bindHere(view, query);
+    }
+
+    /** Kept rows serve every session, so they come from committed rows and from the UTC clock. */
+    Cached bindCached(SavedView view, Query query) {
+        FunctionContext utc = new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
+        Sources own = new Sources();
+        BoundView bound =
+                new ViewCatalog(reader, cache, reader.committedTables(), utc, below(view), own).bindHere(view, query);
+        return new Cached(bound, new CachedQuery(view, bound.columnNames(), bound.plan(), own, reader));
+    }
+
+    private BoundView bindHere(SavedView view, Query query) {
+        return new Binder(new BindContext(this, functions, List.of())).bindView(view.name(), query);
+    }
+
+    private List<String> below(SavedView view) {
+        return Stream.concat(path.stream(), Stream.of(view.name())).toList();
+    }
+
+    private void checkDepth(String name) {
+        if (path.stream().anyMatch(name::equalsIgnoreCase)) {
+            throw new SqlException(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    "view '" + name + "' would read itself (" + String.join(" -> ", path) + " -> " + name + ")");
+        }
+        if (path.size() == MAX_LEVELS) {
+            throw new SqlException(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    "views can be nested at most " + MAX_LEVELS + " levels deep, and '" + path.getFirst()
+                            + "' goes deeper at '" + name + "'");
+        }
+    }
+}
