@@ -81,3 +81,20 @@ EXPLAIN SELECT (SELECT avg(px) FROM f WHERE sym = name) FROM o;
 --> has: run for each distinct name
 EXPLAIN SELECT (SELECT avg(px) FROM f WHERE f.id < o.id) FROM o;
 --> has: id < outer id
+
+-- With joins, inside and out.
+SELECT o.id, f.px FROM o JOIN f ON f.id = o.id AND f.px = (SELECT max(px) FROM f g WHERE g.id = o.id) ORDER BY 1;
+--> 1 | 14
+--> 2 | 20
+SELECT (SELECT count(*) FROM f JOIN o p ON p.name = f.sym AND p.id = o.id), (SELECT count(*) FROM f JOIN o p ON p.name = f.sym WHERE p.id = o.id) FROM o;
+--> 2 | 2
+--> 1 | 1
+--> 0 | 0
+--> 0 | 0
+WITH w AS (SELECT id FROM o UNION ALL SELECT 9) SELECT a.id, count(b.id) FROM w a LEFT JOIN w b ON b.id = a.id + 1 WHERE a.id IN (SELECT id FROM f) GROUP BY 1 ORDER BY 1;
+--> 1 | 1
+--> 2 | 1
+--> 9 | 0
+SELECT (SELECT count(*) FROM f WHERE (f.id * INTERVAL '1 day') = (o.id * INTERVAL '24 hours')) FROM o WHERE id < 3;
+--> 2
+--> 1

@@ -23,3 +23,5 @@ UPDATE t SET px = (SELECT px FROM t);
 --> error: more than one row
 SELECT count(*), sum(px) FROM t;
 --> 4 | 51
+CREATE TABLE d (n INT DEFAULT (SELECT 1));
+--> error: a subquery is not allowed in DEFAULT

@@ -3,6 +3,7 @@ package io.kdb.sql.bind;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.OuterValue;
+import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Expression;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The values that one subquery takes from the query around it. */
 final class Correlation {
     private final Function<Expression.ColumnName, @Nullable Expr> outerColumns;
-    private final Map<Expr, Variable> parameters = new HashMap<>();
+    private final Map<String, Variable> parameters = new HashMap<>();
     private final Map<Variable, Expr> arguments = new HashMap<>();
 
     Correlation(Function<Expression.ColumnName, @Nullable Expr> outerColumns) {
@@ -23,7 +24,7 @@ final class Correlation {
     @Nullable
     Expr find(Expression.ColumnName column) {
         return outerColumns.apply(column) instanceof Expr value
-                ? OuterValue.of(parameters.computeIfAbsent(value, _ -> parameter(column.name(), value)))
+                ? OuterValue.of(parameters.computeIfAbsent(Printer.print(column), _ -> parameter(column.name(), value)))
                 : null;
     }
 

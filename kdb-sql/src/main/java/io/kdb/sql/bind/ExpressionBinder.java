@@ -142,8 +142,7 @@ final class ExpressionBinder {
             return level.column(field.variable(), column.at());
         }
         Correlation outer = context.enclosing().correlation();
-        boolean hidden = column.qualifier() != null && scope.sources().stream().anyMatch(source -> column.qualifier().equalsIgnoreCase(source.qualifier()));
-        return outer == null || hidden ? null : outer.find(column);
+        return outer == null || scope.claims(column) ? null : outer.find(column);
     }
 
     private Expr binary(Expression.Binary binary) {

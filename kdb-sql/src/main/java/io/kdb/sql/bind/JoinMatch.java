@@ -72,7 +72,7 @@ final class JoinMatch {
         Stream.concat(left.sources().stream(), right.sources().stream())
                 .map(this::withoutReplaced)
                 .forEach(sources::add);
-        return new Scope(sources, left.outer());
+        return new Scope(sources);
     }
 
     private Source withoutReplaced(Source source) {
@@ -138,6 +138,6 @@ final class JoinMatch {
     }
 
     private static Field column(Scope side, Name name) {
-        return new Scope(side.sources(), null).resolve(new Expression.ColumnName(name.at(), null, name.text()));
+        return new Scope(side.sources()).resolve(new Expression.ColumnName(name.at(), null, name.text()));
     }
 }

@@ -1,11 +1,14 @@
 package io.kdb.sql.bind;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Expressions;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.List;
@@ -31,7 +34,7 @@ public final class RowScope {
     /** @param qualifiers a name for each row of the schema that is in reach */
     public RowScope(TableSchema schema, List<String> qualifiers, FunctionContext functions, List<Literal> parameters) {
         context = new BindContext(NO_TABLES, functions, parameters);
-        scope = new Scope(qualifiers.stream().map(name -> source(schema, name)).toList(), null);
+        scope = new Scope(qualifiers.stream().map(name -> source(schema, name)).toList());
     }
 
     /** The columns of each row in turn. */
@@ -40,11 +43,19 @@ public final class RowScope {
     }
 
     public Expr bind(Expression value, String clause) {
+        refuseSubqueries(value, clause);
         return ExpressionBinder.ofRows(context, scope, clause).bind(value);
     }
 
     public Expr condition(Expression condition) {
+        refuseSubqueries(condition, "this WHERE");
         return ExpressionBinder.ofRows(context, scope, "WHERE").condition(condition, "WHERE");
+    }
+
+    private static void refuseSubqueries(Expression value, String clause) {
+        if (Expressions.contains(value, SubqueryBinder::isSubquery)) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, value.at(), "a subquery is not allowed in " + clause);
+        }
     }
 
     private static Source source(TableSchema schema, String qualifier) {

@@ -10,16 +10,12 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The columns that an expression can name.
- *
- * @param outer the scope of the enclosing query, for the names that this one lacks
- */
-record Scope(List<Source> sources, @Nullable Scope outer) {
-    static final Scope EMPTY = new Scope(List.of(), null);
+/** The columns that an expression can name in its own query. */
+record Scope(List<Source> sources) {
+    static final Scope EMPTY = new Scope(List.of());
 
     static Scope of(Source source) {
-        return new Scope(List.of(source), null);
+        return new Scope(List.of(source));
     }
 
     /** The source of a scope that has just one, as that of a table or of a query's result has. */
@@ -84,8 +80,12 @@ record Scope(List<Source> sources, @Nullable Scope outer) {
                 found = field;
             }
         }
-        boolean hidesOuter = found != null || (column.qualifier() != null && !searched.isEmpty());
-        return hidesOuter || outer == null ? found : outer.find(column);
+        return found;
+    }
+
+    /** Whether a name's qualifier is one of these sources, so that it cannot mean a column of an outer query. */
+    boolean claims(Expression.ColumnName column) {
+        return column.qualifier() != null && !matching(column.qualifier()).isEmpty();
     }
 
     private List<Source> matching(@Nullable String qualifier) {

@@ -50,7 +50,11 @@ final class SubqueryBinder {
         correlation = new Correlation(outer::find);
         BindContext inner = context.within(new Enclosing(context.enclosing().with(), correlation));
         rows = new QueryBinder(inner).bind(query).visible().plan();
-        identity = List.of(context.enclosing(), Plans.isVolatile(rows) ? query : Printer.print(query));
+        identity = List.of(context, Plans.isVolatile(rows) ? query : Printer.print(query));
+    }
+
+    static boolean isSubquery(Expression expression) {
+        return expression instanceof Expression.Subquery || expression instanceof Expression.Exists || expression instanceof Expression.InQuery || expression instanceof Expression.Quantified;
     }
 
     static Expr bind(Expression expression, BindContext context, ExpressionBinder outer) {

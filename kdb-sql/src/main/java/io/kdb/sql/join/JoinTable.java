@@ -5,6 +5,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -87,6 +88,13 @@ public final class JoinTable {
 
     public Vector column(int column) {
         return rows.column(column);
+    }
+
+    /** A copy of the rows whose key is that in the first row of some vectors. */
+    public Batch rowsOf(Vector[] keys) {
+        int key = finder().numbersOf(keys, 1)[0];
+        int[] found = Arrays.copyOfRange(listed, start(key), start(key + 1));
+        return rows.gather(found, found.length, VectorBuffer.forColumns(rows.columns().length));
     }
 
     /** A row after the last, with NULL in every column, to pair with a row that has no match. */

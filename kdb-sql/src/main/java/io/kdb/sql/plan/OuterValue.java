@@ -8,12 +8,26 @@ import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that a subquery takes from the query around it. It is a call without arguments and not a column, so that the
  * rules treat it as the constant that it is during one run of the subquery.
  */
 public record OuterValue(Variable variable) implements Operation {
+    /** {@code inner = outer}, where one side reads no outer value and the other no column. */
+    public record Equality(Expr inner, Expr outer) {}
+
+    /** The sides of a condition, if it is such an equality. */
+    public static @Nullable Equality equalityIn(Expr condition) {
+        if (!(condition instanceof Expr.Call call && call.name().equals("=")) || Exprs.isVolatile(condition)) {
+            return null;
+        }
+        List<Expr> sides = occursIn(call.arguments().getFirst()) ? call.arguments().reversed() : call.arguments();
+        Expr outer = sides.getLast();
+        return !occursIn(sides.getFirst()) && occursIn(outer) && Exprs.variables(outer).isEmpty() ? new Equality(sides.getFirst(), outer) : null;
+    }
+
     public static Expr of(Variable variable) {
         return new Expr.Call(new OuterValue(variable), List.of(), variable.type());
     }

@@ -4,16 +4,12 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.function.Casts;
-import io.kdb.sql.function.FunctionContext;
-import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.OuterValue;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.store.column.DataType;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,14 +21,13 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * subquery for each t.id                      subquery looked up by t.id
  *   aggregate avg(px)                 ->        aggregate avg(px) by id
- *     filter id = outer t.id                      filter id IS NOT NULL
+ *     filter id = outer t.id                      scan fills
+ *       scan fills
  * </pre>
  *
  * It declines where the only key is the symbol by which the table is stored, as each run then reads only its own rows.
  */
 final class GroupSubqueries implements Rule {
-    private static final FunctionContext ANY_ZONE = new FunctionContext(ZoneOffset.UTC, 0);
-
     /**
      * A step that gives its rows for every key.
      *
@@ -140,37 +135,17 @@ final class GroupSubqueries implements Rule {
         List<Assignment> keys = new ArrayList<>();
         List<Expr> probes = new ArrayList<>(input.probes);
         for (Expr term : Exprs.conjuncts(condition)) {
-            if (!OuterValue.occursIn(term)) {
-                kept.add(term);
-                continue;
-            }
-            List<Expr> sides = innerAndOuter(term);
-            if (sides == null) {
+            if (OuterValue.equalityIn(term) instanceof OuterValue.Equality(Expr inner, Expr outer)) {
+                keys.add(new Assignment(new Variable("$key", inner.type()), inner));
+                probes.add(OuterValue.replace(outer, parameter -> parameter));
+            } else if (OuterValue.occursIn(term)) {
                 return null;
+            } else {
+                kept.add(term);
             }
-            Expr inner = sides.getFirst();
-            keys.add(new Assignment(new Variable("$key", inner.type()), inner));
-            probes.add(OuterValue.replace(sides.getLast(), parameter -> parameter));
-            kept.add(Functions.call("not", List.of(Functions.call("is_null", List.of(inner), ANY_ZONE)), ANY_ZONE));
         }
         Plan rows = extend(Plans.filter(input.plan, kept), keys);
         return new Keyed(rows, concat(input.keys, Assignment.targets(keys)), probes, null);
-    }
-
-    /** The sides of an equality between the subquery's own row and the outer one, if hashing can decide it. */
-    private static @Nullable List<Expr> innerAndOuter(Expr term) {
-        if (!(term instanceof Expr.Call call && call.name().equals("=")) || Exprs.isVolatile(term)) {
-            return null;
-        }
-        List<Expr> sides = OuterValue.occursIn(call.arguments().getFirst()) ? call.arguments().reversed() : call.arguments();
-        if (OuterValue.occursIn(sides.getFirst()) || !Exprs.variables(sides.getLast()).isEmpty()) {
-            return null;
-        }
-        DataType type = Casts.commonType(sides);
-        if (type.kind() == DataType.Kind.DECIMAL) {
-            return sides.stream().map(side -> Casts.implicit(side, type, ANY_ZONE)).toList();
-        }
-        return type.form() == DataType.Form.OBJECT ? null : sides;
     }
 
     private static Plan extend(Plan plan, List<Assignment> more) {

@@ -10,7 +10,9 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.group.Grouper;
+import io.kdb.sql.group.KeyIndex;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
@@ -20,6 +22,7 @@ import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.VectorBuilder;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -35,6 +38,7 @@ final class Answers implements Operation {
     // All that follows is guarded by this object's lock. A subquery waits only for those within it, so none deadlock.
     private final Grouper bindings;
     private final VectorBuilder values;
+    private final IdentityHashMap<Plan.Scan, IndexedScan> scans = new IdentityHashMap<>();
 
     /** For each binding, one more than the row of its value, or 0 if it has none yet. */
     private int[] slots = {};
@@ -66,32 +70,36 @@ final class Answers implements Operation {
 
     @Override
     public Kernel newKernel(Expr.Call call) {
-        VectorBuffer buffer = new VectorBuffer();
-        List<Evaluator> keys = probes.stream().map(probe -> Evaluators.compile(probe, subquery.parameters())).toList();
-        return (arguments, size) -> {
+        return new Reader();
+    }
+
+    /** One thread's way to the answers. */
+    private final class Reader implements Kernel {
+        private final VectorBuffer buffer = new VectorBuffer();
+        private final List<Evaluator> keys = probes.stream().map(probe -> Evaluators.compile(probe, subquery.parameters())).toList();
+        private KeyIndex.@Nullable Reader finder;
+
+        @Override
+        public Vector apply(Vector[] arguments, int size) {
             KeyedAnswers table = keyed();
             if (table == null) {
                 return forEachBinding(arguments, size, buffer);
             }
+            if (finder == null) {
+                finder = table.finder();
+            }
             Batch batch = new Batch(size, arguments);
             Vector[] wanted = keys.stream().map(key -> key.evaluate(batch)).toArray(Vector[]::new);
-            return table.lookUp(wanted, size, row -> run(arguments, row), buffer);
-        };
+            return table.lookUp(finder.numbersOf(wanted, size), size, row -> run(binding(arguments, row), subquery.plan()), buffer);
+        }
     }
 
-    /** All keys together may pass a limit, or hold a row that fails, where those that are asked for do not. */
     private synchronized @Nullable KeyedAnswers keyed() {
         Subquery.Grouped grouped = untried;
         untried = null;
         if (grouped != null) {
-            KeyedAnswers table = new KeyedAnswers(grouped, subquery.kind(), type, host);
-            try {
-                table.fill();
-                keyed = table;
-            } catch (SqlException _) {
-                table.release();
-                host.checkCancelled();
-            }
+            KeyedAnswers table = new KeyedAnswers(grouped, subquery.kind(), type);
+            keyed = table.fill(host) ? table : null;
         }
         return keyed;
     }
@@ -104,7 +112,9 @@ final class Answers implements Operation {
         int[] rows = new int[size];
         for (int row = 0; row < size; row++) {
             if (slots[groups[row]] == 0) {
-                values.appendValue(run(arguments, row).value());
+                Map<Variable, Literal> binding = binding(arguments, row);
+                Plan plan = Plans.mapScans(subquery.plan(), scan -> scans.computeIfAbsent(scan, _ -> new IndexedScan(scan, host)).rowsFor(binding));
+                values.appendValue(run(binding, plan).value());
                 slots[groups[row]] = values.size();
             }
             rows[row] = slots[groups[row]] - 1;
@@ -115,15 +125,19 @@ final class Answers implements Operation {
         return values.build().gather(rows, size, buffer);
     }
 
-    private Literal run(Vector[] arguments, int row) {
-        host.checkCancelled();
+    private Map<Variable, Literal> binding(Vector[] arguments, int row) {
         Map<Variable, Literal> binding = new HashMap<>();
         for (int i = 0; i < arguments.length; i++) {
             Variable parameter = subquery.parameters().get(i);
             binding.put(parameter, new Literal(arguments[i].get(row), parameter.type()));
         }
+        return binding;
+    }
+
+    private Literal run(Map<Variable, Literal> binding, Plan plan) {
+        host.checkCancelled();
         boolean exists = subquery.kind() == Subquery.Kind.EXISTS;
-        try (BatchCursor rows = host.open(new Plan.Limit(Folding.bind(subquery.plan(), binding), 0, exists ? 1 : 2))) {
+        try (BatchCursor rows = host.open(new Plan.Limit(Folding.bind(plan, binding), 0, exists ? 1 : 2))) {
             Batch first = rows.next();
             if (exists) {
                 return first == null ? Literal.FALSE : Literal.TRUE;

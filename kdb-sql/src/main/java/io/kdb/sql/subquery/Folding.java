@@ -29,7 +29,7 @@ final class Folding {
         return Plans.transform(plan, step -> Plans.mapExpressions(step, expr -> bind(expr, values)));
     }
 
-    private static Expr bind(Expr expr, Map<Variable, Literal> values) {
+    static Expr bind(Expr expr, Map<Variable, Literal> values) {
         if (expr instanceof Expr.Call(OuterValue outer, var _, var _)) {
             return Objects.requireNonNull(values.get(outer.variable()));
         }
