@@ -28,3 +28,13 @@ WITH a (x, y) AS (SELECT 1) SELECT 1;
 --> error: names 2 columns
 WITH a AS (SELECT random() AS r) SELECT r = (SELECT r FROM a) FROM a;
 --> error: can be read only once
+
+-- A view sees nothing of the query that reads it, and follows the tables in its subqueries.
+CREATE VIEW peak AS WITH w AS (SELECT px FROM t) SELECT (SELECT max(px) FROM w) AS px;
+CREATE CACHED VIEW kept AS SELECT (SELECT max(px) FROM t) AS px REFRESH ON COMMIT;
+WITH t AS (SELECT 0 AS px) SELECT (SELECT px FROM peak), (SELECT px FROM kept), px FROM t;
+--> 20 | 20 | 0
+INSERT INTO t VALUES ('2026-09-16', 'A', 30);
+SELECT px FROM peak UNION ALL SELECT px FROM kept;
+--> 30
+--> 30
