@@ -21,7 +21,8 @@ class SubqueryCostTest {
     void load() {
         database = Database.temporary(Settings.defaults().withThreads(2).withMaxResultMemory(8 << 20));
         session = database.session();
-        session.execute("CREATE TABLE t (ts TIMESTAMP, sym SYMBOL, id LONG, px DOUBLE) TIMESERIES(ts)").close();
+        session.execute("CREATE TABLE t (ts TIMESTAMP, sym SYMBOL, id LONG, px DOUBLE) TIMESERIES(ts)")
+                .close();
         session.execute(
                         "INSERT INTO t SELECT TIMESTAMP '2026-09-01' + i * INTERVAL '1 minute', 's' || i % 10, i / 4, i"
                                 + " FROM generate_series(0, $1) i",
@@ -38,19 +39,24 @@ class SubqueryCostTest {
 
     @Test
     void scansPruneOnAnUncorrelatedValue() {
-        assertThat(rowsRead("SELECT px FROM t WHERE ts = (SELECT max(ts) FROM t)")).isLessThan(ROWS + ROWS / 10);
-        assertThat(rowsRead("SELECT px FROM t WHERE sym IN (SELECT 's1' UNION SELECT 's2')")).isEqualTo(ROWS / 5);
+        assertThat(rowsRead("SELECT px FROM t WHERE ts = (SELECT max(ts) FROM t)"))
+                .isLessThan(ROWS + ROWS / 10);
+        assertThat(rowsRead("SELECT px FROM t WHERE sym IN (SELECT 's1' UNION SELECT 's2')"))
+                .isEqualTo(ROWS / 5);
     }
 
     @Test
     void anUncorrelatedSubqueryRunsOnceEvenInsideACorrelatedOne() {
-        assertThat(rowsRead("SELECT (SELECT n + (SELECT sum(px) FROM t)) FROM generate_series(1, 50) n")).isEqualTo(ROWS);
+        assertThat(rowsRead("SELECT (SELECT n + (SELECT sum(px) FROM t)) FROM generate_series(1, 50) n"))
+                .isEqualTo(ROWS);
     }
 
     @Test
     void anEqualityKeepsACorrelatedSubqueryLinear() {
-        assertThat(rowsRead("SELECT px - (SELECT avg(px) FROM t u WHERE u.id = t.id) FROM t")).isEqualTo(2 * ROWS);
-        assertThat(rowsRead("SELECT px - (SELECT avg(px) FROM t u WHERE u.sym = t.sym) FROM t")).isEqualTo(2 * ROWS);
+        assertThat(rowsRead("SELECT px - (SELECT avg(px) FROM t u WHERE u.id = t.id) FROM t"))
+                .isEqualTo(2 * ROWS);
+        assertThat(rowsRead("SELECT px - (SELECT avg(px) FROM t u WHERE u.sym = t.sym) FROM t"))
+                .isEqualTo(2 * ROWS);
         String later = "SELECT count(*) FROM t WHERE EXISTS (SELECT 1 FROM t u WHERE u.id = t.id AND u.px > t.px)";
         assertThat(rowsRead(later)).isEqualTo(2 * ROWS);
         assertThat(number(later)).isEqualTo(ROWS / 4 * 3);
@@ -58,16 +64,20 @@ class SubqueryCostTest {
 
     @Test
     void whatSubqueriesAndAggregatesHoldIsCounted() {
-        assertThatThrownBy(() -> number("SELECT count(*) FROM t WHERE id IN (SELECT * FROM generate_series(1, 2000000))"))
+        assertThatThrownBy(
+                        () -> number("SELECT count(*) FROM t WHERE id IN (SELECT * FROM generate_series(1, 2000000))"))
                 .hasMessageContaining("max_result_memory");
         assertThatThrownBy(() -> number("SELECT median(n)::LONG FROM generate_series(1, 2000000) n"))
                 .hasMessageContaining("max_result_memory");
-        assertThat(number("SELECT sum(DISTINCT n % 10) FROM generate_series(1, 2000000) n")).isEqualTo(45);
+        assertThat(number("SELECT sum(DISTINCT n % 10) FROM generate_series(1, 2000000) n"))
+                .isEqualTo(45);
     }
 
     @Test
     void keysThatDoNotFitInMemoryAreComputedOneByOne() {
-        assertThat(number("SELECT (SELECT sum(n) FROM generate_series(1, 2000000) n WHERE n = id) FROM t WHERE px = 20")).isEqualTo(5);
+        assertThat(number(
+                        "SELECT (SELECT sum(n) FROM generate_series(1, 2000000) n WHERE n = id) FROM t WHERE px = 20"))
+                .isEqualTo(5);
     }
 
     private long number(String sql) {

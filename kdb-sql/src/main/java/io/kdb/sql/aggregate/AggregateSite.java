@@ -53,9 +53,12 @@ public record AggregateSite(
     }
 
     /** An aggregate that holds some columns, and gets them at the end sorted by those from {@code firstKey} on. */
-    Expr overRows(String name, DataType type, List<Expr> columns, int firstKey, Function<Batch, @Nullable Object> finish) {
-        HeldRows.Shape shape = new HeldRows.Shape(Exprs.types(columns), HeldRows.ascending(firstKey, columns.size()), List.of());
-        Supplier<Accumulator> accumulators = () -> new Summaries<>(type, () -> new HeldRows(shape), rows -> finish.apply(rows.inOrder()));
+    Expr overRows(
+            String name, DataType type, List<Expr> columns, int firstKey, Function<Batch, @Nullable Object> finish) {
+        HeldRows.Shape shape =
+                new HeldRows.Shape(Exprs.types(columns), HeldRows.ascending(firstKey, columns.size()), List.of());
+        Supplier<Accumulator> accumulators =
+                () -> new Summaries<>(type, () -> new HeldRows(shape), rows -> finish.apply(rows.inOrder()));
         return collector.add(Summaries.aggregation(name, type, accumulators), columns);
     }
 

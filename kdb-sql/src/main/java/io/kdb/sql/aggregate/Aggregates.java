@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The registry of aggregate functions. */
 public final class Aggregates {
-    private static final Map<String, AggregateFunction> BY_NAME = index(BasicAggregates.ALL, OrderedAggregates.ALL, SequenceAggregates.ALL, Statistics.ALL, Percentiles.ALL, DistinctAggregates.ALL);
+    private static final Map<String, AggregateFunction> BY_NAME = index(
+            BasicAggregates.ALL,
+            OrderedAggregates.ALL,
+            SequenceAggregates.ALL,
+            Statistics.ALL,
+            Percentiles.ALL,
+            DistinctAggregates.ALL);
 
     private Aggregates() {}
 

@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** Counts of distinct values. */
 final class DistinctAggregates {
     static final List<AggregateFunction> ALL = List.of(
-            new AggregateFunction("count_distinct", "value", "The same as count(DISTINCT value).", false, DistinctAggregates::exact),
-            new AggregateFunction("approx_count_distinct", "value", "The number of distinct values, typically within 1%, in 16 KiB for each group.", false, DistinctAggregates::approximate));
+            new AggregateFunction(
+                    "count_distinct", "value", "The same as count(DISTINCT value).", false, DistinctAggregates::exact),
+            new AggregateFunction(
+                    "approx_count_distinct",
+                    "value",
+                    "The number of distinct values, typically within 1%, in 16 KiB for each group.",
+                    false,
+                    DistinctAggregates::approximate));
 
     private DistinctAggregates() {}
 
@@ -25,7 +31,8 @@ final class DistinctAggregates {
         return count(at, "approx_count_distinct", () -> new HyperLogLog(type), HyperLogLog::estimate);
     }
 
-    private static <S extends Summary<S>> Expr count(AggregateSite at, String name, Supplier<S> empty, Function<S, @Nullable Object> count) {
+    private static <S extends Summary<S>> Expr count(
+            AggregateSite at, String name, Supplier<S> empty, Function<S, @Nullable Object> count) {
         Supplier<Accumulator> accumulators = () -> new Summaries<>(DataType.LONG, empty, count).ignoringRepeats();
         return at.aggregate(Summaries.aggregation(name, DataType.LONG, accumulators), at.argument(0));
     }

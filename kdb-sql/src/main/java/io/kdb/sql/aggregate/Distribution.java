@@ -62,12 +62,15 @@ final class Distribution implements Summary<Distribution> {
         if (fraction == 0 || fraction == 1) {
             return Values.fromOrderedBits(fraction == 0 ? least : greatest);
         }
-        long index = Percentiles.index(fraction, bands.values().stream().mapToLong(Histogram::getTotalCount).sum());
+        long index = Percentiles.index(
+                fraction,
+                bands.values().stream().mapToLong(Histogram::getTotalCount).sum());
         for (Map.Entry<Double, Histogram> band : bands.entrySet()) {
             long count = band.getValue().getTotalCount();
             if (index < count) {
                 double start = band.getKey();
-                double value = start * ((double) valueAt(band.getValue(), start < 0 ? count - 1 - index : index) / unit);
+                double value =
+                        start * ((double) valueAt(band.getValue(), start < 0 ? count - 1 - index : index) / unit);
                 return Values.fromOrderedBits(Math.clamp(Values.orderedBits(value), least, greatest));
             }
             index -= count;

@@ -35,7 +35,9 @@ final class HeldRows implements Summary<HeldRows> {
     }
 
     static List<RowOrder.Key> ascending(int from, int to) {
-        return IntStream.range(from, to).mapToObj(column -> new RowOrder.Key(column, false, false)).toList();
+        return IntStream.range(from, to)
+                .mapToObj(column -> new RowOrder.Key(column, false, false))
+                .toList();
     }
 
     /** Arguments past the shape's columns are not kept. */
@@ -71,7 +73,9 @@ final class HeldRows implements Summary<HeldRows> {
 
     private Batch distinct() {
         Batch all = rows.build();
-        int[] order = RowOrder.of(all, Stream.concat(shape.distinct.stream(), shape.order.stream()).toList());
+        int[] order = RowOrder.of(
+                all,
+                Stream.concat(shape.distinct.stream(), shape.order.stream()).toList());
         int kept = 0;
         for (int i = 0; i < order.length; i++) {
             if (kept == 0 || differ(all, order[kept - 1], order[i])) {

@@ -51,7 +51,9 @@ final class KeyedPick implements Accumulator {
                 continue;
             }
             if (!keys.isNull(group)) {
-                int order = ordered != null ? Long.compare(ordered[row], keys.ordered(group)) : Values.compare(Objects.requireNonNull(key.get(row)), keys.object(group));
+                int order = ordered != null
+                        ? Long.compare(ordered[row], keys.ordered(group))
+                        : Values.compare(Objects.requireNonNull(key.get(row)), keys.object(group));
                 if (order == 0 ? !isEarlier(arguments, row, group) : (order > 0) != greatest) {
                     continue;
                 }

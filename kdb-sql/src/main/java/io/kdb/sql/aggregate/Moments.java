@@ -72,7 +72,13 @@ final class Moments implements Accumulator {
         int[] groups = grouping.groups();
         for (int row = 0; row < grouping.size(); row++) {
             if (other[COUNT][row] > 0) {
-                join(groups[row], other[COUNT][row], other[FIRST_X][row], other[FIRST_Y][row], other[MEAN_X][row], other[MEAN_Y][row]);
+                join(
+                        groups[row],
+                        other[COUNT][row],
+                        other[FIRST_X][row],
+                        other[FIRST_Y][row],
+                        other[MEAN_X][row],
+                        other[MEAN_Y][row]);
                 addSums(groups[row], other[XX][row], other[YY][row], other[XY][row]);
             }
         }
@@ -136,7 +142,10 @@ final class Moments implements Accumulator {
         VectorBuilder results = VectorBuilder.of(DataType.DOUBLE);
         for (int group = 0; group < groups; group++) {
             double count = columns[COUNT][group];
-            results.appendValue(count == 0 ? null : statistic.of(count, columns[XX][group], columns[YY][group], columns[XY][group]));
+            results.appendValue(
+                    count == 0
+                            ? null
+                            : statistic.of(count, columns[XX][group], columns[YY][group], columns[XY][group]));
         }
         return results.build();
     }

@@ -37,7 +37,12 @@ public final class OrderedAggregates {
             DataType key = at.argument(1).type();
             List<DataType> state = List.of(type, key, DataType.LONG, DataType.LONG);
             Aggregation aggregation = new Aggregation(name, type, state, () -> new KeyedPick(type, key, greatest));
-            return at.aggregate(aggregation, at.argument(0), at.argument(1), at.order().get(0), at.order().get(1));
+            return at.aggregate(
+                    aggregation,
+                    at.argument(0),
+                    at.argument(1),
+                    at.order().get(0),
+                    at.order().get(1));
         });
     }
 

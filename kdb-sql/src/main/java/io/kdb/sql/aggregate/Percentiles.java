@@ -18,17 +18,34 @@ import java.util.stream.IntStream;
 final class Percentiles {
     private static final int USUAL_DIGITS = 3;
     private static final int MOST_DIGITS = 5;
-    private static final String CONTINUOUS = "The value at a fraction of the way through the sorted values, interpolated.";
+    private static final String CONTINUOUS =
+            "The value at a fraction of the way through the sorted values, interpolated.";
     private static final String DISCRETE = "The least value that at least a fraction of the values do not exceed.";
 
     static final List<AggregateFunction> ALL = List.of(
-            new AggregateFunction("median", "value", "The middle value, or the mean of the two in the middle.", false, at -> continuous(at.taking(1), 0.5)),
-            declare("percentile_cont", CONTINUOUS + " Also percentile_cont(fraction) WITHIN GROUP (ORDER BY value).", true),
-            declare("percentile_disc", DISCRETE + " Also percentile_disc(fraction) WITHIN GROUP (ORDER BY value).", false),
+            new AggregateFunction(
+                    "median",
+                    "value",
+                    "The middle value, or the mean of the two in the middle.",
+                    false,
+                    at -> continuous(at.taking(1), 0.5)),
+            declare(
+                    "percentile_cont",
+                    CONTINUOUS + " Also percentile_cont(fraction) WITHIN GROUP (ORDER BY value).",
+                    true),
+            declare(
+                    "percentile_disc",
+                    DISCRETE + " Also percentile_disc(fraction) WITHIN GROUP (ORDER BY value).",
+                    false),
             declare("quantile_cont", CONTINUOUS, true),
             declare("quantile_disc", DISCRETE, false),
             declare("quantile", DISCRETE, false),
-            new AggregateFunction("approx_percentile", "number, fraction[, digits]", "percentile_disc to 3 significant digits (or 0 to 5), in bounded memory.", false, Percentiles::approximate));
+            new AggregateFunction(
+                    "approx_percentile",
+                    "number, fraction[, digits]",
+                    "percentile_disc to 3 significant digits (or 0 to 5), in bounded memory.",
+                    false,
+                    Percentiles::approximate));
 
     private Percentiles() {}
 
@@ -43,15 +60,24 @@ final class Percentiles {
     static Expr withinGroup(AggregateSite written, List<Aggregates.OrderKey> keys) {
         String name = written.function().name();
         if (!name.equals("percentile_cont") && !name.equals("percentile_disc")) {
-            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "WITHIN GROUP is only for percentile_cont and percentile_disc");
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE, "WITHIN GROUP is only for percentile_cont and percentile_disc");
         }
         if (written.arguments().size() != 1 || keys.size() != 1) {
-            throw new SqlException(SqlState.UNDEFINED_FUNCTION, "the form is " + name + "(fraction) WITHIN GROUP (ORDER BY value)");
+            throw new SqlException(
+                    SqlState.UNDEFINED_FUNCTION, "the form is " + name + "(fraction) WITHIN GROUP (ORDER BY value)");
         }
         double fraction = fraction(written, 0);
         boolean descending = keys.getFirst().descending();
-        AggregateSite at = new AggregateSite(written.function(), List.of(keys.getFirst().value()), written.order(), written.context(), written.collector());
-        return name.equals("percentile_cont") ? continuous(at, descending ? 1 - fraction : fraction) : discrete(at, fraction, descending);
+        AggregateSite at = new AggregateSite(
+                written.function(),
+                List.of(keys.getFirst().value()),
+                written.order(),
+                written.context(),
+                written.collector());
+        return name.equals("percentile_cont")
+                ? continuous(at, descending ? 1 - fraction : fraction)
+                : discrete(at, fraction, descending);
     }
 
     /** Where the discrete percentile is among some sorted values. */
@@ -67,7 +93,9 @@ final class Percentiles {
             double share = place - Math.floor(place);
             long below = sample.select((int) place);
             long above = share == 0 ? below : sample.select((int) place + 1);
-            return time ? (Object) betweenTimes(below, above, share) : (Object) between(Values.fromOrderedBits(below), Values.fromOrderedBits(above), share);
+            return time
+                    ? (Object) betweenTimes(below, above, share)
+                    : (Object) between(Values.fromOrderedBits(below), Values.fromOrderedBits(above), share);
         });
     }
 
@@ -81,50 +109,72 @@ final class Percentiles {
 
     private static long betweenTimes(long below, long above, double share) {
         BigDecimal start = BigDecimal.valueOf(below);
-        return start.add(BigDecimal.valueOf(above).subtract(start).multiply(BigDecimal.valueOf(share))).longValue();
+        return start.add(BigDecimal.valueOf(above).subtract(start).multiply(BigDecimal.valueOf(share)))
+                .longValue();
     }
 
     private static Expr discrete(AggregateSite at, double fraction, boolean descending) {
         Expr value = at.argument(0);
         DataType type = value.type();
         String name = "percentile_disc " + fraction + (descending ? " desc" : "");
-        IntUnaryOperator place = count -> (int) (descending ? count - 1 - index(fraction, count) : index(fraction, count));
+        IntUnaryOperator place =
+                count -> (int) (descending ? count - 1 - index(fraction, count) : index(fraction, count));
         return switch (type.form()) {
             case LONG -> exact(at, name, value, sample -> sample.select(place.applyAsInt(sample.size())));
-            case DOUBLE -> exact(at, name, value, sample -> Values.fromOrderedBits(sample.select(place.applyAsInt(sample.size()))));
-            case TEXT, OBJECT -> at.overRows(name, type, List.of(value), 0, rows -> {
-                Vector sorted = rows.column(0);
-                int count = (int) IntStream.range(0, rows.size()).filter(row -> !sorted.isNull(row)).count();
-                return count == 0 ? null : sorted.get(place.applyAsInt(count));
-            });
+            case DOUBLE ->
+                exact(
+                        at,
+                        name,
+                        value,
+                        sample -> Values.fromOrderedBits(sample.select(place.applyAsInt(sample.size()))));
+            case TEXT, OBJECT ->
+                at.overRows(name, type, List.of(value), 0, rows -> {
+                    Vector sorted = rows.column(0);
+                    int count = (int) IntStream.range(0, rows.size())
+                            .filter(row -> !sorted.isNull(row))
+                            .count();
+                    return count == 0 ? null : sorted.get(place.applyAsInt(count));
+                });
         };
     }
 
     private static Expr exact(AggregateSite at, String name, Expr value, Function<Sample, Object> pick) {
         DataType type = value.type();
-        Supplier<Accumulator> accumulators = () -> new Summaries<>(type, Sample::new, sample -> sample.size() == 0 ? null : pick.apply(sample));
+        Supplier<Accumulator> accumulators =
+                () -> new Summaries<>(type, Sample::new, sample -> sample.size() == 0 ? null : pick.apply(sample));
         return at.aggregate(Summaries.aggregation(name, type, accumulators), value);
     }
 
     private static Expr approximate(AggregateSite at) {
         int digits = at.arguments().size() == 3 ? digits(at) : USUAL_DIGITS;
         double fraction = fraction(at.arguments().size() == 3 ? at : at.taking(2), 1);
-        Supplier<Accumulator> accumulators = () -> new Summaries<>(DataType.DOUBLE, () -> new Distribution(digits), values -> values.percentile(fraction));
+        Supplier<Accumulator> accumulators = () ->
+                new Summaries<>(DataType.DOUBLE, () -> new Distribution(digits), values -> values.percentile(fraction));
         String name = "approx_percentile " + fraction + " to " + digits + " digits";
         return at.aggregate(Summaries.aggregation(name, DataType.DOUBLE, accumulators), at.real(0));
     }
 
     private static int digits(AggregateSite at) {
-        if (at.argument(2) instanceof Literal(Long digits, DataType type) && type.isInteger() && digits >= 0 && digits <= MOST_DIGITS) {
+        if (at.argument(2) instanceof Literal(Long digits, DataType type)
+                && type.isInteger()
+                && digits >= 0
+                && digits <= MOST_DIGITS) {
             return digits.intValue();
         }
-        throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the digits of approx_percentile() must be a constant from 0 to " + MOST_DIGITS);
+        throw new SqlException(
+                SqlState.INVALID_PARAMETER_VALUE,
+                "the digits of approx_percentile() must be a constant from 0 to " + MOST_DIGITS);
     }
 
     private static double fraction(AggregateSite at, int index) {
-        if (at.argument(index) instanceof Literal written && at.cast(written, DataType.DOUBLE) instanceof Literal(Double fraction, var _) && fraction >= 0 && fraction <= 1) {
+        if (at.argument(index) instanceof Literal written
+                && at.cast(written, DataType.DOUBLE) instanceof Literal(Double fraction, var _)
+                && fraction >= 0
+                && fraction <= 1) {
             return fraction;
         }
-        throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the fraction of " + at.function().name() + "() must be a constant from 0 to 1");
+        throw new SqlException(
+                SqlState.INVALID_PARAMETER_VALUE,
+                "the fraction of " + at.function().name() + "() must be a constant from 0 to 1");
     }
 }

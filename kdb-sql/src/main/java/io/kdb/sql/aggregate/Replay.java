@@ -58,24 +58,32 @@ final class Replay {
             operands.add(key.value());
             text.append(key.descending() ? " desc" : " asc").append(key.nullsFirst() ? " nulls first" : "");
         }
-        order.addAll(HeldRows.ascending(operands.size(), operands.size() + site.order().size()));
+        order.addAll(HeldRows.ascending(
+                operands.size(), operands.size() + site.order().size()));
         operands.addAll(site.order());
         name = text.toString();
         shape = new HeldRows.Shape(Exprs.types(operands), order, repeats);
-        operands.addAll(arguments.stream().map(each -> each instanceof Literal ? each : Literal.NULL).toList());
+        operands.addAll(arguments.stream()
+                .map(each -> each instanceof Literal ? each : Literal.NULL)
+                .toList());
         layout.add(new Variable("$row", DataType.LONG));
     }
 
     Expr bind() {
         List<Expr> order = List.of(layout.getLast(), layout.getLast());
-        return site.function().definition().apply(new AggregateSite(site.function(), arguments, order, site.context(), this::wrap));
+        return site.function()
+                .definition()
+                .apply(new AggregateSite(site.function(), arguments, order, site.context(), this::wrap));
     }
 
     private Variable wrap(Aggregation inner, List<Expr> innerArguments) {
         String partName = parts++ == 0 ? name : name + " part " + parts;
         Aggregation replayed = Summaries.aggregation(partName, inner.type(), () -> {
-            List<Evaluator> evaluators = innerArguments.stream().map(argument -> Evaluators.compile(argument, layout)).toList();
-            return new Summaries<>(inner.type(), () -> new HeldRows(shape), rows -> play(rows.inOrder(), inner, evaluators));
+            List<Evaluator> evaluators = innerArguments.stream()
+                    .map(argument -> Evaluators.compile(argument, layout))
+                    .toList();
+            return new Summaries<>(
+                    inner.type(), () -> new HeldRows(shape), rows -> play(rows.inOrder(), inner, evaluators));
         });
         return site.collector().add(replayed, List.copyOf(operands));
     }
@@ -91,7 +99,9 @@ final class Replay {
         try (BatchCursor batches = new Batch(rows.size(), columns).cursor()) {
             while (batches.next() instanceof Batch batch) {
                 oneGroup.setRuns(1, new int[] {batch.size()}, new int[] {0});
-                accumulator.add(oneGroup, evaluators.stream().map(each -> each.evaluate(batch)).toArray(Vector[]::new));
+                accumulator.add(
+                        oneGroup,
+                        evaluators.stream().map(each -> each.evaluate(batch)).toArray(Vector[]::new));
             }
         }
         return accumulator.result(1).get(0);

@@ -18,14 +18,30 @@ import org.jspecify.annotations.Nullable;
 /** The aggregates that read a group's rows one after another. They hold the rows, since a late one may fall anywhere. */
 final class SequenceAggregates {
     static final List<AggregateFunction> ALL = List.of(
-            new AggregateFunction("string_agg", "text[, separator]", "The texts in order, joined by the separator or by a comma.", true, SequenceAggregates::joined),
-            new AggregateFunction("twap", "price, time", "The mean of the prices, each weighted by the time until the next row; the plain mean if no time passes.", true, SequenceAggregates::twap));
+            new AggregateFunction(
+                    "string_agg",
+                    "text[, separator]",
+                    "The texts in order, joined by the separator or by a comma.",
+                    true,
+                    SequenceAggregates::joined),
+            new AggregateFunction(
+                    "twap",
+                    "price, time",
+                    "The mean of the prices, each weighted by the time until the next row; the plain mean if no time passes.",
+                    true,
+                    SequenceAggregates::twap));
 
     private SequenceAggregates() {}
 
     private static Expr joined(AggregateSite at) {
-        Expr separator = at.arguments().size() == 1 ? new Literal(",", DataType.STRING) : text(at, at.taking(2).argument(1));
-        List<Expr> columns = List.of(text(at, at.argument(0)), separator, at.order().get(0), at.order().get(1));
+        Expr separator = at.arguments().size() == 1
+                ? new Literal(",", DataType.STRING)
+                : text(at, at.taking(2).argument(1));
+        List<Expr> columns = List.of(
+                text(at, at.argument(0)),
+                separator,
+                at.order().get(0),
+                at.order().get(1));
         return at.overRows("string_agg", DataType.STRING, columns, 2, SequenceAggregates::join);
     }
 
@@ -37,7 +53,10 @@ final class SequenceAggregates {
         StringBuilder joined = null;
         for (int row = 0; row < rows.size(); row++) {
             if (rows.column(0).get(row) instanceof String text) {
-                joined = joined == null ? new StringBuilder() : joined.append(Objects.requireNonNullElse(rows.column(1).get(row), ""));
+                joined = joined == null
+                        ? new StringBuilder()
+                        : joined.append(
+                                Objects.requireNonNullElse(rows.column(1).get(row), ""));
                 joined.append(text);
             }
         }
@@ -49,7 +68,9 @@ final class SequenceAggregates {
         if (!time.type().equals(DataType.TIMESTAMP)) {
             throw at.mismatch("a number and a TIMESTAMP");
         }
-        List<Expr> columns = Stream.of(time, at.order().get(0), at.order().get(1)).distinct().collect(Collectors.toCollection(ArrayList::new));
+        List<Expr> columns = Stream.of(time, at.order().get(0), at.order().get(1))
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new));
         columns.addFirst(at.real(0));
         return at.overRows("twap", DataType.DOUBLE, columns, 1, SequenceAggregates::timeWeighted);
     }
@@ -57,7 +78,9 @@ final class SequenceAggregates {
     private static @Nullable Double timeWeighted(Batch rows) {
         DoubleVector prices = rows.column(0).doubles(rows.size());
         LongVector times = rows.column(1).longs(rows.size());
-        int[] known = IntStream.range(0, rows.size()).filter(row -> !prices.isNull(row) && !times.isNull(row)).toArray();
+        int[] known = IntStream.range(0, rows.size())
+                .filter(row -> !prices.isNull(row) && !times.isNull(row))
+                .toArray();
         if (known.length == 0) {
             return null;
         }
@@ -65,7 +88,10 @@ final class SequenceAggregates {
         if (span == 0) {
             return Arrays.stream(known).mapToDouble(prices::getDouble).sum() / known.length;
         }
-        return IntStream.range(1, known.length).mapToDouble(i -> prices.getDouble(known[i - 1]) * elapsed(times, known[i - 1], known[i])).sum() / span;
+        return IntStream.range(1, known.length)
+                        .mapToDouble(i -> prices.getDouble(known[i - 1]) * elapsed(times, known[i - 1], known[i]))
+                        .sum()
+                / span;
     }
 
     /** Times more than 292 years apart wrap around when subtracted. */

@@ -5,11 +5,13 @@ import java.util.List;
 
 /** Spread and correlation. Those of two columns skip a row in which either is NULL. */
 final class Statistics {
-    private static final Aggregation SAMPLE = moments("covar_samp", (count, _, _, xy) -> count < 2 ? null : xy / (count - 1));
+    private static final Aggregation SAMPLE =
+            moments("covar_samp", (count, _, _, xy) -> count < 2 ? null : xy / (count - 1));
     private static final Aggregation POPULATION = moments("covar_pop", (count, _, _, xy) -> xy / count);
     private static final Aggregation VARIANCE = renamed("var_samp", SAMPLE);
     private static final Aggregation POPULATION_VARIANCE = renamed("var_pop", POPULATION);
-    private static final Aggregation CORRELATION = moments("corr", (_, xx, yy, xy) -> xx == 0 || yy == 0 ? null : Math.clamp(xy / root(xx, yy), -1.0, 1.0));
+    private static final Aggregation CORRELATION =
+            moments("corr", (_, xx, yy, xy) -> xx == 0 || yy == 0 ? null : Math.clamp(xy / root(xx, yy), -1.0, 1.0));
 
     static final List<AggregateFunction> ALL = List.of(
             variance("variance", "The same as var_samp.", VARIANCE),
@@ -40,14 +42,29 @@ final class Statistics {
     }
 
     private static AggregateFunction variance(String name, String help, Aggregation aggregation) {
-        return new AggregateFunction(name, "number", help, false, at -> at.aggregate(aggregation, at.taking(1).real(0)));
+        return new AggregateFunction(
+                name,
+                "number",
+                help,
+                false,
+                at -> at.aggregate(aggregation, at.taking(1).real(0)));
     }
 
     private static AggregateFunction deviation(String name, String help, Aggregation variance) {
-        return new AggregateFunction(name, "number", help, false, at -> at.call("sqrt", at.aggregate(variance, at.taking(1).real(0))));
+        return new AggregateFunction(
+                name,
+                "number",
+                help,
+                false,
+                at -> at.call("sqrt", at.aggregate(variance, at.taking(1).real(0))));
     }
 
     private static AggregateFunction paired(String name, String help, Aggregation aggregation) {
-        return new AggregateFunction(name, "x, y", help, false, at -> at.aggregate(aggregation, at.taking(2).real(0), at.real(1)));
+        return new AggregateFunction(
+                name,
+                "x, y",
+                help,
+                false,
+                at -> at.aggregate(aggregation, at.taking(2).real(0), at.real(1)));
     }
 }

@@ -126,7 +126,9 @@ final class ExpressionBinder {
     }
 
     private Expr column(Expression.ColumnName column) {
-        return find(column) instanceof Expr value ? value : scope.resolve(column).variable();
+        return find(column) instanceof Expr value
+                ? value
+                : scope.resolve(column).variable();
     }
 
     /** What a name means here, or else in the queries around this one. */

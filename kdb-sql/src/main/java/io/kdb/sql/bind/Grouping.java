@@ -138,8 +138,13 @@ final class Grouping implements Level {
         Aggregates.Options aggregated = options(call, binder);
         List<Expr> arguments = call.arguments().stream().map(binder::bind).toList();
         // By the standard, such an aggregate would be computed over the groups of the outer query.
-        if (arguments.stream().anyMatch(OuterValue::occursIn) && arguments.stream().allMatch(argument -> Exprs.variables(argument).isEmpty())) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, call.name() + "() in a subquery must read a column of that subquery; compute it in the outer query");
+        if (arguments.stream().anyMatch(OuterValue::occursIn)
+                && arguments.stream()
+                        .allMatch(argument -> Exprs.variables(argument).isEmpty())) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    call.name()
+                            + "() in a subquery must read a column of that subquery; compute it in the outer query");
         }
         Expr filter = options.filter() == null ? Literal.TRUE : binder.condition(options.filter(), "FILTER");
         List<Expr> order = Aggregates.isOrdered(call.name()) ? order() : List.of();
@@ -162,11 +167,14 @@ final class Grouping implements Level {
             throw new SqlException(
                     SqlState.SYNTAX_ERROR, "IGNORE NULLS is not for aggregates; use first_not_null or last_not_null");
         }
-        return new Aggregates.Options(options.distinct(), orderKeys(options.orderBy(), binder), orderKeys(options.withinGroup(), binder));
+        return new Aggregates.Options(
+                options.distinct(), orderKeys(options.orderBy(), binder), orderKeys(options.withinGroup(), binder));
     }
 
     private static List<Aggregates.OrderKey> orderKeys(List<OrderItem> items, ExpressionBinder binder) {
-        return items.stream().map(item -> new Aggregates.OrderKey(binder.bind(item.key()), item.descending(), item.nullsFirst())).toList();
+        return items.stream()
+                .map(item -> new Aggregates.OrderKey(binder.bind(item.key()), item.descending(), item.nullsFirst()))
+                .toList();
     }
 
     private List<Expr> order() {

@@ -40,7 +40,9 @@ final class NamedQuery {
         for (Query.NamedQuery entry : entries) {
             if (!names.add(entry.name().text().toLowerCase(Locale.ROOT))) {
                 throw new SqlException(
-                        SqlState.DUPLICATE_ALIAS, entry.name().at(), "WITH has two queries named '" + entry.name() + "'");
+                        SqlState.DUPLICATE_ALIAS,
+                        entry.name().at(),
+                        "WITH has two queries named '" + entry.name() + "'");
             }
             List<NamedQuery> with = new ArrayList<>(context.enclosing().with());
             with.addFirst(new NamedQuery(entry, context));
@@ -65,17 +67,23 @@ final class NamedQuery {
             throw new SqlException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
                     at,
-                    "'" + written.name() + "' of WITH is read more than " + MOST_USES + " times; store its rows in a table");
+                    "'" + written.name() + "' of WITH is read more than " + MOST_USES
+                            + " times; store its rows in a table");
         }
         if (uses == 2 && Plans.isVolatile(first.plan())) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, at, "'" + written.name() + "' of WITH has other values each time, so it can be read only once; store its rows in a table");
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    at,
+                    "'" + written.name()
+                            + "' of WITH has other values each time, so it can be read only once; store its rows in a table");
         }
         return uses == 1 ? first : bind();
     }
 
     private Relation bind() {
         Relation rows = new QueryBinder(context).bind(written.query());
-        Source source = new Source(null, "'" + written.name() + "'", rows.scope().fields());
+        Source source =
+                new Source(null, "'" + written.name() + "'", rows.scope().fields());
         return rows.withPlan(new Plan.Boundary(rows.plan(), "subquery " + written.name(), List.of()))
                 .withSource(source.as(new FromItem.Alias(written.name(), written.columns())));
     }

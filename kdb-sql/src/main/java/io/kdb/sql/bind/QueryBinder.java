@@ -24,7 +24,8 @@ final class QueryBinder {
     Relation bind(Query query) {
         if (!query.with().isEmpty()) {
             return new QueryBinder(NamedQuery.declare(query.with(), context))
-                    .bind(new Query(query.at(), List.of(), query.body(), query.orderBy(), query.limit(), query.offset()));
+                    .bind(new Query(
+                            query.at(), List.of(), query.body(), query.orderBy(), query.limit(), query.offset()));
         }
         Relation rows = switch (query.body()) {
             case Select select
@@ -34,8 +35,7 @@ final class QueryBinder {
             case Select select -> new SelectBinder(context, select, query.orderBy()).bind(from(select));
             case Query inner -> ordered(bind(inner), query);
             case QueryBody.Values values -> ordered(ValuesBinder.bind(values, context), query);
-            case QueryBody.Compound compound ->
-                ordered(new SetBinder(compound, context).bind(), query);
+            case QueryBody.Compound compound -> ordered(new SetBinder(compound, context).bind(), query);
         };
         return limited(rows, query);
     }

@@ -54,7 +54,8 @@ public final class RowScope {
 
     private static void refuseSubqueries(Expression value, String clause) {
         if (Expressions.contains(value, SubqueryBinder::isSubquery)) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, value.at(), "a subquery is not allowed in " + clause);
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED, value.at(), "a subquery is not allowed in " + clause);
         }
     }
 

@@ -88,7 +88,8 @@ final class SelectList {
     private Object meaning(Item item) {
         return switch (item) {
             case Expanded expanded -> expanded.column();
-            case Written(var _, var _, Expression.ColumnName column) when scope.find(column) != null -> scope.resolve(column).variable();
+            case Written(var _, var _, Expression.ColumnName column)
+            when scope.find(column) != null -> scope.resolve(column).variable();
             case Written written -> Printer.print(written.value());
         };
     }

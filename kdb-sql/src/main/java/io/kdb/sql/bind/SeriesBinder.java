@@ -43,16 +43,21 @@ final class SeriesBinder {
             throw mismatch();
         }
         Expr step = arguments.size() == 3 ? arguments.getLast() : new Literal(1L, DataType.INT);
-        boolean numbers = arguments.stream().anyMatch(argument -> argument.type().isNumber());
+        boolean numbers =
+                arguments.stream().anyMatch(argument -> argument.type().isNumber());
         if (!numbers && arguments.size() < 3) {
             throw mismatch();
         }
         for (Expr argument : arguments) {
-            if (numbers && !argument.type().isNumber() && !(argument instanceof Literal literal && (literal.value() == null || literal.type().isText()))) {
+            if (numbers
+                    && !argument.type().isNumber()
+                    && !(argument instanceof Literal literal
+                            && (literal.value() == null || literal.type().isText()))) {
                 throw mismatch();
             }
         }
-        DataType type = numbers ? Casts.commonType(List.of(arguments.get(0), arguments.get(1), step)) : DataType.TIMESTAMP;
+        DataType type =
+                numbers ? Casts.commonType(List.of(arguments.get(0), arguments.get(1), step)) : DataType.TIMESTAMP;
         return new Plan.Series(
                 Plans.ONE_ROW,
                 new Variable(name, type),

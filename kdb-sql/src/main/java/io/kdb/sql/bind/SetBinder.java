@@ -30,7 +30,9 @@ final class SetBinder {
     SetBinder(QueryBody.Compound compound, BindContext context) {
         this.compound = compound;
         functions = context.functions();
-        operands = compound.operands().stream().map(body -> new QueryBinder(context).bind(Query.of(body))).toList();
+        operands = compound.operands().stream()
+                .map(body -> new QueryBinder(context).bind(Query.of(body)))
+                .toList();
     }
 
     Relation bind() {
@@ -41,7 +43,9 @@ final class SetBinder {
             fields.add(new Field(field.name(), columns.getLast()));
         }
         Variable side = new Variable("$side", DataType.LONG);
-        Plan all = new Plan.Union(IntStream.range(0, operands.size()).mapToObj(i -> operand(i, side)).toList());
+        Plan all = new Plan.Union(IntStream.range(0, operands.size())
+                .mapToObj(i -> operand(i, side))
+                .toList());
         Plan plan;
         if (compound.operator() == QueryBody.SetOperator.UNION) {
             plan = compound.all() ? all : new Plan.Aggregate(all, Assignment.identity(columns), List.of());
@@ -56,7 +60,8 @@ final class SetBinder {
         List<Assignment> outputs = new ArrayList<>();
         for (Variable column : columns) {
             try {
-                outputs.add(new Assignment(column, Casts.implicit(valueOf(rows, outputs.size()), column.type(), functions)));
+                outputs.add(new Assignment(
+                        column, Casts.implicit(valueOf(rows, outputs.size()), column.type(), functions)));
             } catch (SqlException e) {
                 throw e.at(compound.operands().get(index).at());
             }
@@ -72,13 +77,15 @@ final class SetBinder {
         List<AggregateCall> calls = new ArrayList<>();
         for (int i = 0; i < (except ? 2 : operands.size()); i++) {
             Expr from = call(except && i > 0 ? ">=" : "=", side, number(i));
-            calls.add(AggregateCall.of(new Variable("$rows" + i, DataType.LONG), BasicAggregates.COUNT, List.of(), from));
+            calls.add(
+                    AggregateCall.of(new Variable("$rows" + i, DataType.LONG), BasicAggregates.COUNT, List.of(), from));
         }
         Plan groups = new Plan.Aggregate(all, Assignment.identity(columns), calls);
         Expr[] counts = calls.stream().map(AggregateCall::result).toArray(Expr[]::new);
         Expr copies = call(except ? "-" : "least", counts);
         if (compound.all()) {
-            return new Plan.Series(groups, new Variable("$copy", DataType.LONG), number(1), copies, number(1), functions.zone());
+            return new Plan.Series(
+                    groups, new Variable("$copy", DataType.LONG), number(1), copies, number(1), functions.zone());
         }
         return new Plan.Filter(groups, except ? call("=", counts[1], number(0)) : call(">", copies, number(0)));
     }
@@ -91,17 +98,21 @@ final class SetBinder {
                 throw new SqlException(
                         SqlState.SYNTAX_ERROR,
                         compound.operands().get(i).at(),
-                        "each query of " + compound.operator() + " must have the same number of columns, but the first has "
-                                + width + " and this one " + other);
+                        "each query of " + compound.operator()
+                                + " must have the same number of columns, but the first has " + width + " and this one "
+                                + other);
             }
         }
     }
 
     private DataType commonType(int column, String name) {
         try {
-            return Casts.commonType(operands.stream().map(rows -> valueOf(rows, column)).toList());
+            return Casts.commonType(
+                    operands.stream().map(rows -> valueOf(rows, column)).toList());
         } catch (SqlException e) {
-            throw new SqlException(e.state(), compound.at(), compound.operator() + " column '" + name + "': " + e.reason()).causedBy(e);
+            throw new SqlException(
+                            e.state(), compound.at(), compound.operator() + " column '" + name + "': " + e.reason())
+                    .causedBy(e);
         }
     }
 

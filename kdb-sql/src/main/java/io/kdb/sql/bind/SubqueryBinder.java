@@ -54,18 +54,26 @@ final class SubqueryBinder {
     }
 
     static boolean isSubquery(Expression expression) {
-        return expression instanceof Expression.Subquery || expression instanceof Expression.Exists || expression instanceof Expression.InQuery || expression instanceof Expression.Quantified;
+        return expression instanceof Expression.Subquery
+                || expression instanceof Expression.Exists
+                || expression instanceof Expression.InQuery
+                || expression instanceof Expression.Quantified;
     }
 
     static Expr bind(Expression expression, BindContext context, ExpressionBinder outer) {
         return switch (expression) {
             case Expression.Subquery scalar -> new SubqueryBinder(scalar.query(), context, outer).scalar();
-            case Expression.Exists exists -> new SubqueryBinder(exists.query(), context, outer).exists("any", Literal.TRUE);
+            case Expression.Exists exists ->
+                new SubqueryBinder(exists.query(), context, outer).exists("any", Literal.TRUE);
             case Expression.InQuery in ->
                 new SubqueryBinder(in.query(), context, outer)
-                        .quantified(in.operand(), in.negated() ? BinaryOperator.NOT_EQUAL : BinaryOperator.EQUAL, in.negated());
+                        .quantified(
+                                in.operand(),
+                                in.negated() ? BinaryOperator.NOT_EQUAL : BinaryOperator.EQUAL,
+                                in.negated());
             case Expression.Quantified test ->
-                new SubqueryBinder(test.query(), context, outer).quantified(test.operand(), test.operator(), test.all());
+                new SubqueryBinder(test.query(), context, outer)
+                        .quantified(test.operand(), test.operator(), test.all());
             default -> throw new IllegalArgumentException("no subquery: " + expression);
         };
     }
@@ -106,7 +114,8 @@ final class SubqueryBinder {
         if (values.size() == 1 && OuterValue.readBy(rows).isEmpty()) {
             Expr column = columns.getFirst();
             Plan distinct = new Plan.Aggregate(rows, List.of(output(column)), List.of());
-            Subquery set = new Subquery(List.of(identity, "in", column.type()), Subquery.Kind.IN, distinct, List.of(), null);
+            Subquery set =
+                    new Subquery(List.of(identity, "in", column.type()), Subquery.Kind.IN, distinct, List.of(), null);
             return new Expr.Call(set, values, DataType.BOOLEAN);
         }
         Expr equal = Functions.and(IntStream.range(0, values.size())
@@ -114,7 +123,8 @@ final class SubqueryBinder {
                 .toList());
         // Without a match, the answer is unknown if a NULL on either side hides what might be one.
         Expr anyNull = Functions.or(List.of(anyNull(values), exists("null", anyNull(columns))));
-        Expr hidden = values.size() == 1 ? exists("any", Literal.TRUE) : exists("unknown", predicates.call("is_null", equal));
+        Expr hidden =
+                values.size() == 1 ? exists("any", Literal.TRUE) : exists("unknown", predicates.call("is_null", equal));
         return Functions.or(List.of(exists("equal", equal), Functions.and(List.of(UNKNOWN, anyNull, hidden))));
     }
 
@@ -149,12 +159,15 @@ final class SubqueryBinder {
 
     private Expr call(String role, Subquery.Kind kind, Plan plan, DataType type) {
         List<Variable> parameters = OuterValue.readBy(plan);
-        Subquery subquery = new Subquery(List.of(identity, role, type, Exprs.types(parameters)), kind, plan, parameters, null);
-        return new Expr.Call(subquery, parameters.stream().map(correlation::argumentFor).toList(), type);
+        Subquery subquery =
+                new Subquery(List.of(identity, role, type, Exprs.types(parameters)), kind, plan, parameters, null);
+        return new Expr.Call(
+                subquery, parameters.stream().map(correlation::argumentFor).toList(), type);
     }
 
     private Expr anyNull(List<Expr> values) {
-        return Functions.or(values.stream().map(value -> predicates.call("is_null", value)).toList());
+        return Functions.or(
+                values.stream().map(value -> predicates.call("is_null", value)).toList());
     }
 
     /** Texts and integers compare as they are, and a cast would hide the column from its scan. */
@@ -168,7 +181,8 @@ final class SubqueryBinder {
             throw new SqlException(
                     SqlState.SYNTAX_ERROR,
                     query.at(),
-                    "the subquery must return " + wanted + " column(s), but it has " + rows.outputs().size());
+                    "the subquery must return " + wanted + " column(s), but it has "
+                            + rows.outputs().size());
         }
     }
 

@@ -19,8 +19,7 @@ final class ValuesBinder {
 
     /** What a SELECT without FROM reads. */
     static Relation oneEmptyRow() {
-        return new Relation(
-                Plans.ONE_ROW, Scope.EMPTY, RowOrder.NONE);
+        return new Relation(Plans.ONE_ROW, Scope.EMPTY, RowOrder.NONE);
     }
 
     /** The columns are {@code column1}, {@code column2}, ..., and the rows keep their written order. */
@@ -39,7 +38,8 @@ final class ValuesBinder {
             List<Expr> row = new ArrayList<>();
             for (Expression value : written) {
                 try {
-                    row.add(Casts.assign(binder.bind(value), outputs.get(row.size()).type(), context.functions()));
+                    row.add(Casts.assign(
+                            binder.bind(value), outputs.get(row.size()).type(), context.functions()));
                 } catch (SqlException e) {
                     throw e.at(value.at());
                 }
@@ -47,7 +47,10 @@ final class ValuesBinder {
             row.add(new Literal((long) rows.size(), DataType.LONG));
             rows.add(row);
         }
-        return new Relation(Plans.values(outputs, rows), Scope.of(new Source(null, "VALUES", fields)), RowOrder.ofTable(null, place));
+        return new Relation(
+                Plans.values(outputs, rows),
+                Scope.of(new Source(null, "VALUES", fields)),
+                RowOrder.ofTable(null, place));
     }
 
     private static DataType columnType(QueryBody.Values values, int column, ExpressionBinder binder) {

@@ -16,7 +16,8 @@ final class Concatenation {
     private Concatenation() {}
 
     static Parts of(Plan.Union union, Set<Variable> wanted, Function<Plan, Parts> planner) {
-        List<Variable> layout = union.outputs().stream().filter(wanted::contains).toList();
+        List<Variable> layout =
+                union.outputs().stream().filter(wanted::contains).toList();
         List<Supplier<BatchCursor>> openers = new ArrayList<>();
         for (Plan input : union.inputs()) {
             Parts parts = RowSteps.project(planner.apply(input), Assignment.identity(layout));

@@ -82,7 +82,8 @@ final class Planner {
                 Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
             case Plan.Window window -> window(window, request.columns, below);
             case Plan.Sort sort -> sort(sort, below, request.rows);
-            case Plan.Union union -> Concatenation.of(union, request.columns, input -> plan(input, request.unaligned()));
+            case Plan.Union union ->
+                Concatenation.of(union, request.columns, input -> plan(input, request.unaligned()));
             case Plan.Series series -> SeriesCursor.over(plan(series.input(), below.unaligned()), series, context);
             case Plan.Limit limit -> limit(limit, below);
         };

@@ -20,7 +20,8 @@ record Progression(Object start, Object stop, Object step, ZoneId zone) {
     void append(long first, int room, VectorBuilder into) {
         switch (step) {
             case Long stride -> appendLongs(stride, first, room, into);
-            case Interval span when span.isFixed(zone) && span.fitsNanos() -> appendLongs(span.fixedNanos(), first, room, into);
+            case Interval span
+            when span.isFixed(zone) && span.fitsNanos() -> appendLongs(span.fixedNanos(), first, room, into);
             case Interval span -> appendTimes(span, first, room, into);
             default -> appendFractions(first, room, into);
         }

@@ -36,7 +36,8 @@ final class SeriesCursor extends Operator {
     }
 
     static Parts over(Parts input, Plan.Series series, QueryContext context) {
-        List<Variable> layout = Stream.concat(input.layout().stream(), Stream.of(series.value())).toList();
+        List<Variable> layout = Stream.concat(input.layout().stream(), Stream.of(series.value()))
+                .toList();
         return input.map(layout, cursor -> new SeriesCursor(cursor, input.layout(), series, context));
     }
 
@@ -55,7 +56,8 @@ final class SeriesCursor extends Operator {
             }
             fill(values);
         }
-        Vector[] columns = Arrays.copyOf(batch.gather(sources, values.size(), buffers).columns(), buffers.length);
+        Vector[] columns =
+                Arrays.copyOf(batch.gather(sources, values.size(), buffers).columns(), buffers.length);
         columns[columns.length - 1] = values.build();
         return new Batch(values.size(), columns);
     }

@@ -24,6 +24,7 @@ public record AggregateCall(
 
     /** The same call with {@code change} applied to its arguments and its filter. */
     public AggregateCall map(UnaryOperator<Expr> change) {
-        return new AggregateCall(result, aggregation, arguments.stream().map(change).toList(), change.apply(filter), state);
+        return new AggregateCall(
+                result, aggregation, arguments.stream().map(change).toList(), change.apply(filter), state);
     }
 }

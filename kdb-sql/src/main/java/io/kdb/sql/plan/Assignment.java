@@ -37,6 +37,8 @@ public record Assignment(Variable target, Expr value) {
     }
 
     public static List<Assignment> map(List<Assignment> assignments, UnaryOperator<Expr> change) {
-        return assignments.stream().map(each -> new Assignment(each.target, change.apply(each.value))).toList();
+        return assignments.stream()
+                .map(each -> new Assignment(each.target, change.apply(each.value)))
+                .toList();
     }
 }

@@ -43,16 +43,26 @@ public final class Explain {
         Plans.expressions(plan).forEach(expr -> Exprs.collectOperations(expr, Subquery.class, subqueries));
         for (Subquery subquery : subqueries) {
             lines.add(deeper + describeSubquery(subquery));
-            addLines(subquery.grouped() == null ? subquery.plan() : subquery.grouped().rows(), deeper + "  ", remark, lines);
+            addLines(
+                    subquery.grouped() == null
+                            ? subquery.plan()
+                            : subquery.grouped().rows(),
+                    deeper + "  ",
+                    remark,
+                    lines);
         }
         Plans.inputs(plan).forEach(input -> addLines(input, deeper, remark, lines));
     }
 
     private static String describeSubquery(Subquery subquery) {
         if (subquery.grouped() != null) {
-            return subquery.name() + ", run once and looked up by " + ExprText.list(subquery.grouped().probes());
+            return subquery.name() + ", run once and looked up by "
+                    + ExprText.list(subquery.grouped().probes());
         }
-        return subquery.name() + (subquery.parameters().isEmpty() ? ", run once" : ", run for each distinct " + ExprText.list(subquery.parameters()));
+        return subquery.name()
+                + (subquery.parameters().isEmpty()
+                        ? ", run once"
+                        : ", run for each distinct " + ExprText.list(subquery.parameters()));
     }
 
     /** What a step does; nothing for one that only picks or renames columns. */
@@ -79,7 +89,9 @@ public final class Explain {
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
             case Plan.Window window -> describeWindow(window);
             case Plan.Union _ -> "union all";
-            case Plan.Series series -> "series from " + ExprText.of(series.start()) + " to " + ExprText.of(series.stop()) + " by " + ExprText.of(series.step());
+            case Plan.Series series ->
+                "series from " + ExprText.of(series.start()) + " to " + ExprText.of(series.stop()) + " by "
+                        + ExprText.of(series.step());
             case Plan.Numbering _ -> "number the rows";
             case Plan.Boundary boundary -> boundary.label();
         };

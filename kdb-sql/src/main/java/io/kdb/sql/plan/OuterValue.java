@@ -23,9 +23,14 @@ public record OuterValue(Variable variable) implements Operation {
         if (!(condition instanceof Expr.Call call && call.name().equals("=")) || Exprs.isVolatile(condition)) {
             return null;
         }
-        List<Expr> sides = occursIn(call.arguments().getFirst()) ? call.arguments().reversed() : call.arguments();
+        List<Expr> sides =
+                occursIn(call.arguments().getFirst()) ? call.arguments().reversed() : call.arguments();
         Expr outer = sides.getLast();
-        return !occursIn(sides.getFirst()) && occursIn(outer) && Exprs.variables(outer).isEmpty() ? new Equality(sides.getFirst(), outer) : null;
+        return !occursIn(sides.getFirst())
+                        && occursIn(outer)
+                        && Exprs.variables(outer).isEmpty()
+                ? new Equality(sides.getFirst(), outer)
+                : null;
     }
 
     public static Expr of(Variable variable) {
@@ -38,7 +43,9 @@ public record OuterValue(Variable variable) implements Operation {
 
     /** The variables of the outer values that a plan reads, in order of appearance. */
     public static List<Variable> readBy(Plan plan) {
-        return Plans.operations(plan, OuterValue.class).stream().map(OuterValue::variable).toList();
+        return Plans.operations(plan, OuterValue.class).stream()
+                .map(OuterValue::variable)
+                .toList();
     }
 
     /** The expression with each outer value replaced. */

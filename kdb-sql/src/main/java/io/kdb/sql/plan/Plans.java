@@ -30,12 +30,17 @@ public final class Plans {
     public static Plan values(List<Variable> outputs, List<List<Expr>> rows) {
         if (rows.stream().flatMap(List::stream).allMatch(Literal.class::isInstance)) {
             BatchBuilder constants = new BatchBuilder(Exprs.types(outputs));
-            rows.forEach(row -> constants.appendRow(row.stream().map(value -> ((Literal) value).value()).toArray()));
+            rows.forEach(row -> constants.appendRow(
+                    row.stream().map(value -> ((Literal) value).value()).toArray()));
             return new Plan.Rows("VALUES", outputs, constants.build()::cursor);
         }
         List<Plan> computed = new ArrayList<>();
         for (List<Expr> row : rows) {
-            computed.add(new Plan.Project(ONE_ROW, IntStream.range(0, row.size()).mapToObj(i -> new Assignment(outputs.get(i), row.get(i))).toList()));
+            computed.add(new Plan.Project(
+                    ONE_ROW,
+                    IntStream.range(0, row.size())
+                            .mapToObj(i -> new Assignment(outputs.get(i), row.get(i)))
+                            .toList()));
         }
         return new Plan.Union(computed);
     }
@@ -68,7 +73,8 @@ public final class Plans {
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
             case Plan.Union p -> new Plan.Union(p.inputs().stream().map(change).toList());
-            case Plan.Series p -> new Plan.Series(change.apply(p.input()), p.value(), p.start(), p.stop(), p.step(), p.zone());
+            case Plan.Series p ->
+                new Plan.Series(change.apply(p.input()), p.value(), p.start(), p.stop(), p.step(), p.zone());
             case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
         };
     }
@@ -78,14 +84,46 @@ public final class Plans {
         return switch (plan) {
             case Plan.Rows _, Plan.Latest _, Plan.Sort _, Plan.Limit _, Plan.Numbering _ -> plan;
             case Plan.Boundary _, Plan.Union _, Plan.Fill _, Plan.FirstObservation _ -> plan;
-            case Plan.TimeJoin p -> new Plan.TimeJoin(p.left(), p.right(), p.match().mapCalls(calls -> calls.stream().map(call -> call.map(change)).toList()));
-            case Plan.Join p -> new Plan.Join(p.kind(), p.left(), p.right(), p.conditions().stream().map(change).toList(), p.holdsLeft());
-            case Plan.Scan p -> new Plan.Scan(p.table(), p.outputs(), p.columns(), p.conditions().stream().map(change).toList(), p.latestPerKey());
-            case Plan.Window p -> p.withCalls(p.calls().stream().map(call -> call.map(change)).toList());
+            case Plan.TimeJoin p ->
+                new Plan.TimeJoin(
+                        p.left(),
+                        p.right(),
+                        p.match()
+                                .mapCalls(calls -> calls.stream()
+                                        .map(call -> call.map(change))
+                                        .toList()));
+            case Plan.Join p ->
+                new Plan.Join(
+                        p.kind(),
+                        p.left(),
+                        p.right(),
+                        p.conditions().stream().map(change).toList(),
+                        p.holdsLeft());
+            case Plan.Scan p ->
+                new Plan.Scan(
+                        p.table(),
+                        p.outputs(),
+                        p.columns(),
+                        p.conditions().stream().map(change).toList(),
+                        p.latestPerKey());
+            case Plan.Window p ->
+                p.withCalls(p.calls().stream().map(call -> call.map(change)).toList());
             case Plan.Filter p -> new Plan.Filter(p.input(), change.apply(p.condition()));
             case Plan.Project p -> new Plan.Project(p.input(), Assignment.map(p.assignments(), change));
-            case Plan.Aggregate p -> new Plan.Aggregate(p.input(), Assignment.map(p.keys(), change), p.calls().stream().map(call -> call.map(change)).toList(), p.step());
-            case Plan.Series p -> new Plan.Series(p.input(), p.value(), change.apply(p.start()), change.apply(p.stop()), change.apply(p.step()), p.zone());
+            case Plan.Aggregate p ->
+                new Plan.Aggregate(
+                        p.input(),
+                        Assignment.map(p.keys(), change),
+                        p.calls().stream().map(call -> call.map(change)).toList(),
+                        p.step());
+            case Plan.Series p ->
+                new Plan.Series(
+                        p.input(),
+                        p.value(),
+                        change.apply(p.start()),
+                        change.apply(p.stop()),
+                        change.apply(p.step()),
+                        p.zone());
         };
     }
 
@@ -110,7 +148,8 @@ public final class Plans {
     /** Whether two runs of a plan on the same rows may differ. */
     public static boolean isVolatile(Plan plan) {
         return operations(plan, Operation.class).stream()
-                .anyMatch(operation -> operation instanceof Subquery subquery ? isVolatile(subquery.plan()) : operation.isVolatile());
+                .anyMatch(operation ->
+                        operation instanceof Subquery subquery ? isVolatile(subquery.plan()) : operation.isVolatile());
     }
 
     /** Applies {@code change} to every step, inputs first. */

@@ -19,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param plan has one output, or none for {@link Kind#EXISTS}
  * @param grouped a way to compute it for all arguments at once, if a rule has found one
  */
-public record Subquery(Object identity, Kind kind, Plan plan, List<Variable> parameters, @Nullable Grouped grouped)
-        implements Operation {
+public record Subquery(
+        Object identity,
+        Kind kind,
+        Plan plan,
+        List<Variable> parameters,
+        @Nullable Grouped grouped) implements Operation {
     /** What is asked of the rows. */
     public enum Kind {
         /** The value of the only row, or NULL without one. */

@@ -34,7 +34,11 @@ final class GroupSubqueries implements Rule {
      * @param counts set above an aggregate without keys, which has a row even for a key that is absent. A filter there
      *     only marks its rows in this column, or a key that it rejects could not be told from an absent one.
      */
-    private record Keyed(Plan plan, List<Variable> keys, List<Expr> probes, @Nullable Variable counts) {
+    private record Keyed(
+            Plan plan,
+            List<Variable> keys,
+            List<Expr> probes,
+            @Nullable Variable counts) {
         Keyed with(Plan other) {
             return new Keyed(other, keys, probes, counts);
         }
@@ -62,7 +66,8 @@ final class GroupSubqueries implements Rule {
         }
         Keyed marked = keyed.counts == null ? keyed.counting(Literal.TRUE) : keyed;
         Plan rows = new Plan.Project(
-                marked.plan, Assignment.identity(concat(marked.carried(), subquery.plan().outputs())));
+                marked.plan,
+                Assignment.identity(concat(marked.carried(), subquery.plan().outputs())));
         long offset = limits.isEmpty() ? 0 : limits.getFirst().offset();
         long count = limits.isEmpty() ? Long.MAX_VALUE : limits.getFirst().count();
         return subquery.withGrouped(new Subquery.Grouped(rows, keyed.probes, offset, count));

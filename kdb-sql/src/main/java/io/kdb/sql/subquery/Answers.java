@@ -52,7 +52,9 @@ final class Answers implements Operation {
         this.type = type;
         this.host = host;
         untried = subquery.grouped();
-        probes = untried == null ? List.of() : untried.probes().stream().map(resolver).toList();
+        probes = untried == null
+                ? List.of()
+                : untried.probes().stream().map(resolver).toList();
         bindings = new Grouper(Exprs.types(subquery.parameters()), 0);
         values = VectorBuilder.of(type);
     }
@@ -76,7 +78,9 @@ final class Answers implements Operation {
     /** One thread's way to the answers. */
     private final class Reader implements Kernel {
         private final VectorBuffer buffer = new VectorBuffer();
-        private final List<Evaluator> keys = probes.stream().map(probe -> Evaluators.compile(probe, subquery.parameters())).toList();
+        private final List<Evaluator> keys = probes.stream()
+                .map(probe -> Evaluators.compile(probe, subquery.parameters()))
+                .toList();
         private KeyIndex.@Nullable Reader finder;
 
         @Override
@@ -90,7 +94,8 @@ final class Answers implements Operation {
             }
             Batch batch = new Batch(size, arguments);
             Vector[] wanted = keys.stream().map(key -> key.evaluate(batch)).toArray(Vector[]::new);
-            return table.lookUp(finder.numbersOf(wanted, size), size, row -> run(binding(arguments, row), subquery.plan()), buffer);
+            return table.lookUp(
+                    finder.numbersOf(wanted, size), size, row -> run(binding(arguments, row), subquery.plan()), buffer);
         }
     }
 
@@ -113,7 +118,10 @@ final class Answers implements Operation {
         for (int row = 0; row < size; row++) {
             if (slots[groups[row]] == 0) {
                 Map<Variable, Literal> binding = binding(arguments, row);
-                Plan plan = Plans.mapScans(subquery.plan(), scan -> scans.computeIfAbsent(scan, _ -> new IndexedScan(scan, host)).rowsFor(binding));
+                Plan plan = Plans.mapScans(
+                        subquery.plan(),
+                        scan -> scans.computeIfAbsent(scan, _ -> new IndexedScan(scan, host))
+                                .rowsFor(binding));
                 values.appendValue(run(binding, plan).value());
                 slots[groups[row]] = values.size();
             }

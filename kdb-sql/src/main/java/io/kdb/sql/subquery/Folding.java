@@ -39,7 +39,9 @@ final class Folding {
     /** An expression whose children are folded. One that fails stays, as it is an error only if a row reaches it. */
     static Expr fold(Expr expr) {
         List<Expr> children = Exprs.children(expr);
-        if (expr instanceof Variable || expr instanceof Expr.Call(OuterValue _, var _, var _) || Exprs.isVolatile(expr)) {
+        if (expr instanceof Variable
+                || expr instanceof Expr.Call(OuterValue _, var _, var _)
+                || Exprs.isVolatile(expr)) {
             return expr;
         }
         if (children.stream().allMatch(Literal.class::isInstance)) {
@@ -50,7 +52,9 @@ final class Folding {
             }
         }
         // Binding it again moves the constant to the right, where scans look for it.
-        return expr instanceof Expr.Call call && COMPARISONS.contains(call.name()) && children.getFirst() instanceof Literal
+        return expr instanceof Expr.Call call
+                        && COMPARISONS.contains(call.name())
+                        && children.getFirst() instanceof Literal
                 ? Functions.call(call.name(), children, ANY_ZONE)
                 : expr;
     }

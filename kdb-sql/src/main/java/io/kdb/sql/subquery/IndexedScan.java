@@ -58,7 +58,8 @@ final class IndexedScan {
             }
             key[i] = new ConstantVector(type, value);
         }
-        return Plans.filter(new Plan.Rows("rows of one key", scan.outputs(), table.rowsOf(key)::cursor), outerConditions);
+        return Plans.filter(
+                new Plan.Rows("rows of one key", scan.outputs(), table.rowsOf(key)::cursor), outerConditions);
     }
 
     private boolean prunesOn(Expr key) {
@@ -69,8 +70,10 @@ final class IndexedScan {
     private @Nullable JoinTable read(Host host) {
         List<Assignment> columns = new ArrayList<>(Assignment.identity(scan.outputs()));
         columns.addAll(keys);
-        Plan all = new Plan.Project(new Plan.Scan(scan.table(), scan.outputs(), scan.columns(), ownConditions, false), columns);
-        JoinTable.Builder rows = new JoinTable.Builder(Exprs.types(Assignment.targets(keys)), Exprs.types(scan.outputs()));
+        Plan all = new Plan.Project(
+                new Plan.Scan(scan.table(), scan.outputs(), scan.columns(), ownConditions, false), columns);
+        JoinTable.Builder rows =
+                new JoinTable.Builder(Exprs.types(Assignment.targets(keys)), Exprs.types(scan.outputs()));
         boolean read = host.tryToKeep(all, batch -> {
             rows.add(Arrays.copyOfRange(batch.columns(), scan.outputs().size(), columns.size()), batch);
             return rows.bytes();

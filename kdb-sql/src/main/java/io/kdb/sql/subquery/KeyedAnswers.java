@@ -99,7 +99,10 @@ final class KeyedAnswers {
         FlatVector value = exists ? null : batch.column(width + 1).flat(batch.size());
         for (int row = 0; row < batch.size(); row++) {
             int key = numbers[row];
-            if (key != KeyIndex.ABSENT && !counted.isNull(row) && counted.values()[row] != 0 && counts[key]++ == grouped.offset()) {
+            if (key != KeyIndex.ABSENT
+                    && !counted.isNull(row)
+                    && counted.values()[row] != 0
+                    && counts[key]++ == grouped.offset()) {
                 if (value != null) {
                     values.append(value, row, row + 1);
                 }
