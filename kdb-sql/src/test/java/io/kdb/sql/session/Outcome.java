@@ -81,7 +81,7 @@ record Outcome(SqlException error, Reply reply, List<List<String>> rows) {
     }
 
     private static String placed(String message, boolean withPlaces) {
-        return withPlaces ? message : message.replaceAll("line \\d+, column \\d+: ", "");
+        return withPlaces ? message : message.replaceAll("line \\d+, column \\d+: ?", "");
     }
 
     private boolean holds(String keyword, String words, boolean samePlaces) {
