@@ -7,11 +7,14 @@ import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.Encoder;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +93,21 @@ final class DistinctValues implements Summary<DistinctValues> {
 
     long count() {
         return (long) numbers.size() + objects.size();
+    }
+
+    @Override
+    public void write(Supplier<Encoder> entries) {
+        forEach(number -> StateText.putValue(entries.get(), number), value -> StateText.putValue(entries.get(), value));
+    }
+
+    @Override
+    public void readEntry(Decoder in) {
+        Object value = StateText.getValue(in);
+        if (value instanceof Long number) {
+            numbers.add(number.longValue());
+        } else {
+            add(value);
+        }
     }
 
     @Override

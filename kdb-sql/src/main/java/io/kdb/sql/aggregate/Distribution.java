@@ -2,9 +2,12 @@ package io.kdb.sql.aggregate;
 
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.Values;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.Encoder;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +79,34 @@ final class Distribution implements Summary<Distribution> {
             index -= count;
         }
         throw new IllegalStateException("the bands lack " + index + " values");
+    }
+
+    /** An entry is 0 and a recent value, or 1, the extremes, a band's start, and a value in it with its count. */
+    @Override
+    public void write(Supplier<Encoder> entries) {
+        recent.write(() -> entries.get().putByte(0));
+        bands.forEach((start, histogram) -> {
+            for (HistogramIterationValue step : histogram.recordedValues()) {
+                entries.get()
+                        .putByte(1)
+                        .putLong(least)
+                        .putLong(greatest)
+                        .putLong(Double.doubleToLongBits(start))
+                        .putLong(histogram.lowestEquivalentValue(step.getValueIteratedTo()))
+                        .putLong(step.getCountAtValueIteratedTo());
+            }
+        });
+    }
+
+    @Override
+    public void readEntry(Decoder in) {
+        if (in.getByte() == 0) {
+            recent.readEntry(in);
+            return;
+        }
+        least = Math.min(least, in.getLong());
+        greatest = Math.max(greatest, in.getLong());
+        band(Double.longBitsToDouble(in.getLong())).recordValueWithCount(in.getLong(), in.getLong());
     }
 
     @Override

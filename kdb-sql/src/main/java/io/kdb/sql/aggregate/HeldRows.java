@@ -8,9 +8,13 @@ import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.Encoder;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a group, for an aggregate that must see them in order, or each distinct one once. */
 final class HeldRows implements Summary<HeldRows> {
@@ -54,6 +58,26 @@ final class HeldRows implements Summary<HeldRows> {
     Batch inOrder() {
         Batch all = shape.distinct.isEmpty() ? rows.build() : distinct();
         return gather(all, RowOrder.of(all, shape.order), all.size());
+    }
+
+    @Override
+    public void write(Supplier<Encoder> entries) {
+        Batch all = rows.build();
+        for (int row = 0; row < all.size(); row++) {
+            Encoder entry = entries.get();
+            for (Vector column : all.columns()) {
+                StateText.putValue(entry, column.get(row));
+            }
+        }
+    }
+
+    @Override
+    public void readEntry(Decoder in) {
+        @Nullable Object[] row = new Object[shape.types.size()];
+        for (int column = 0; column < row.length; column++) {
+            row[column] = StateText.getValue(in);
+        }
+        rows.appendRow(row);
     }
 
     @Override

@@ -3,6 +3,9 @@ package io.kdb.sql.aggregate;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.Encoder;
+import java.util.function.Supplier;
 
 /** Estimates a number of distinct values in 16 KiB, with a standard error of 0.8%. A few are counted exactly. */
 final class HyperLogLog implements Summary<HyperLogLog> {
@@ -68,6 +71,27 @@ final class HyperLogLog implements Summary<HyperLogLog> {
             weight *= 2;
         }
         return Math.round((double) REGISTERS * REGISTERS / (2 * Math.log(2)) / (sum + REGISTERS * correction));
+    }
+
+    /** An entry is 0 and a recent value, or 1 and all the registers. */
+    @Override
+    public void write(Supplier<Encoder> entries) {
+        recent.write(() -> entries.get().putByte(0));
+        if (registers.length > 0) {
+            entries.get().putByte(1).room(REGISTERS).put(registers);
+        }
+    }
+
+    @Override
+    public void readEntry(Decoder in) {
+        if (in.getByte() == 0) {
+            recent.readEntry(in);
+            return;
+        }
+        registers = new byte[REGISTERS];
+        for (int i = 0; i < REGISTERS; i++) {
+            registers[i] = in.getByte();
+        }
     }
 
     @Override

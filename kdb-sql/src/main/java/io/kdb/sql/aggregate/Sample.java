@@ -4,8 +4,11 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Values;
+import io.kdb.store.format.Decoder;
+import io.kdb.store.format.Encoder;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** All numbers of a group, without NULL: integers as they are, and doubles as their {@link Values#orderedBits}. */
 final class Sample implements Summary<Sample> {
@@ -58,6 +61,17 @@ final class Sample implements Summary<Sample> {
         }
         Arrays.sort(words, low, high + 1);
         return words[index];
+    }
+
+    @Override
+    public void write(Supplier<Encoder> entries) {
+        forEach(word -> entries.get().putLong(word));
+    }
+
+    @Override
+    public void readEntry(Decoder in) {
+        reserve(1);
+        words[size++] = in.getLong();
     }
 
     @Override

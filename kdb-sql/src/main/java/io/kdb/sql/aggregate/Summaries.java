@@ -5,6 +5,7 @@ import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuilder;
+import io.kdb.store.format.Decoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -104,6 +105,15 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
     @Override
     public long bytes() {
         return (long) Integer.BYTES * summaries.size() + bytes;
+    }
+
+    /** The state that some entries make. */
+    S read(Decoder entries) {
+        S summary = empty.get();
+        while (entries.hasMore()) {
+            summary.readEntry(entries);
+        }
+        return summary;
     }
 
     private S of(int group) {

@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.aggregate.Aggregation;
 import io.kdb.sql.bind.BindContext;
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.BoundQuery;
@@ -11,6 +12,7 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plan.Aggregate.Step;
@@ -38,6 +40,7 @@ final class ViewQuery {
     private final boolean sampled;
     private final List<String> names;
     private final List<ColumnSchema> columnsRead;
+    private final List<Aggregation> aggregations;
     private final ViewShape shape;
     private final PlanTemplate whole;
     private final PlanTemplate partial;
@@ -68,6 +71,8 @@ final class ViewQuery {
 
         Plan plan = storable(bound.plan());
         Plan.Aggregate aggregate = lineage.aggregates().getFirst();
+        aggregations =
+                aggregate.calls().stream().map(AggregateCall::aggregation).toList();
         Plan toStates = new Plan.Aggregate(aggregate.input(), aggregate.keys(), aggregate.calls(), Step.PARTIAL);
         Plan states = PlanTemplate.gap(toStates.outputs());
         List<Assignment> keys = Assignment.identity(Assignment.targets(aggregate.keys()));
@@ -98,6 +103,10 @@ final class ViewQuery {
 
     List<ColumnSchema> columnsRead() {
         return columnsRead;
+    }
+
+    List<Aggregation> aggregations() {
+        return aggregations;
     }
 
     List<DataType> types() {

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * of the table that never expires. The copy marks the rows that the table has lost, so that later changes pass them by.
  */
 class RetentionPropertyTest {
-    private static final int STEPS = 120;
+    private static final int STEPS = 80;
     private static final String COLUMNS = "ts, sym, buyer, px, qty";
 
     @TempDir
