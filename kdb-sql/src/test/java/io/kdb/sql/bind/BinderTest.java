@@ -47,7 +47,7 @@ class BinderTest {
             SELECT sym, last(px) FROM (SELECT sym, px FROM t) GROUP BY sym
             Aggregate Boundary Scan
             SELECT first(px) FROM (SELECT px FROM t ORDER BY qty)
-            Aggregate Number Sort(qty ts $arrival) Boundary Scan
+            Aggregate Numbering Sort(qty ts $arrival) Boundary Scan
             SELECT sym, ts, first(px) FROM t SAMPLE BY 1m
             Sort(ts sym) Aggregate Scan
             SELECT first(c) FROM (SELECT ts, last(px) c FROM t SAMPLE BY 1m) SAMPLE BY 1h
