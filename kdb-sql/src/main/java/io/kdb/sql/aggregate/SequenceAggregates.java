@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The aggregates that read a group's rows one after another. They hold the rows, since a late one may fall anywhere. */
+/** The aggregates that read a group's rows in order. They hold the rows, since a late one may fall anywhere. */
 final class SequenceAggregates {
     static final List<AggregateFunction> ALL = List.of(
             new AggregateFunction(
@@ -27,7 +27,7 @@ final class SequenceAggregates {
             new AggregateFunction(
                     "twap",
                     "price, time",
-                    "The mean of the prices, each weighted by the time until the next row; the plain mean if no time passes.",
+                    "The mean price, weighted by the time until the next row; unweighted if no time passes.",
                     true,
                     SequenceAggregates::twap));
 

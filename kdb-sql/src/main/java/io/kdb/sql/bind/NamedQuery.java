@@ -75,7 +75,7 @@ final class NamedQuery {
                     SqlState.FEATURE_NOT_SUPPORTED,
                     at,
                     "'" + written.name()
-                            + "' of WITH has other values each time, so it can be read only once; store its rows in a table");
+                            + "' of WITH has other values each time, so it can be read only once; use a table");
         }
         return uses == 1 ? first : bind();
     }

@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The values of a scalar or EXISTS subquery: from a {@link KeyedAnswers} if it has one, else a run for each binding. */
+/** The values of a scalar or EXISTS subquery: from a {@link KeyedAnswers}, or else from a run for each binding. */
 final class Answers implements Operation {
     private final Subquery subquery;
     private final List<Expr> probes;
@@ -62,7 +62,7 @@ final class Answers implements Operation {
     static SqlException tooManyRows() {
         return new SqlException(
                 SqlState.CARDINALITY_VIOLATION,
-                "a subquery that is used as a value returned more than one row; add an aggregate or LIMIT 1, or use IN");
+                "a subquery used as a value returned more than one row; add an aggregate or LIMIT 1, or use IN");
     }
 
     @Override

@@ -14,7 +14,7 @@ import io.kdb.store.column.VectorBuilder;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
-/** The value of a {@link Subquery.Grouped} for each of its keys. Once it is filled, any number of threads may read it. */
+/** The value of a {@link Subquery.Grouped} for each of its keys. Once filled, any number of threads may read it. */
 final class KeyedAnswers {
     /** The row of {@link #values} that holds the answer for no rows. */
     private static final int NO_ROWS = 0;
