@@ -28,3 +28,13 @@ SELECT a, b, c, d, e, f, g, h, i FROM v;
 DELETE FROM ticks WHERE px = 1;
 SELECT a, b, c, d, e, f, g, h, i FROM v;
 --> 1 | 7 | 7 | 0 | 7 | 7 7 | 2026-09-14T10:10 | 7 | 1
+
+-- States outlive the partitions that they were made from.
+CREATE MATERIALIZED VIEW monthly AS SELECT ts, count(DISTINCT sym) AS a, count(DISTINCT n % 50) AS b, sum(DISTINCT (n % 4)::DECIMAL(5,1)) AS c, median(i) AS d,
+  twap(i, ts) FILTER (WHERE i % 1000 = 0) AS e, string_agg(sym, NULL) FILTER (WHERE i % 40000 = 0) AS f, approx_percentile(i - 50000, 0.1) AS g,
+  approx_count_distinct(i) AS h, var_pop(n) AS k FROM t SAMPLE BY 1M;
+ALTER TABLE t DROP PARTITION LIST '2026-09-14';
+--! restart
+DELETE FROM t WHERE i >= 99998;
+SELECT a, b, c, d, e, f, abs(g / -40001 - 1) < 0.001, abs(h / 1e5 - 1) < 0.03, round(k / 1e6) FROM monthly;
+--> 7 | 50 | 6.0 | 49998.5 | 49000 | s0s2s4 | true | true | 833
