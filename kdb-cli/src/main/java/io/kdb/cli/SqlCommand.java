@@ -71,11 +71,16 @@ final class SqlCommand implements Callable<Integer> {
                 Database db = database.openOrTemporary();
                 Session session = db.session()) {
             ScriptRunner runner = new ScriptRunner(session, format, streams);
+            boolean succeeded = true;
             if (prompts) {
                 new Shell(session, runner).run(database.hasDirectory());
-                return ExitCode.OK;
+            } else {
+                succeeded = runner.run(text, keepGoing);
             }
-            return runner.run(text, keepGoing) ? ExitCode.OK : Main.FAILED;
+            if (session.inTransaction()) {
+                streams.err().println("Notice: the transaction was still open, and has been rolled back");
+            }
+            return succeeded ? ExitCode.OK : Main.FAILED;
         }
     }
 

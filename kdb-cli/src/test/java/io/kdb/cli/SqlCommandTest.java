@@ -22,6 +22,15 @@ class SqlCommandTest {
             """;
 
     @Test
+    void saysThatAnOpenTransactionIsRolledBack() {
+        assertThat(Run.of("sql", "-c", "BEGIN"))
+                .isEqualTo(new Run(
+                        0,
+                        "transaction started\n",
+                        "Notice: the transaction was still open, and has been rolled back\n"));
+    }
+
+    @Test
     void printsATable() {
         assertThat(Run.of("sql", "-c", SCRIPT)).isEqualTo(new Run(0, """
                 table 't' created

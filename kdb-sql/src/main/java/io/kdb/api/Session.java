@@ -16,7 +16,8 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Runs one statement. A write is one commit, durable and visible when this returns. A result with rows must be read
+     * Runs one statement. Outside a transaction a write is one commit, durable and visible when this returns.
+     * A result with rows must be read
      * to its end or closed.
      *
      * @param parameters the values of {@code $1, $2, ...} or of each {@code ?}: null, Boolean, Integer, Long, Double,
@@ -24,6 +25,11 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(String sql, @Nullable Object... parameters) {
         return KdbException.guard(() -> new Result(session.execute(sql, JavaValues.toLiterals(parameters))));
+    }
+
+    /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. Closing the session would roll it back. */
+    public boolean inTransaction() {
+        return session.inTransaction();
     }
 
     /** Splits a text of any length into its statements, for {@link #execute}. The caller closes the reader. */

@@ -87,6 +87,11 @@ public final class Transaction implements AutoCloseable {
         return stepSnapshot;
     }
 
+    /** What the transaction began on. */
+    public Snapshot base() {
+        return base.snapshot();
+    }
+
     /** Makes all changes so far a part of {@link #snapshot}. */
     public void step() {
         stepSnapshot = current();

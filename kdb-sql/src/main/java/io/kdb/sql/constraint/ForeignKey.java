@@ -16,6 +16,11 @@ public record ForeignKey(List<Integer> columns, int parentId, OnDelete onDelete)
     /** Stands for the child itself, which has no id yet when its schema is made. */
     static final int SELF = -1;
 
+    /** Whether this key of one table refers to another, or to the same. */
+    public boolean refersTo(int tableId, int childId) {
+        return (parentId == SELF ? childId : parentId) == tableId;
+    }
+
     public Table parent(Snapshot snapshot, Table child) {
         return parentId == SELF ? child : Objects.requireNonNull(snapshot.table(parentId));
     }

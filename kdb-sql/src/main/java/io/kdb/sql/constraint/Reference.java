@@ -11,10 +11,14 @@ import java.util.List;
 public record Reference(Table child, ForeignKey key) {
     /** The foreign keys that refer to a table, its own among them. */
     public static List<Reference> to(Table parent, Snapshot snapshot) {
+        return to(parent.id(), snapshot);
+    }
+
+    public static List<Reference> to(int parentId, Snapshot snapshot) {
         List<Reference> references = new ArrayList<>();
         for (Table child : snapshot.tables()) {
             for (ForeignKey key : TableConstraints.of(child.schema()).foreignKeys()) {
-                if (key.parent(snapshot, child).id() == parent.id()) {
+                if (key.refersTo(parentId, child.id())) {
                     references.add(new Reference(child, key));
                 }
             }

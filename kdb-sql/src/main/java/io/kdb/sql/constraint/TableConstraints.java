@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +62,7 @@ public final class TableConstraints {
     public boolean isNotNull(int column) {
         return column == schema.timeColumn()
                 || attribute(NOT_NULL, column) != null
-                || indexes(schema.attributes().get(PRIMARY_KEY)).contains(column);
+                || primaryKey().contains(column);
     }
 
     public @Nullable Expression defaultOf(int column) {
@@ -86,6 +85,20 @@ public final class TableConstraints {
     /** The columns in which no two rows are alike: the primary key or the DEDUP keys. Empty if there are none. */
     public List<Integer> key() {
         return indexes(schema.attributes().get(deduplicates() ? DEDUP_KEYS : PRIMARY_KEY));
+    }
+
+    public List<Integer> primaryKey() {
+        return indexes(schema.attributes().get(PRIMARY_KEY));
+    }
+
+    /** Whether what may be written depends on other rows. */
+    public boolean hasKeys() {
+        return !key().isEmpty() || foreignKey(0) != null;
+    }
+
+    /** Whether a row that does not mention a column gets a value there. */
+    public boolean fills(int column) {
+        return attribute(DEFAULT, column) != null || isGenerated(column);
     }
 
     /** Whether a row with a repeated {@link #key} replaces the earlier one. */
@@ -114,7 +127,7 @@ public final class TableConstraints {
     }
 
     public List<Name> primaryKeyNames() {
-        return deduplicates() ? List.of() : names(key());
+        return names(primaryKey());
     }
 
     public List<Name> dedupKeyNames() {
@@ -189,15 +202,7 @@ public final class TableConstraints {
     }
 
     private TableConstraints with(String attribute, String value) {
-        Map<String, String> attributes = new HashMap<>(schema.attributes());
-        attributes.put(attribute, value);
-        return of(new TableSchema(
-                schema.name(),
-                schema.columns(),
-                schema.timeColumn(),
-                schema.keyColumn(),
-                schema.partitioning(),
-                attributes));
+        return of(schema.withAttribute(attribute, value));
     }
 
     private @Nullable String attribute(String prefix, int column) {
@@ -219,11 +224,7 @@ public final class TableConstraints {
     }
 
     private int indexOf(String id) {
-        int wanted = Integer.parseInt(id);
-        return IntStream.range(0, schema.columns().size())
-                .filter(column -> schema.columns().get(column).id() == wanted)
-                .findFirst()
-                .orElseThrow();
+        return schema.indexOfId(Integer.parseInt(id));
     }
 
     private String idOf(int column) {

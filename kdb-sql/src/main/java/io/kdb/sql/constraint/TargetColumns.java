@@ -13,13 +13,16 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +89,34 @@ public record TargetColumns(TableSchema schema, FunctionContext functions) {
 
     private FunctionContext inUtc() {
         return new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
+    }
+
+    /** Refuses a value for a generated column. */
+    public void requireSettable(int column, @Nullable Position at) {
+        if (TableConstraints.of(schema).isGenerated(column)) {
+            throw new SqlException(
+                    SqlState.GENERATED_ALWAYS,
+                    at,
+                    "column '" + get(column).name() + "' is generated, so it takes no value; leave it out");
+        }
+    }
+
+    /** A row's values after a SET clause. */
+    public List<Expr> assigned(
+            List<Variable> before, List<WriteStatement.Assignment> assignments, Function<Expression, Expr> binder) {
+        List<Expr> values = new ArrayList<>(before);
+        int[] targets = indexesOf(
+                assignments.stream().map(WriteStatement.Assignment::column).toList());
+        for (int i = 0; i < targets.length; i++) {
+            Expression value = assignments.get(i).value();
+            if (value instanceof Expression.Default) {
+                values.set(targets[i], defaultOf(targets[i]));
+            } else {
+                requireSettable(targets[i], value.at());
+                values.set(targets[i], assign(targets[i], binder.apply(value), value.at()));
+            }
+        }
+        return values;
     }
 
     /** A value in a column's type. An error names the column. */

@@ -61,6 +61,7 @@ public final class CsvImport {
             Layout layout = Layout.detect(text, options);
             if (existing != null) {
                 Mapping mapping = Mapping.ofExisting(existing, layout, options);
+                mapping.omitted().forEach(column -> target.omit(existing, column));
                 long rows = load(text, layout, mapping, Map.of());
                 return new Outcome(existing, false, rows, remarks(layout, mapping.remarks()));
             }

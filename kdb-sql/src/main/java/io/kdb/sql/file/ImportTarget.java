@@ -13,6 +13,9 @@ public interface ImportTarget {
 
     void create(TableSchema schema);
 
+    /** Says that the file has no values for a column of an existing table, so that it is to take its default. */
+    default void omit(TableSchema schema, int column) {}
+
     /** The dictionary in whose codes a SYMBOL column's rows should come. */
     SymbolTable symbols(int column);
 

@@ -1,5 +1,6 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.BadCellException;
@@ -19,8 +20,9 @@ import java.util.Map;
  * Where each column of a table gets its values.
  *
  * @param feeds one for each of the table's columns
+ * @param omitted the columns that neither the file nor the options have values for
  */
-record Mapping(TableSchema schema, List<Feed> feeds, List<String> remarks) {
+record Mapping(TableSchema schema, List<Feed> feeds, List<Integer> omitted, List<String> remarks) {
     sealed interface Feed {}
 
     record FromFile(int column) implements Feed {}
@@ -52,19 +54,31 @@ record Mapping(TableSchema schema, List<Feed> feeds, List<String> remarks) {
         }
         List<String> remarks = new ArrayList<>();
         unused.forEach(name -> remarks.add("column '" + name + "' is left out, because the table has none so named"));
+        return completed(schema, found, remarks);
+    }
+
+    private static Mapping completed(TableSchema schema, Map<Integer, Feed> found, List<String> remarks) {
+        TableConstraints constraints = TableConstraints.of(schema);
         List<Feed> feeds = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            if (!found.containsKey(i)) {
-                if (i == schema.timeColumn()) {
-                    throw Faults.inOptions(
-                            "the file lacks the time column '" + names.get(i) + "'; --set gives it a value");
+        List<Integer> omitted = new ArrayList<>();
+        for (int i = 0; i < schema.columns().size(); i++) {
+            String name = schema.columns().get(i).name();
+            if (constraints.isGenerated(i)) {
+                if (found.remove(i) != null) {
+                    remarks.add("column '" + name + "' is generated, so the values given for it are left out");
                 }
-                remarks.add("column '" + names.get(i) + "' is not in the file, so it is NULL");
+            } else if (!found.containsKey(i)) {
+                if (i == schema.timeColumn() && !constraints.fills(i)) {
+                    throw Faults.inOptions("the file lacks the time column '" + name + "'; --set gives it a value");
+                }
+                omitted.add(i);
+                remarks.add("column '" + name + "' is not in the file, so it "
+                        + (constraints.fills(i) ? "takes its default" : "is NULL"));
             }
             feeds.add(found.getOrDefault(
                     i, new Constant(new ConstantVector(schema.types().get(i), null))));
         }
-        return new Mapping(schema, feeds, remarks);
+        return new Mapping(schema, feeds, omitted, remarks);
     }
 
     /** As {@link #of}, for a table whose types and time column the options may repeat but not change. */

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.TableScope;
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
@@ -22,27 +23,20 @@ final class ChangePlans {
     private ChangePlans() {}
 
     static Plan delete(WriteStatement.Delete delete, TableScope scope) {
-        return new Plan.Project(matching(scope, delete.where()), identity(scope.scan()));
+        List<Assignment> outputs = new ArrayList<>(identity(scope.scan()));
+        outputs.addAll(key(scope.scan()));
+        return new Plan.Project(matching(scope, delete.where()), outputs);
     }
 
     static Plan update(WriteStatement.Update update, TargetColumns columns, TableScope scope) {
         Plan.Scan scan = scope.scan();
-        List<Expr> values = new ArrayList<>(scan.outputs().subList(0, columns.count()));
-        int[] targets = columns.indexesOf(update.assignments().stream()
-                .map(WriteStatement.Assignment::column)
-                .toList());
-        for (int i = 0; i < targets.length; i++) {
-            Expression value = update.assignments().get(i).value();
-            values.set(
-                    targets[i],
-                    value instanceof Expression.Default
-                            ? columns.defaultOf(targets[i])
-                            : columns.assign(targets[i], scope.bind(value), value.at()));
-        }
+        List<Expr> values =
+                columns.assigned(scan.outputs().subList(0, columns.count()), update.assignments(), scope::bind);
         List<Assignment> outputs = new ArrayList<>(identity(scan));
         for (int column = 0; column < columns.count(); column++) {
             outputs.add(columns.output(column, values.get(column)));
         }
+        outputs.addAll(key(scan));
         return new Plan.Project(matching(scope, update.where()), outputs);
     }
 
@@ -59,6 +53,13 @@ final class ChangePlans {
                 named("$clock", column(scan, schema.clockColumn())),
                 named("$key", key),
                 named("$arrival", column(scan, ScanSpec.ARRIVAL)));
+    }
+
+    private static List<Assignment> key(Plan.Scan scan) {
+        return TableConstraints.of(scan.table().schema()).key().stream()
+                .map(index -> column(scan, index))
+                .map(column -> named("$old_" + column.name(), column))
+                .toList();
     }
 
     private static Variable column(Plan.Scan scan, int column) {

@@ -28,7 +28,7 @@ final class Contention {
         Arrays.setAll(turns, _ -> new ReentrantReadWriteLock());
     }
 
-    /** For a statement that changes or removes existing rows of a table. */
+    /** For a statement that changes or removes existing rows of a table, or depends on its keys. */
     Reply takeTurns(Name table, Execution execution, Supplier<Reply> attempt) {
         ReadWriteLock turn =
                 turns[Math.floorMod(table.text().toLowerCase(Locale.ROOT).hashCode(), STRIPES)];
@@ -46,6 +46,10 @@ final class Contention {
 
     /** For a statement that can conflict only with a change of the catalog. */
     static Reply retry(Execution execution, Supplier<Reply> attempt) {
+        return execution.isInBlock() ? attempt.get() : retry(execution::startOver, attempt);
+    }
+
+    static <T> T retry(Runnable startOver, Supplier<T> attempt) {
         for (int attempts = 1; ; attempts++) {
             try {
                 return attempt.get();
@@ -53,7 +57,7 @@ final class Contention {
                 if (e.kind() != StoreException.Kind.CONFLICT || attempts == MAX_ATTEMPTS) {
                     throw e;
                 }
-                execution.startOver();
+                startOver.run();
             }
         }
     }

@@ -8,10 +8,13 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.rule.Optimizer;
 import io.kdb.sql.saved.Reader;
+import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,11 +33,29 @@ final class Execution implements AutoCloseable {
     private final List<Literal> parameters;
     private final QueryContext query;
     private final List<String> notices = new ArrayList<>();
+    private final TransactionControl control;
+    private final @Nullable TransactionBlock block;
+
+    /** Whether earlier statements of the block rest on the snapshot, so that this one cannot take a later one. */
+    private final boolean snapshotIsFixed;
+
+    private @Nullable TableWriter writer;
     private @Nullable Snapshot snapshot;
     private @Nullable Transaction transaction;
     private BatchCursor cursor = BatchCursor.EMPTY;
 
-    Execution(Engine engine, SessionOptions options, FunctionContext functions, List<Literal> parameters) {
+    Execution(
+            Engine engine,
+            SessionOptions options,
+            FunctionContext functions,
+            List<Literal> parameters,
+            TransactionControl control) {
+        this.control = control;
+        block = control.block();
+        snapshotIsFixed = block != null && block.hasSnapshot();
+        if (block != null) {
+            block.hold();
+        }
         this.engine = engine;
         this.options = options;
         this.functions = functions;
@@ -59,10 +80,29 @@ final class Execution implements AutoCloseable {
         return functions;
     }
 
+    List<Literal> parameters() {
+        return parameters;
+    }
+
+    TransactionControl control() {
+        return control;
+    }
+
+    /** Whether the statement runs between BEGIN and COMMIT. */
+    boolean isInBlock() {
+        return block != null;
+    }
+
+    void failBlock() {
+        if (block != null) {
+            block.fail();
+        }
+    }
+
     /** The one state of the database that the statement reads. */
     Snapshot snapshot() {
-        if (transaction != null) {
-            return transaction.snapshot();
+        if (transaction != null || block != null) {
+            return transaction().snapshot();
         }
         if (snapshot == null) {
             snapshot = engine.store().snapshot();
@@ -71,20 +111,46 @@ final class Execution implements AutoCloseable {
     }
 
     Transaction transaction() {
+        if (block != null) {
+            return block.transaction();
+        }
         if (transaction == null) {
             transaction = engine.store().begin();
         }
         return transaction;
     }
 
+    /** The statement's one writer, which {@link #commit} finishes. */
+    TableWriter writer(int tableId, TableSchema schema) {
+        writer = new TableWriter(transaction(), tableId, schema, functions, this::checkCancelled);
+        return writer;
+    }
+
+    /** Ends the statement's writes. In a block they wait for its COMMIT. */
     void commit() {
+        if (writer != null) {
+            writer.finish();
+        }
         checkCancelled();
-        transaction().commit();
+        if (block == null) {
+            transaction().commit();
+        }
+    }
+
+    /** Says so if a block has to read a materialized view that lacks some of the rows which it sees. */
+    void noteViewRead(Table view) {
+        String notice = "materialized view '" + view.schema().name()
+                + "' is read as it was when the transaction began, without the latest changes to its table";
+        if (snapshotIsFixed
+                && !notices.contains(notice)
+                && (!view.pending().isEmpty() || view.sources().stream().anyMatch(transaction()::hasWritten))) {
+            notices.add(notice);
+        }
     }
 
     /** That state without the writes of the statement's own transaction. */
     Snapshot committed() {
-        return transaction == null ? snapshot() : transaction.snapshot();
+        return transaction == null && block == null ? snapshot() : transaction().base();
     }
 
     <T> T bind(Function<Binder, T> binding) {
@@ -99,7 +165,7 @@ final class Execution implements AutoCloseable {
     <T> T read(Function<Reader, T> binding) {
         Set<String> viewsBehind = new LinkedHashSet<>();
         T bound = binding.apply(new ViewReader(this, viewsBehind::add));
-        if (viewsBehind.isEmpty()) {
+        if (viewsBehind.isEmpty() || snapshotIsFixed) {
             return bound;
         }
         long commit = snapshot().commit();
@@ -146,11 +212,19 @@ final class Execution implements AutoCloseable {
 
     /** Gives up the snapshot and any writes that are not committed. The next read sees the database as it is then. */
     void startOver() {
+        release();
+        if (block != null && !snapshotIsFixed) {
+            block.forgetSnapshot();
+        }
+    }
+
+    private void release() {
         try (Snapshot _ = snapshot;
                 Transaction _ = transaction;
                 BatchCursor _ = cursor) {
             snapshot = null;
             transaction = null;
+            writer = null;
             cursor = BatchCursor.EMPTY;
             notices.clear();
         }
@@ -159,7 +233,11 @@ final class Execution implements AutoCloseable {
     @Override
     public void close() {
         try (query) {
-            startOver();
+            release();
+        } finally {
+            if (block != null) {
+                block.letGo();
+            }
         }
     }
 }

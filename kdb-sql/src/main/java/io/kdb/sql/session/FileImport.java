@@ -1,19 +1,28 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.eval.Evaluator;
+import io.kdb.sql.eval.Evaluators;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.file.CsvImport;
 import io.kdb.sql.file.CsvOptions;
 import io.kdb.sql.file.ImportTarget;
 import io.kdb.sql.file.Source;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.syntax.Name;
+import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.Vector;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +33,10 @@ public final class FileImport implements ImportTarget {
     private final boolean dryRun;
     private int tableId;
     private @Nullable TableWriter writer;
+    private final Map<Integer, Evaluator> defaults = new HashMap<>();
+
+    /** Whether rows go to the writer. A dry run needs it only to find out whether they break a constraint. */
+    private boolean writes;
 
     private FileImport(Execution execution, Name name, boolean dryRun) {
         this.execution = execution;
@@ -35,11 +48,14 @@ public final class FileImport implements ImportTarget {
         if (options.table().isBlank()) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the table needs a name");
         }
+        execution.control().requireNone("an import");
         FileImport target = new FileImport(execution, Name.of(options.table()), dryRun);
         CsvImport.Outcome outcome = CsvImport.run(
                 source, options, target, execution.engine().options().threads());
         if (!dryRun) {
             execution.commit();
+        } else if (target.writer != null) {
+            target.writer.finish();
         }
         return outcome;
     }
@@ -77,9 +93,17 @@ public final class FileImport implements ImportTarget {
     @Override
     public void append(Batch rows) {
         execution.checkCancelled();
-        if (!dryRun) {
-            Objects.requireNonNull(writer).insert(rows);
+        if (writes) {
+            Vector[] columns = rows.columns().clone();
+            defaults.forEach((column, value) -> columns[column] = value.evaluate(rows));
+            Objects.requireNonNull(writer).insert(new Batch(rows.size(), columns));
         }
+    }
+
+    @Override
+    public void omit(TableSchema schema, int column) {
+        Expr value = new TargetColumns(schema, execution.functions()).defaultOf(column);
+        defaults.put(column, Evaluators.compile(value, List.of()));
     }
 
     @Override
@@ -89,6 +113,7 @@ public final class FileImport implements ImportTarget {
 
     private void open(int id, TableSchema schema) {
         tableId = id;
-        writer = new TableWriter(execution.transaction(), id, schema);
+        writer = execution.writer(id, schema);
+        writes = !dryRun || !schema.attributes().isEmpty();
     }
 }

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
@@ -15,6 +16,7 @@ import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.sql.write.RowRules;
 import io.kdb.store.column.BatchBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,36 +30,51 @@ final class InsertPlans {
     private InsertPlans() {}
 
     static Plan of(WriteStatement.Insert insert, TargetColumns columns, Binder binder) {
-        WriteStatement.OnConflict onConflict = insert.onConflict();
-        if (onConflict != null) {
-            throw Failures.unsupported(onConflict.at(), "ON CONFLICT");
-        }
-        int[] targets = insert.columns().isEmpty()
-                ? IntStream.range(0, columns.count()).toArray()
-                : columns.indexesOf(insert.columns());
         Query source = insert.source();
         return source.isBare() && source.body() instanceof QueryBody.Values values
-                ? ofValues(values, targets, columns, binder)
-                : ofQuery(source, targets, columns, binder);
+                ? ofValues(values, targets(insert, values.rows().getFirst().size(), columns), columns, binder)
+                : ofQuery(insert, columns, binder);
+    }
+
+    /** The columns that the values go to. Where none are named, the generated ones may be passed over. */
+    private static int[] targets(WriteStatement.Insert insert, int width, TargetColumns columns) {
+        if (!insert.columns().isEmpty()) {
+            return columns.indexesOf(insert.columns());
+        }
+        TableConstraints constraints = TableConstraints.of(columns.schema());
+        return IntStream.range(0, columns.count())
+                .filter(column -> width == columns.count() || !constraints.isGenerated(column))
+                .toArray();
     }
 
     /** Each value takes its column's type by itself, so the rows need not agree with each other. */
     private static Plan ofValues(QueryBody.Values values, int[] targets, TargetColumns columns, Binder binder) {
+        refuseGenerated(values, targets, columns);
         BatchBuilder builder = new BatchBuilder(columns.schema().types());
         @Nullable Object[] row = new Object[columns.count()];
+        List<Expr> defaults =
+                IntStream.range(0, columns.count()).mapToObj(columns::defaultOf).toList();
+        int[] omitted = IntStream.range(0, columns.count())
+                .filter(column -> Arrays.stream(targets).noneMatch(target -> target == column))
+                .toArray();
         for (List<Expression> written : values.rows()) {
             checkWidth(written.size(), targets, columns, written.getFirst().at());
+            for (int column : omitted) {
+                row[column] = columns.convert(column, defaults.get(column), null);
+            }
             for (int i = 0; i < targets.length; i++) {
                 Expression value = written.get(i);
                 int column = targets[i];
-                Expr constant =
-                        value instanceof Expression.Default ? columns.defaultOf(column) : binder.constant(value);
+                boolean isDefault = value instanceof Expression.Default;
+                Expr constant = isDefault ? defaults.get(column) : binder.constant(value);
                 if (Subquery.occursIn(constant)) {
                     return ofComputedValues(values, targets, columns, binder);
                 }
                 row[column] = columns.convert(column, constant, value.at());
-                if (row[column] == null && column == columns.schema().timeColumn()) {
-                    throw TableWriter.nullTime(columns.schema()).at(value.at());
+                if (row[column] == null
+                        && !isDefault
+                        && column == columns.schema().timeColumn()) {
+                    throw RowRules.nullIn(columns.schema(), column).at(value.at());
                 }
             }
             builder.appendRow(row);
@@ -89,16 +106,32 @@ final class InsertPlans {
                 .toList();
     }
 
-    private static Plan ofQuery(Query query, int[] targets, TargetColumns columns, Binder binder) {
+    private static Plan ofQuery(WriteStatement.Insert insert, TargetColumns columns, Binder binder) {
+        Query query = insert.source();
         Plan source = binder.bind(query).plan();
         List<Variable> values = source.outputs();
+        int[] targets = targets(insert, values.size(), columns);
         checkWidth(values.size(), targets, columns, query.at());
         Assignment[] outputs = new Assignment[columns.count()];
         Arrays.setAll(outputs, column -> columns.output(column, columns.defaultOf(column)));
         for (int i = 0; i < targets.length; i++) {
+            columns.requireSettable(targets[i], query.at());
             outputs[targets[i]] = columns.output(targets[i], columns.assign(targets[i], values.get(i), query.at()));
         }
         return new Plan.Project(source, List.of(outputs));
+    }
+
+    private static void refuseGenerated(QueryBody.Values values, int[] targets, TargetColumns columns) {
+        TableConstraints constraints = TableConstraints.of(columns.schema());
+        for (int i = 0; i < targets.length; i++) {
+            if (constraints.isGenerated(targets[i])) {
+                for (List<Expression> row : values.rows()) {
+                    if (i < row.size() && !(row.get(i) instanceof Expression.Default)) {
+                        columns.requireSettable(targets[i], row.get(i).at());
+                    }
+                }
+            }
+        }
     }
 
     private static void checkWidth(int width, int[] targets, TargetColumns columns, Position at) {

@@ -1,10 +1,13 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.Name;
+import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
@@ -15,6 +18,7 @@ import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +33,15 @@ public final class RowAppender implements AutoCloseable {
     private final DataType.Kind[] kinds;
     private final PendingColumn[] columns;
     private final int capacity;
+    private final boolean[] generated;
+
+    /** The columns that have a default, and for each column whether the current row has set it. */
+    private final int[] defaulted;
+
+    private final boolean[] given;
+    private List<Expr> defaults = List.of();
     private @Nullable Transaction transaction;
+    private @Nullable TableWriter writer;
     private int pendingRows;
     private long writtenRows;
     private boolean inRow;
@@ -44,6 +56,15 @@ public final class RowAppender implements AutoCloseable {
         capacity = Math.min(Batch.MAX_ROWS, MAX_PENDING_VALUES / types.size());
         kinds = types.stream().map(DataType::kind).toArray(DataType.Kind[]::new);
         columns = types.stream().map(type -> new PendingColumn(type, capacity)).toArray(PendingColumn[]::new);
+        TableConstraints constraints = TableConstraints.of(target.schema());
+        given = new boolean[columns.length];
+        generated = new boolean[columns.length];
+        for (int column = 0; column < columns.length; column++) {
+            generated[column] = constraints.isGenerated(column);
+        }
+        defaulted = IntStream.range(0, columns.length)
+                .filter(column -> constraints.defaultOf(column) != null)
+                .toArray();
     }
 
     public TableSchema schema() {
@@ -97,6 +118,9 @@ public final class RowAppender implements AutoCloseable {
 
     public void endRow() {
         checkOpen();
+        if (defaulted.length > 0) {
+            fillDefaults();
+        }
         inRow = false;
         if (++pendingRows == capacity) {
             handOver(false);
@@ -134,8 +158,27 @@ public final class RowAppender implements AutoCloseable {
                     SqlState.UNDEFINED_COLUMN,
                     "no column " + column + ": table '" + schema().name() + "' has columns 0 to " + (kinds.length - 1));
         }
+        if (generated[column]) {
+            target.requireSettable(column, null);
+        }
+        given[column] = true;
         inRow = true;
         return kinds[column];
+    }
+
+    /** A batch is like a statement: {@code now()} is the time of its first row. */
+    private void fillDefaults() {
+        if (pendingRows == 0) {
+            TargetColumns now = new TargetColumns(schema(), session.functionContext());
+            defaults = Arrays.stream(defaulted).mapToObj(now::defaultOf).toList();
+        }
+        for (int i = 0; i < defaulted.length; i++) {
+            int column = defaulted[i];
+            if (!given[column]) {
+                columns[column].set(pendingRows, target.convert(column, defaults.get(i), null));
+            }
+            given[column] = false;
+        }
     }
 
     private void handOver(boolean commits) {
@@ -143,12 +186,13 @@ public final class RowAppender implements AutoCloseable {
             checkOpen();
             boolean continues = false;
             try {
-                if (transaction == null) {
-                    transaction = session.engine().store().begin();
+                if (session.inTransaction()) {
+                    throw TransactionBlock.refusal("an appender");
                 }
-                write(transaction);
-                if (commits) {
-                    transaction.commit();
+                if (commits && writtenRows == 0) {
+                    Contention.retry(this::endTransaction, () -> write(true));
+                } else {
+                    write(commits);
                 }
                 continues = !commits;
             } catch (SqlException | StoreException e) {
@@ -167,23 +211,40 @@ public final class RowAppender implements AutoCloseable {
         }
     }
 
-    private void write(Transaction open) {
+    /** Returns how many rows it wrote. */
+    private int write(boolean commits) {
+        if (transaction == null) {
+            transaction = session.engine().store().begin();
+        }
+        if (writer == null) {
+            writer = newWriter(transaction);
+        }
+        if (pendingRows > 0) {
+            Vector[] vectors = new Vector[columns.length];
+            Arrays.setAll(vectors, i -> columns[i].vector(pendingRows));
+            writer.insert(new Batch(pendingRows, vectors));
+        }
+        if (commits) {
+            writer.finish();
+            transaction.commit();
+        }
+        return pendingRows;
+    }
+
+    private TableWriter newWriter(Transaction open) {
         Table table = TableWriter.target(open.snapshot(), Name.of(schema().name()));
         if (!table.schema().columns().equals(schema().columns())) {
             throw new SqlException(
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "the columns of table '" + schema().name() + "' have changed; open a new appender");
         }
-        if (pendingRows > 0) {
-            Vector[] vectors = new Vector[columns.length];
-            Arrays.setAll(vectors, i -> columns[i].vector(pendingRows));
-            new TableWriter(open, table).insert(new Batch(pendingRows, vectors));
-        }
+        return new TableWriter(open, table.id(), table.schema(), session.functionContext(), () -> {});
     }
 
     private void endTransaction() {
         try (Transaction _ = transaction) {
             transaction = null;
+            writer = null;
             writtenRows = 0;
         }
     }

@@ -13,13 +13,12 @@ final class SessionStatements {
                 execution.options().set(name, value);
                 yield execution.message(name + " set to " + execution.options().get(name));
             }
-            case SessionStatement.Begin _,
-                    SessionStatement.Commit _,
-                    SessionStatement.Rollback _,
-                    SessionStatement.Savepoint _,
-                    SessionStatement.RollbackTo _,
-                    SessionStatement.Release _ ->
-                throw Failures.unsupported(null, "a transaction of several statements");
+            case SessionStatement.Begin(boolean readOnly) -> execution.control().begin(readOnly);
+            case SessionStatement.Commit _ -> execution.control().commit();
+            case SessionStatement.Rollback _ -> execution.control().rollBack();
+            case SessionStatement.Savepoint(Name name) -> execution.control().savepoint(name);
+            case SessionStatement.RollbackTo(Name name) -> execution.control().rollBackTo(name);
+            case SessionStatement.Release(Name name) -> execution.control().release(name);
         };
     }
 }

@@ -28,8 +28,11 @@ final class SnapshotCatalog implements Catalog {
     @Override
     public @Nullable Table table(String name) {
         Table table = snapshot.get().table(name);
-        if (table != null && MaterializedViews.isView(table) && !table.pending().isEmpty()) {
-            viewsBehind.accept(table.schema().name());
+        if (table != null && MaterializedViews.isView(table)) {
+            execution.noteViewRead(table);
+            if (!table.pending().isEmpty()) {
+                viewsBehind.accept(table.schema().name());
+            }
         }
         return table;
     }

@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +37,20 @@ public final class SqlSession implements AutoCloseable {
     private final SessionOptions options;
     private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
     private final Set<RowAppender> appenders = new HashSet<>();
+    private final TransactionControl control;
     private boolean closed;
 
     SqlSession(Engine engine) {
         this.engine = engine;
+        control = new TransactionControl(engine.store());
         options = new SessionOptions(engine.options().zone());
     }
 
     public Reply execute(String sql, List<Literal> parameters) {
+        return execute(failingBlock(() -> parse(sql, parameters)), parameters);
+    }
+
+    private Statement parse(String sql, List<Literal> parameters) {
         Parser.Parsed parsed = Parser.parse(sql, parseLimits());
         if (parsed.parameterCount() != parameters.size()) {
             throw new SqlException(
@@ -51,14 +58,17 @@ public final class SqlSession implements AutoCloseable {
                     "the statement takes " + parsed.parameterCount() + " parameter(s) and was given "
                             + parameters.size());
         }
-        return execute(parsed.statement(), parameters);
+        return parsed.statement();
     }
 
     public synchronized Reply execute(Statement statement, List<Literal> parameters) {
         Execution execution = begin(parameters);
         boolean streams = false;
         try {
-            Reply reply = dispatch(statement, execution);
+            Reply reply = failingBlock(() -> {
+                control.admit(statement);
+                return dispatch(statement, execution);
+            });
             if (reply instanceof Reply.Rows rows) {
                 streams = true;
                 return new Reply.Rows(
@@ -90,6 +100,7 @@ public final class SqlSession implements AutoCloseable {
 
     public synchronized RowAppender appender(String table) {
         checkOpen();
+        control.requireNone("an appender");
         RowAppender appender = new RowAppender(this, Name.of(table));
         appenders.add(appender);
         return appender;
@@ -109,6 +120,11 @@ public final class SqlSession implements AutoCloseable {
         return engine.options().parseLimits();
     }
 
+    /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. */
+    public boolean inTransaction() {
+        return control.block() != null;
+    }
+
     public ZoneId zone() {
         return options.zone();
     }
@@ -125,6 +141,7 @@ public final class SqlSession implements AutoCloseable {
             closed = true;
             List.copyOf(appenders).forEach(RowAppender::close);
             executions.forEach(this::end);
+            control.end();
         }
         engine.forget(this);
     }
@@ -148,9 +165,19 @@ public final class SqlSession implements AutoCloseable {
         }
     }
 
+    /** Runs a part of a statement, whose failure is also that of the open transaction. */
+    private <T> T failingBlock(Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (RuntimeException | Error e) {
+            control.fail();
+            throw e;
+        }
+    }
+
     private Execution begin(List<Literal> parameters) {
         checkOpen();
-        Execution execution = new Execution(engine, options, functionContext(), parameters);
+        Execution execution = new Execution(engine, options, functionContext(), parameters, control);
         executions.add(execution);
         return execution;
     }
@@ -179,8 +206,14 @@ public final class SqlSession implements AutoCloseable {
                     return null;
                 }
                 checkOpen();
-                execution.checkCancelled();
-                Batch batch = rows.next();
+                Batch batch;
+                try {
+                    execution.checkCancelled();
+                    batch = rows.next();
+                } catch (RuntimeException | Error e) {
+                    execution.failBlock();
+                    throw e;
+                }
                 if (batch == null) {
                     close();
                 }

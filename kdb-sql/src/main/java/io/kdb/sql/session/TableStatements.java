@@ -14,6 +14,8 @@ import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.write.CommitCheck;
+import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
@@ -70,6 +72,7 @@ final class TableStatements {
         if (kept != null) {
             return kept;
         }
+        transaction.require(new CommitCheck.ParentsExist());
         transaction.createTable(Declarations.ofTable(schema, create, transaction.snapshot(), execution.functions()));
         execution.commit();
         return execution.message("table '" + schema.name() + "' created");
@@ -94,11 +97,10 @@ final class TableStatements {
         for (Variable output : query.plan().outputs()) {
             values.add(columns.output(values.size(), columns.assign(values.size(), output, null)));
         }
-        TableWriter writer = new TableWriter(transaction, transaction.createTable(schema), schema);
+        TableWriter writer = execution.writer(transaction.createTable(schema), schema);
         BatchCursor rows = execution.run(new Plan.Project(query.plan(), values));
         long count = 0;
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            execution.checkCancelled();
             writer.insert(batch);
             count += batch.size();
         }
@@ -144,6 +146,7 @@ final class TableStatements {
         }
         Dependencies.requireNone(table, transaction.snapshot(), "be dropped");
         Reference.requireNone(table, transaction.snapshot(), "be dropped");
+        transaction.require(new CommitCheck.ParentsExist());
         transaction.dropTable(table.id());
         execution.commit();
         return execution.message("table '" + name + "' dropped");

@@ -1,11 +1,15 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.sql.write.OnConflict;
+import io.kdb.sql.write.TableWriter;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,10 @@ final class WriteStatements {
 
     static Reply run(WriteStatement statement, Execution execution) {
         Supplier<Reply> attempt = () -> attempt(statement, execution);
-        return statement instanceof WriteStatement.Insert
+        if (execution.isInBlock()) {
+            return attempt.get();
+        }
+        return statement instanceof WriteStatement.Insert && !hasKeys(statement.table(), execution)
                 ? Contention.retry(execution, attempt)
                 : execution.engine().contention().takeTurns(statement.table(), execution, attempt);
     }
@@ -42,11 +49,14 @@ final class WriteStatements {
 
     private static Reply attempt(WriteStatement statement, Execution execution) {
         BoundWrite write = execution.bind(binder -> bind(statement, binder, execution));
-        TableWriter writer = new TableWriter(execution.transaction(), write.table());
+        TableWriter writer = execution.writer(write.table().id(), write.table().schema());
+        if (statement instanceof WriteStatement.Insert insert) {
+            TargetColumns columns = new TargetColumns(write.table().schema(), execution.functions());
+            writer.onConflict(OnConflict.bind(insert.onConflict(), columns, execution.parameters()));
+        }
         BatchCursor rows = execution.run(write.rows());
         long count = 0;
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            execution.checkCancelled();
             switch (write.action()) {
                 case INSERT -> writer.insert(batch);
                 case UPDATE -> writer.update(batch);
@@ -57,7 +67,14 @@ final class WriteStatements {
         if (count > 0) {
             execution.commit();
         }
-        return execution.message(write.action().message(count));
+        return execution.message(write.action().message(count - writer.skippedRows()));
+    }
+
+    private static boolean hasKeys(Name name, Execution execution) {
+        try (Snapshot snapshot = execution.engine().store().snapshot()) {
+            Table table = snapshot.table(name.text());
+            return table != null && TableConstraints.of(table.schema()).hasKeys();
+        }
     }
 
     private static @Nullable String textOf(@Nullable Name alias) {
