@@ -111,24 +111,6 @@ final class DistinctValues implements Summary<DistinctValues> {
     }
 
     @Override
-    public void write(Encoder out) {
-        out.putInt(numbers.size()).putInt(objects.size());
-        forEach(out::putLong, value -> StateCodec.putValue(out, value));
-    }
-
-    @Override
-    public void read(Decoder in) {
-        int numberCount = in.getInt();
-        int objectCount = in.getInt();
-        for (int i = 0; i < numberCount; i++) {
-            numbers.add(in.getLong());
-        }
-        for (int i = 0; i < objectCount; i++) {
-            add(StateCodec.getValue(in));
-        }
-    }
-
-    @Override
     public long heapBytes() {
         return EMPTY_BYTES + (long) Long.BYTES * numbers.capacity() + objectBytes;
     }

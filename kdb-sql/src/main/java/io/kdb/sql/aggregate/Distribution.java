@@ -110,35 +110,6 @@ final class Distribution implements Summary<Distribution> {
     }
 
     @Override
-    public void write(Encoder out) {
-        recent.write(out);
-        out.putLong(least).putLong(greatest).putInt(bands.size());
-        bands.forEach((start, histogram) -> {
-            out.putLong(Double.doubleToLongBits(start));
-            // By value, since the histogram's own iterators are part of it, and using one would be a change.
-            for (long value = 0; value <= histogram.getMaxValue(); value = histogram.nextNonEquivalentValue(value)) {
-                if (histogram.getCountAtValue(value) > 0) {
-                    out.putLong(histogram.getCountAtValue(value)).putLong(value);
-                }
-            }
-            out.putLong(0);
-        });
-    }
-
-    @Override
-    public void read(Decoder in) {
-        recent.read(in);
-        least = in.getLong();
-        greatest = in.getLong();
-        for (int left = in.getInt(); left > 0; left--) {
-            Histogram histogram = band(Double.longBitsToDouble(in.getLong()));
-            for (long count = in.getLong(); count > 0; count = in.getLong()) {
-                histogram.recordValueWithCount(in.getLong(), count);
-            }
-        }
-    }
-
-    @Override
     public long heapBytes() {
         return recent.heapBytes() + histogramBytes;
     }

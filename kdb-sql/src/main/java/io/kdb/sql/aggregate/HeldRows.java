@@ -81,28 +81,6 @@ final class HeldRows implements Summary<HeldRows> {
     }
 
     @Override
-    public void write(Encoder out) {
-        Batch all = rows.build();
-        out.putInt(all.size());
-        for (int row = 0; row < all.size(); row++) {
-            for (Vector column : all.columns()) {
-                StateCodec.putValue(out, column.get(row));
-            }
-        }
-    }
-
-    @Override
-    public void read(Decoder in) {
-        @Nullable Object[] row = new Object[shape.types.size()];
-        for (int left = in.getInt(); left > 0; left--) {
-            for (int i = 0; i < row.length; i++) {
-                row[i] = StateCodec.getValue(in);
-            }
-            rows.appendRow(row);
-        }
-    }
-
-    @Override
     public long heapBytes() {
         return (long) COLUMN_BYTES * (1 + shape.types.size()) + rows.bytes();
     }

@@ -95,24 +95,6 @@ final class HyperLogLog implements Summary<HyperLogLog> {
     }
 
     @Override
-    public void write(Encoder out) {
-        recent.write(out);
-        out.putInt(registers.length);
-        for (byte register : registers) {
-            out.putByte(register);
-        }
-    }
-
-    @Override
-    public void read(Decoder in) {
-        recent.read(in);
-        registers = new byte[in.getInt()];
-        for (int i = 0; i < registers.length; i++) {
-            registers[i] = in.getByte();
-        }
-    }
-
-    @Override
     public long heapBytes() {
         return recent.heapBytes() + registers.length;
     }

@@ -75,21 +75,6 @@ final class Sample implements Summary<Sample> {
     }
 
     @Override
-    public void write(Encoder out) {
-        out.putInt(size);
-        forEach(out::putLong);
-    }
-
-    @Override
-    public void read(Decoder in) {
-        size = in.getInt();
-        words = new long[size];
-        for (int i = 0; i < size; i++) {
-            words[i] = in.getLong();
-        }
-    }
-
-    @Override
     public long heapBytes() {
         return EMPTY_BYTES + (long) Long.BYTES * words.length;
     }

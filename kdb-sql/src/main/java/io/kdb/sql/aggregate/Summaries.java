@@ -72,7 +72,7 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
             if (states[0].get(row) instanceof Object other) {
                 S summary = of(groups[row]);
                 bytes -= summary.heapBytes();
-                summary.merge(other instanceof String text ? StateCodec.fromText(text, empty.get()) : (S) other);
+                summary.merge((S) other);
                 bytes += summary.heapBytes();
             }
         }

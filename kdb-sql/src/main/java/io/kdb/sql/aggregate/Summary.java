@@ -23,10 +23,4 @@ interface Summary<S extends Summary<S>> extends Values.Sized {
 
     /** Takes in one entry that {@link #write} made. */
     void readEntry(Decoder in);
-
-    /** Writes the state for {@link StateCodec}. It is stored, so a change of layout needs a new version there. */
-    void write(Encoder out);
-
-    /** Fills an empty state from what {@link #write} wrote. */
-    void read(Decoder in);
 }
