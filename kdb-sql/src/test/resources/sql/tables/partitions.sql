@@ -68,3 +68,12 @@ DROP TABLE child;
 ALTER TABLE parent SET TTL 1 DAY;
 CREATE TABLE child (ts TIMESTAMP REFERENCES parent (ts));
 --> error: has a TTL
+
+-- A bound inside a partition takes no row after it.
+CREATE TABLE cut (ts TIMESTAMP) TIMESERIES(ts);
+INSERT INTO cut VALUES ('2026-08-01T15:00'), ('2026-08-02T09:00'), ('2026-08-02T15:00');
+ALTER TABLE cut DROP PARTITION WHERE ts < '2026-08-02T12:00';
+--> message: 1 partition(s) dropped from table 'cut'
+--> notice: partition '2026-08-02' was kept
+SELECT count(*) FROM cut;
+--> 2

@@ -112,7 +112,7 @@ final class HeldRows implements Summary<HeldRows> {
     private boolean differ(Batch all, int first, int second) {
         for (RowOrder.Key key : shape.distinct) {
             Vector column = all.column(key.column());
-            boolean same = column.get(first) instanceof Object a && column.get(second) instanceof Object b
+            boolean same = (column.get(first) instanceof Object a && column.get(second) instanceof Object b)
                     ? Values.compare(a, b) == 0
                     : column.isNull(first) && column.isNull(second);
             if (!same) {

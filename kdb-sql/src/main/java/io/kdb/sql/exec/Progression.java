@@ -33,7 +33,7 @@ record Progression(Object start, Object stop, Object step, ZoneId zone) {
         int direction = direction(Long.signum(stride));
         // Unsigned, as the distance may not fit a long.
         long last = Long.divideUnsigned((to - from) * direction, stride * direction);
-        if (Long.compare(from, to) * direction > 0 || Long.compareUnsigned(first, last) > 0) {
+        if ((direction > 0 ? from > to : from < to) || Long.compareUnsigned(first, last) > 0) {
             return;
         }
         long[] values = new long[Long.compareUnsigned(last - first, room) < 0 ? (int) (last - first) + 1 : room];

@@ -71,7 +71,7 @@ public final class JoinTable {
             return rows.bytes() + index.bytes() + (long) BYTES_PER_ROW * rows.size();
         }
 
-        /** @param padded whether the table needs its {@link JoinTable#nullRow} */
+        /** The table, with its {@link JoinTable#nullRow} if it is to be {@code padded}. */
         public JoinTable build(boolean padded) {
             int size = rows.size();
             if (padded) {

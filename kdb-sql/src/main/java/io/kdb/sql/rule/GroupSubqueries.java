@@ -49,7 +49,7 @@ final class GroupSubqueries implements Rule {
         }
 
         List<Variable> carried() {
-            return concat(keys, Stream.ofNullable(counts).toList());
+            return counts == null ? keys : concat(keys, List.of(counts));
         }
     }
 

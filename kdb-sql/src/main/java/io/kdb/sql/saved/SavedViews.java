@@ -119,7 +119,7 @@ public final class SavedViews implements AutoCloseable {
         return "view '" + query.view().name() + "' refreshed: " + kept.rows().size() + " row(s)";
     }
 
-    /** @param materialized whether the statement called it so, which suits a cached view but not a plain one */
+    /** Removes a view. A statement may call a cached view {@code materialized}, but not a plain one. */
     public String drop(SavedView view, boolean materialized) {
         if (materialized && !view.isCached()) {
             throw new SqlException(

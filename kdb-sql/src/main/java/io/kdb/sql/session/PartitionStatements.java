@@ -7,6 +7,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Range;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Expressions;
@@ -87,13 +88,16 @@ final class PartitionStatements {
         return drop(table, chosen, execution);
     }
 
-    /** Drops the partitions whose starts meet a condition on the time column. */
+    /**
+     * Drops the partitions whose starts meet a condition on the time column. A bound inside a partition does not take the
+     * rows after it along: that partition stays.
+     */
     static String dropWhere(Table table, Expression condition, Execution execution) {
         BatchBuilder starts = new BatchBuilder(List.of(DataType.TIMESTAMP));
         partitions(table).forEach(partition -> starts.appendRow(partition.start()));
         int time = table.schema().timeColumn();
         requireOnly(table.schema().columns().get(time).name(), condition);
-        Plan plan = execution.bind(binder -> {
+        Plan.Filter plan = execution.bind(binder -> {
             TableScope scope = binder.scope(table, null);
             List<Variable> outputs = List.of(Objects.requireNonNull(scope.scan().variableOf(time)));
             return new Plan.Filter(
@@ -104,6 +108,13 @@ final class PartitionStatements {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 Arrays.stream(batch.column(0).longs(batch.size()).values(), 0, batch.size())
                         .forEach(chosen::add);
+            }
+        }
+        long last = Range.around(plan.outputs().getFirst(), plan.condition()).high();
+        for (PartitionInfo partition : partitions(table)) {
+            if (partition.start() < last && last < partition.maxTime() && chosen.remove(partition.start())) {
+                execution.notice("partition '" + name(table, partition)
+                        + "' was kept, because it has rows after the bound; DELETE removes a part of a partition");
             }
         }
         return drop(table, chosen, execution);

@@ -82,6 +82,6 @@ final class Breaks {
     }
 
     private static boolean differ(@Nullable Object left, @Nullable Object right) {
-        return left == null || right == null ? (left == null) != (right == null) : Values.compare(left, right) != 0;
+        return (left == null || right == null) ? (left == null) != (right == null) : Values.compare(left, right) != 0;
     }
 }
