@@ -41,6 +41,7 @@ class TransactionTest {
         one.execute("CREATE TABLE c (ts TIMESTAMP, id LONG REFERENCES p ON DELETE CASCADE) TIMESERIES(ts)"
                 + " DEDUP UPSERT KEYS(ts, id)");
         one.execute("CREATE TABLE lone (id LONG PRIMARY KEY)");
+        one.execute("CREATE TABLE day (ts TIMESTAMP PRIMARY KEY) TIMESERIES(ts)");
         one.execute("INSERT INTO p VALUES (1, 0), (2, 0)");
     }
 
@@ -77,6 +78,7 @@ class TransactionTest {
             DELETE FROM p WHERE id = 2             | INSERT INTO c VALUES ('2026-01-01', 1) | false
             INSERT INTO c VALUES ('2026-01-01', 1) | UPDATE p SET n = 5                     | false
             CREATE TABLE k (i INT REFERENCES lone) | DROP TABLE lone                        | true
+            CREATE TABLE k (t DATE REFERENCES day) | ALTER TABLE day SET TTL 1 DAY          | true
             DROP TABLE lone                        | CREATE TABLE k (i INT REFERENCES lone) | true
             """)
     void theSecondToCommitLosesOnlyIfBothTouchedTheSameKey(String late, String early, boolean conflicts) {

@@ -3,6 +3,7 @@ package io.kdb.sql.write;
 import io.kdb.sql.constraint.ForeignKey;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.TableConstraints;
+import io.kdb.sql.constraint.Ttl;
 import io.kdb.store.column.Batch;
 import io.kdb.store.commit.Merge;
 import io.kdb.store.commit.Transition;
@@ -86,15 +87,16 @@ public sealed interface CommitCheck extends Consumer<Merge> {
         }
     }
 
-    /** Every foreign key still has its table, once this commit has created or dropped one. */
+    /** Every foreign key still has a table that keeps its rows, once this commit has created or dropped one. */
     record ParentsExist() implements CommitCheck {
         @Override
         public void accept(Merge merge) {
             Snapshot tables = merge.kept();
             for (Table child : tables.tables()) {
                 for (ForeignKey key : TableConstraints.of(child.schema()).foreignKeys()) {
-                    if (!key.refersTo(child.id(), child.id()) && tables.table(key.parentId()) == null) {
-                        throw Transition.conflict(child.definition(), "created, or dropped the parent of,");
+                    Table parent = key.refersTo(child.id(), child.id()) ? child : tables.table(key.parentId());
+                    if (parent == null || Ttl.of(parent.schema()) != null) {
+                        throw Transition.conflict(child.definition(), "created, or changed the parent of,");
                     }
                 }
             }
