@@ -44,4 +44,16 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../sample-data</directory>
+        <targetPath>sample-data</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

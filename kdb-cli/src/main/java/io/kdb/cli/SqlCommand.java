@@ -43,6 +43,9 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--keep-going", description = "Go on after a statement fails.")
     boolean keepGoing;
 
+    @Option(names = "--sample", description = "First load the sample tables, if the database is empty.")
+    boolean sample;
+
     @Mixin
     DatabaseOptions database = new DatabaseOptions();
 
@@ -70,6 +73,9 @@ final class SqlCommand implements Callable<Integer> {
         try (Reader text = open(streams);
                 Database db = database.openOrTemporary();
                 Session session = db.session()) {
+            if (sample && !SampleData.loadInto(db)) {
+                streams.err().println("Notice: the database is not empty, so --sample loaded nothing");
+            }
             ScriptRunner runner = new ScriptRunner(session, format, streams);
             boolean succeeded = true;
             if (prompts) {
