@@ -82,6 +82,20 @@ final class DatabaseOptions {
     @Nullable
     Integer maxNesting;
 
+    @Option(
+            names = "--snapshot-reads",
+            paramLabel = "on|off",
+            defaultValue = "${env:KDB_SNAPSHOT_READS}",
+            description = "Read materialized views without waiting for them; off by default (KDB_SNAPSHOT_READS).")
+    @Nullable
+    Switch snapshotReads;
+
+    /** The values of a flag that is turned on or off. */
+    enum Switch {
+        ON,
+        OFF
+    }
+
     boolean hasDirectory() {
         return directory != null;
     }
@@ -108,7 +122,7 @@ final class DatabaseOptions {
     }
 
     private Settings settings() {
-        Settings settings = Settings.defaults();
+        Settings settings = Settings.defaults().withSnapshotReads(snapshotReads == Switch.ON);
         settings = zone == null ? settings : settings.withTimeZone(zone);
         settings = threads == null ? settings : settings.withThreads(threads);
         settings = maxResultMemory == null ? settings : settings.withMaxResultMemory(maxResultMemory);

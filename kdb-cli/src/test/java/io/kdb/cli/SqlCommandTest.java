@@ -44,6 +44,26 @@ class SqlCommandTest {
     }
 
     @Test
+    void loadsTheSampleIntoAnEmptyDatabaseOnly(@TempDir Path folder) {
+        String[] command = {
+            "sql", "--db", folder.toString(), "--sample", "--format", "csv", "-c", "SELECT count(*) AS n FROM trade_log"
+        };
+        assertThat(Run.of(command)).isEqualTo(new Run(0, "n\n32\n", ""));
+        assertThat(Run.of(command))
+                .isEqualTo(new Run(0, "n\n32\n", "Notice: the database is not empty, so --sample loaded nothing\n"));
+    }
+
+    @Test
+    void snapshotReadsAreOnOrOff() {
+        assertThat(Run.of("sql", "--snapshot-reads", "on", "-c", "SELECT 1").status())
+                .isZero();
+        assertThat(Run.of("sql", "--snapshot-reads", "off", "-c", "SELECT 1").status())
+                .isZero();
+        assertThat(Run.of("sql", "--snapshot-reads", "maybe", "-c", "SELECT 1").status())
+                .isEqualTo(2);
+    }
+
+    @Test
     void printsCsvWithNothingElseInTheOutput() {
         assertThat(Run.piped(SCRIPT.getBytes(UTF_8), "sql", "--format", "csv"))
                 .isEqualTo(new Run(

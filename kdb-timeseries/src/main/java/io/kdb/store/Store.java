@@ -12,6 +12,7 @@ import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -45,6 +46,13 @@ public final class Store implements AutoCloseable {
     private final ThreadPoolExecutor encoders;
     private final AtomicInteger nextTableId;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final List<WriteListener> writeListeners = new CopyOnWriteArrayList<>();
+
+    /** Hears how many rows of an ordinary table a commit is about to write. The commit may still fail. */
+    @FunctionalInterface
+    public interface WriteListener {
+        void writing(int tableId, long rows);
+    }
 
     private Store(Path directory, StoreOptions options, Disk.Lock lock, Recovery recovered) {
         this.directory = directory;
@@ -98,6 +106,11 @@ public final class Store implements AutoCloseable {
     /** Calls a listener after each new snapshot becomes visible, on the thread that made it. It must be quick. */
     public void onPublish(Runnable listener) {
         versions.onPublish(listener);
+    }
+
+    /** Calls a listener before each commit, on the thread that makes it. It must be quick. */
+    public void onWrite(WriteListener listener) {
+        writeListeners.add(listener);
     }
 
     /** Writes everything committed so far to segments and the manifest, and trims the log. */
@@ -158,6 +171,13 @@ public final class Store implements AutoCloseable {
 
     long commit(List<Operation> operations, Premises premises, long rowBytes) {
         upkeep.helpIfBehind();
+        for (Operation operation : operations) {
+            if (operation instanceof Operation.Write write && !write.table().isDerived()) {
+                long rows = Math.max(write.appended().size(), write.deleted().size());
+                writeListeners.forEach(
+                        listener -> listener.writing(write.table().id(), rows));
+            }
+        }
         LongSupplier committing = () -> committer.commit(operations, premises);
         boolean reshapes = operations.stream().anyMatch(Operation.Reshape.class::isInstance);
         long commit = reshapes ? upkeep.betweenSteps(committing) : committing.getAsLong();

@@ -86,10 +86,14 @@ public final class QueryContext implements AutoCloseable {
         return rowsRead.get();
     }
 
-    /** Gives back whatever memory is still counted. */
+    /** Gives back whatever memory is still counted, as a plan that failed may have left some. No cursor may be open. */
+    public void releaseAll() {
+        release(own.used());
+    }
+
     @Override
     public void close() {
-        release(own.used());
+        releaseAll();
     }
 
     void checkGroups(long groups) {

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
  *
  * @param zone the time zone that a session starts with
  * @param backgroundRefresh whether a thread of their own keeps materialized views up to date, and applies TTLs
+ * @param snapshotReads whether a read takes a materialized view as it is, and does not wait for its refresh
  */
 public record EngineOptions(
         int threads,
@@ -20,7 +21,20 @@ public record EngineOptions(
         ZoneId zone,
         InstantSource clock,
         boolean backgroundRefresh,
-        StoreOptions store) {
+        StoreOptions store,
+        boolean snapshotReads) {
+    /** Reads wait for views. */
+    public EngineOptions(
+            int threads,
+            QueryLimits limits,
+            ParseLimits parseLimits,
+            ZoneId zone,
+            InstantSource clock,
+            boolean backgroundRefresh,
+            StoreOptions store) {
+        this(threads, limits, parseLimits, zone, clock, backgroundRefresh, store, false);
+    }
+
     public static EngineOptions defaults() {
         return new EngineOptions(
                 Runtime.getRuntime().availableProcessors(),

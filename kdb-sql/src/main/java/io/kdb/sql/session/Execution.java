@@ -18,6 +18,7 @@ import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -165,7 +166,11 @@ final class Execution implements AutoCloseable {
     <T> T read(Function<Reader, T> binding) {
         Set<String> viewsBehind = new LinkedHashSet<>();
         T bound = binding.apply(new ViewReader(this, viewsBehind::add));
-        if (viewsBehind.isEmpty() || snapshotIsFixed) {
+        if (viewsBehind.isEmpty() || snapshotIsFixed || engine.options().snapshotReads()) {
+            viewsBehind.stream()
+                    .map(view -> engine.views().readWithoutWaiting(snapshot(), view))
+                    .filter(Objects::nonNull)
+                    .forEach(notices::add);
             return bound;
         }
         long commit = snapshot().commit();

@@ -32,6 +32,10 @@ final class LiveView {
     /** Whether what is pending is too much for the thread that serves ticks. */
     volatile boolean isLarge;
 
+    /** Whether a reader that did not wait has found the view behind, which ends a pause. */
+    volatile boolean isWanted;
+
+    private volatile boolean isCancelled;
     private final LongAdder rowsRead = new LongAdder();
     private volatile @Nullable Success success;
     private volatile @Nullable Failure failure;
@@ -67,16 +71,21 @@ final class LiveView {
             forgetStates();
         }
         running = context;
+        if (isCancelled) {
+            context.cancel();
+        }
         return new Refresh(transaction, table, query, cache, plan -> executor.run(plan, context));
     }
 
     /** Ends a refresh, whatever came of it. */
-    void end(QueryContext context) {
+    void end(long rows) {
         running = null;
-        rowsRead.add(context.rowsRead());
+        rowsRead.add(rows);
     }
 
+    /** Stops the running refresh and every later one. */
     void cancel() {
+        isCancelled = true;
         QueryContext context = running;
         if (context != null) {
             context.cancel();

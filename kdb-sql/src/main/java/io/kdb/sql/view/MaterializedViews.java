@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */
@@ -97,7 +96,7 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
-    /** Refreshes a view on this thread, in one commit. A failure leaves the view as it was. */
+    /** Refreshes a view on this thread. A failure leaves the view valid, and loses none of its rows. */
     public String refresh(RefreshView statement, QueryContext context, Consumer<String> notices) {
         LiveView view;
         TableSchema schema;
@@ -106,14 +105,14 @@ public final class MaterializedViews implements AutoCloseable {
             view = refresher.live(table.id());
             schema = table.schema();
         }
-        Function<Refresh, String> work = refresh -> {
-            if (statement.mode() == Whole.FULL && refresh.hasRetainedStates()) {
+        String outcome = refresher.exclusively(view, () -> {
+            RefreshJob job = refresher.job(view, context);
+            if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
                 notices.accept("FULL forgets what " + named(schema.name())
                         + " kept of the partitions that its table has lost");
             }
-            return RefreshModes.run(statement.mode(), refresh, schema.partitioning());
-        };
-        String outcome = refresher.exclusively(view, () -> refresher.refresh(view, context, work));
+            return RefreshModes.run(statement.mode(), job, schema.partitioning());
+        });
         expire(view.id);
         return named(schema.name()) + " " + outcome;
     }
@@ -166,6 +165,23 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
+    /**
+     * Notes that a view which is behind is read as it is.
+     *
+     * @return a notice for the reader if the view is invalid
+     */
+    public @Nullable String readWithoutWaiting(Snapshot snapshot, String viewName) {
+        Table table = Objects.requireNonNull(snapshot.table(viewName));
+        LiveView view = refresher.live(table.id());
+        refresher.want(view);
+        return view.failure() == null ? null : notice(status(snapshot, table));
+    }
+
+    /** For a server to hold while it works on a write, so that a slow sender's load does not seem to have ended. */
+    public WriteRequest writeRequest() {
+        return refresher.writeRequest();
+    }
+
     public ViewStatus status(Snapshot snapshot, Table view) {
         return ViewListing.status(snapshot, view, refresher.live(view.id()), clock.instant());
     }
@@ -178,7 +194,7 @@ public final class MaterializedViews implements AutoCloseable {
                 .toList());
     }
 
-    /** Applies, on this thread, what is pending for each view that is free, and returns how many there were. */
+    /** Applies, on this thread, what is pending for each view that is free and not paused, and returns how many there were. */
     public int doWork() {
         return refresher.doWork();
     }
@@ -199,12 +215,10 @@ public final class MaterializedViews implements AutoCloseable {
         boolean built = false;
         try {
             creation.commit();
-            long rows = refresher.refresh(view, context, refresh -> {
-                refresh.recomputeAll();
-                return refresh.rows();
-            });
+            RefreshJob job = refresher.job(view, context);
+            job.recomputeAll();
             built = true;
-            return rows;
+            return job.rows();
         } finally {
             if (!built) {
                 discard(view.id);

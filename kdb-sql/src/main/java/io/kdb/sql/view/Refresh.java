@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,23 @@ final class Refresh {
         return writer.written();
     }
 
-    /** Whether the view will hold every commit of the snapshot. */
+    /** The last commit that it reads. */
+    long commit() {
+        return transaction.snapshot().commit();
+    }
+
+    Extent extent() {
+        return new Extent(view, base, retained, buckets());
+    }
+
+    /** The regions that the pending changes have made stale. */
+    List<Region> dirtyRegions() {
+        DirtySet dirty = DirtySet.of(view.pending(), query);
+        return Stream.concat(dirty.ranges().stream(), dirty.buckets().stream().map(DirtySet.Bucket::region))
+                .toList();
+    }
+
+    /** Whether it takes pending changes off the view. */
     boolean isCaughtUp() {
         return isCaughtUp;
     }
@@ -114,9 +131,23 @@ final class Refresh {
         return !retained.partitions(Region.EVERYTHING).isEmpty();
     }
 
-    /** Deletes every row, and writes the view anew from the rows that its table has now. */
-    void rewriteAll() {
-        if (retained.table() != null || firstBucket != Long.MIN_VALUE) {
+    /** Whether retention, of the table or of the view, has left anything that {@link #rewriteAll} would forget. */
+    boolean hasForgettableRows() {
+        return retained.table() != null || firstBucket != Long.MIN_VALUE;
+    }
+
+    /** Computes a region as {@link #rewriteAll} would, only to learn whether that succeeds. */
+    void rehearse(Region region) {
+        try (BatchCursor cursor = run.apply(query.rows(base, region))) {
+            while (cursor.next() != null) {
+                // The rows are not needed.
+            }
+        }
+    }
+
+    /** Deletes every row, and writes the view anew from the rows that its table has now. The parts cover all time. */
+    void rewriteAll(List<Region> parts) {
+        if (hasForgettableRows()) {
             // Unlike deleting the rows this is logged, so that no crash brings them back without their states.
             Retention.forget(transaction, view);
             transaction.truncate(view.id());
@@ -128,7 +159,9 @@ final class Refresh {
             }
         }
         cache.evict(Region.EVERYTHING);
-        writer.write(new BatchBuilder(writer.storedTypes()).build(), run.apply(query.rows(base, Region.EVERYTHING)));
+        for (Region part : parts) {
+            writer.write(new BatchBuilder(writer.storedTypes()).build(), run.apply(query.rows(base, part)));
+        }
         caughtUp();
     }
 
@@ -164,9 +197,14 @@ final class Refresh {
         recompute(region.between(bucket, Long.MAX_VALUE));
     }
 
-    private void caughtUp() {
+    /** Takes the changes up to a commit off the view's pending list. */
+    void caughtUpTo(long commit) {
         isCaughtUp = true;
-        transaction.caughtUp(view.id(), transaction.snapshot().commit());
+        transaction.caughtUp(view.id(), commit);
+    }
+
+    private void caughtUp() {
+        caughtUpTo(commit());
     }
 
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
@@ -184,17 +222,7 @@ final class Refresh {
     /** The start of a bucket that halves the time in which the view has rows in a region, if that is several buckets. */
     private OptionalLong middle(Region region) {
         List<PartitionInfo> kept = retained.partitions(region);
-        List<PartitionInfo> partitions = kept.isEmpty() ? view.partitions(region.from(), region.to()) : kept;
-        if (partitions.isEmpty()) {
-            return OptionalLong.empty();
-        }
-        long first = Math.max(region.from(), partitions.getFirst().minTime());
-        long last = Math.min(region.to(), partitions.getLast().maxTime());
-        long middle = buckets().next(first / 2 + last / 2);
-        if (middle > last) {
-            middle = buckets().floor(last);
-        }
-        return first < middle ? OptionalLong.of(middle) : OptionalLong.empty();
+        return extent().middle(region, kept.isEmpty() ? view.partitions(region.from(), region.to()) : kept);
     }
 
     private long estimateRows(@Nullable Region region) {

@@ -7,6 +7,7 @@ import io.kdb.sql.syntax.ViewStatement.BucketRange;
 import io.kdb.sql.syntax.ViewStatement.PartitionRange;
 import io.kdb.sql.syntax.ViewStatement.RefreshMode;
 import io.kdb.sql.syntax.ViewStatement.Whole;
+import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Period;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.schema.Partitioning;
@@ -17,40 +18,49 @@ final class RefreshModes {
     private RefreshModes() {}
 
     /** Does the work of one form, and returns the end of its message. */
-    static String run(RefreshMode mode, Refresh refresh, Partitioning partitions) {
+    static String run(RefreshMode mode, RefreshJob job, Partitioning partitions) {
         return switch (mode) {
             case Whole.PLAIN -> {
-                refresh.recomputeAll();
-                yield "refreshed: " + refresh.rows() + " row(s)";
+                job.recomputeAll();
+                yield computed(job) + (job.isInParts() ? written(job) : "");
             }
             case Whole.CONCURRENTLY -> {
-                refresh.recomputeAll();
-                yield "refreshed: " + refresh.rows() + " row(s), " + refresh.written() + " written";
+                job.recomputeAll();
+                yield computed(job) + written(job);
             }
             case Whole.FULL -> {
-                refresh.rewriteAll();
-                yield "refreshed: " + refresh.rows() + " row(s)";
+                job.rewriteAll();
+                yield computed(job) + (job.isInParts() ? written(job) : "");
             }
             case Whole.INCREMENTAL -> {
-                refresh.applyPending(Long.MAX_VALUE);
-                yield "refreshed incrementally: " + refresh.written() + " row(s) changed";
+                job.applyPending(Long.MAX_VALUE);
+                yield "refreshed incrementally: " + job.written() + " row(s) changed";
             }
             case BucketRange range -> {
                 Period times = period(range.from(), range.to());
-                yield recompute(refresh, times.from(), times.to());
+                yield recompute(job, times.from(), times.to());
             }
             case PartitionRange range -> {
                 Period times = period(range.from(), range.to() == null ? range.from() : range.to());
-                yield recompute(refresh, partitions.floor(times.from()), partitions.next(times.to()) - 1);
+                yield recompute(job, partitions.floor(times.from()), partitions.next(times.to()) - 1);
             }
         };
     }
 
-    private static String recompute(Refresh refresh, long first, long last) {
-        Region region = Region.covering(first, last, refresh.buckets(), null);
-        refresh.recompute(region);
-        return "refreshed: " + refresh.rows() + " row(s) from " + Timestamps.format(region.from()) + " to "
-                + Timestamps.format(refresh.buckets().next(last)) + ", " + refresh.written() + " written";
+    private static String recompute(RefreshJob job, long first, long last) {
+        Buckets buckets = job.step(Refresh::buckets);
+        Region region = Region.covering(first, last, buckets, null);
+        job.recompute(region);
+        return computed(job) + " from " + Timestamps.format(region.from()) + " to "
+                + Timestamps.format(buckets.next(last)) + written(job);
+    }
+
+    private static String computed(RefreshJob job) {
+        return "refreshed: " + job.rows() + " row(s)";
+    }
+
+    private static String written(RefreshJob job) {
+        return ", " + job.written() + " written";
     }
 
     private static Period period(StringLiteral from, StringLiteral to) {

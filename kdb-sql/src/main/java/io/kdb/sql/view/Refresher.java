@@ -1,24 +1,21 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.store.Store;
-import io.kdb.store.Transaction;
 import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /**
@@ -26,7 +23,8 @@ import java.util.function.Supplier;
  * ones to the bulk agent, so that no tick waits behind another view's load. A reader that finds its view behind and free
  * applies a small change itself, which saves it two hand-overs between threads.
  *
- * <p>The quick agent passes over a view that is locked, so whoever else held the lock wakes it afterwards.
+ * <p>The quick agent passes over a view that is locked, so whoever else held the lock wakes it afterwards. It also
+ * passes over the views of a table under a bulk load, which a reader does not.
  */
 final class Refresher implements AutoCloseable {
     /** The most rows that a refresh may read and still count as small: a few milliseconds of work. */
@@ -39,9 +37,13 @@ final class Refresher implements AutoCloseable {
     private final boolean background;
     private final Map<Integer, LiveView> views = new ConcurrentHashMap<>();
     private final Progress progress = new Progress();
-    private final WakeableAgent quick = new WakeableAgent("kdb-view-refresh", this::doQuickWork, this::nanosUntilRetry);
+    private final WakeableAgent quick = new WakeableAgent("kdb-view-refresh", this::doQuickWork, this::nanosToSleep);
     private final WakeableAgent bulk = new WakeableAgent("kdb-view-build", this::doBulkWork, () -> Long.MAX_VALUE);
+    private final BulkLoads loads;
     private volatile boolean closed;
+
+    /** The time until the first pause ends, as the quick agent last found it. No other thread uses it. */
+    private long shortestPauseNanos = Long.MAX_VALUE;
 
     Refresher(Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
         this.store = store;
@@ -50,6 +52,7 @@ final class Refresher implements AutoCloseable {
         this.limits = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
         this.clock = clock;
         this.background = background;
+        loads = new BulkLoads(clock);
         try (Snapshot snapshot = store.snapshot()) {
             snapshot.tables().stream()
                     .filter(ViewSchemas::isView)
@@ -64,6 +67,7 @@ final class Refresher implements AutoCloseable {
     }
 
     void start() {
+        store.onWrite(loads::noteCommit);
         if (background) {
             store.onPublish(() -> {
                 if (!views.isEmpty()) {
@@ -106,41 +110,32 @@ final class Refresher implements AutoCloseable {
         }
     }
 
-    /** Runs and commits one refresh of a locked view. If it fails, the view is as it was. */
-    <T> T refresh(LiveView view, QueryContext context, Function<Refresh, T> work) {
-        Instant start = clock.instant();
-        long startNanos = System.nanoTime();
-        try (Transaction transaction = store.begin()) {
-            Table table = transaction.snapshot().table(view.id);
-            if (table == null) {
-                throw new SqlException(SqlState.UNDEFINED_TABLE, "the materialized view has been dropped");
-            }
-            Refresh refresh = view.begin(transaction, table, executor, context);
-            if (closed) {
-                context.cancel();
-            }
-            T result = work.apply(refresh);
-            if (refresh.isCaughtUp() || refresh.written() > 0) {
-                context.checkCancelled();
-                transaction.commit();
-            }
-            if (refresh.isCaughtUp()) {
-                view.succeeded(start, clock.instant(), System.nanoTime() - startNanos);
-            }
-            return result;
-        } catch (RuntimeException | Error e) {
-            view.forgetStates();
-            throw e;
-        } finally {
-            view.end(context);
-        }
+    /** Starts work on a view that the caller has locked. */
+    RefreshJob job(LiveView view, QueryContext context) {
+        return new RefreshJob(store, executor, clock, view, context);
     }
 
-    /** Applies what is pending for each view, however large, and returns how many it worked on. */
+    /** Has a view refreshed soon, even during a bulk load. */
+    void want(LiveView view) {
+        view.isWanted = true;
+        quick.wake();
+    }
+
+    WriteRequest writeRequest() {
+        loads.requestBegan();
+        AtomicBoolean running = new AtomicBoolean(true);
+        return () -> {
+            if (running.getAndSet(false) && loads.requestEnded()) {
+                quick.wake();
+            }
+        };
+    }
+
+    /** Applies what is pending for each view that is not paused, however large, and returns how many it worked on. */
     int doWork() {
         int worked = 0;
         for (LiveView view : views.values()) {
-            worked += attempt(view, Long.MAX_VALUE) ? 1 : 0;
+            worked += pauseNanos(view) <= 0 && attempt(view, Long.MAX_VALUE) ? 1 : 0;
         }
         quick.wake();
         return worked;
@@ -197,10 +192,27 @@ final class Refresher implements AutoCloseable {
 
     private int doQuickWork() {
         int worked = 0;
+        shortestPauseNanos = Long.MAX_VALUE;
         for (LiveView view : views.values()) {
-            worked += attemptSmall(view) ? 1 : 0;
+            long pauseNanos = pauseNanos(view);
+            if (pauseNanos > 0) {
+                shortestPauseNanos = Math.min(shortestPauseNanos, pauseNanos);
+            } else if (attemptSmall(view)) {
+                worked++;
+            }
         }
         return worked;
+    }
+
+    /** How long a view still waits for a bulk load. An invalid one waits for its next try instead. */
+    private long pauseNanos(LiveView view) {
+        if (view.isWanted || view.failure() != null) {
+            return 0;
+        }
+        try (Snapshot snapshot = store.snapshot()) {
+            Table table = snapshot.table(view.id);
+            return table == null ? 0 : loads.pauseOf(table).toNanos();
+        }
     }
 
     private int doBulkWork() {
@@ -231,7 +243,8 @@ final class Refresher implements AutoCloseable {
         try {
             if (isDue(view)) {
                 try (QueryContext context = executor.newQuery(limits)) {
-                    view.isLarge = !refresh(view, context, refresh -> refresh.applyPending(maxRows));
+                    view.isWanted = false;
+                    view.isLarge = !job(view, context).applyPending(maxRows);
                 }
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
@@ -269,8 +282,8 @@ final class Refresher implements AutoCloseable {
     }
 
     /** How long the quick agent may sleep if nothing wakes it. A retry that is overdue is in other hands. */
-    private long nanosUntilRetry() {
-        long nanos = Long.MAX_VALUE;
+    private long nanosToSleep() {
+        long nanos = shortestPauseNanos;
         for (LiveView view : views.values()) {
             LiveView.Failure failure = view.failure();
             if (failure != null && !view.isLarge && !view.lock.isLocked()) {

@@ -33,9 +33,15 @@ final class ViewDatabase implements AutoCloseable {
     private List<String> notices = List.of();
 
     ViewDatabase(Path directory, StoreOptions store, boolean background, InstantSource clock) {
+        this(
+                directory,
+                new EngineOptions(
+                        2, QueryLimits.defaults(), ParseLimits.DEFAULT, ZoneOffset.UTC, clock, background, store));
+    }
+
+    ViewDatabase(Path directory, EngineOptions options) {
         this.directory = directory;
-        options = new EngineOptions(
-                2, QueryLimits.defaults(), ParseLimits.DEFAULT, ZoneOffset.UTC, clock, background, store);
+        this.options = options;
         open();
     }
 

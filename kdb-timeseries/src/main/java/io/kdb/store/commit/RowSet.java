@@ -14,6 +14,13 @@ public record RowSet(List<Batch> batches, List<SegmentPart> staged) {
         return batches.isEmpty() && staged.isEmpty();
     }
 
+    public long size() {
+        return batches.stream().mapToLong(Batch::size).sum()
+                + staged.stream()
+                        .mapToLong(part -> part.segment().info().rows())
+                        .sum();
+    }
+
     /** Hands over all the rows, a batch at a time. */
     void forEach(RowLayout layout, Consumer<Batch> consumer) {
         batches.forEach(consumer);
