@@ -9,9 +9,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Walking, rewriting and combining expressions. */
 public final class Exprs {
+    private static final int MAX_GROWTH = 2_000;
+
     private Exprs() {}
 
     public static List<Expr> children(Expr expr) {
@@ -56,6 +59,23 @@ public final class Exprs {
             return definition == null ? variable : definition;
         }
         return mapChildren(expr, child -> substitute(child, definitions));
+    }
+
+    /**
+     * The same as {@link #substitute}, or {@code null} if that adds very much. A stack of subqueries that each use a
+     * column twice would otherwise double the expression at every level.
+     */
+    public static @Nullable Expr substituteIfSmall(Expr expr, Map<Variable, ? extends Expr> definitions) {
+        Expr result = substitute(expr, definitions);
+        return size(result) <= size(expr) + MAX_GROWTH ? result : null;
+    }
+
+    private static long size(Expr expr) {
+        long size = 1;
+        for (Expr child : children(expr)) {
+            size += size(child);
+        }
+        return size;
     }
 
     /** The variables that an expression reads, in order of appearance. */

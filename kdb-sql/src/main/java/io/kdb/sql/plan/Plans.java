@@ -215,11 +215,13 @@ public final class Plans {
         };
     }
 
-    /** An expression over a plan's outputs, written over the outputs of the first step that is no projection. */
+    /** An expression over a plan's outputs, written over the outputs of the first step that is no projection. One that would grow too large becomes a variable that no step has. */
     public static Expr inline(Plan plan, Expr expr) {
         return switch (plan) {
             case Plan.Project project ->
-                inline(project.input(), Exprs.substitute(expr, Assignment.definitions(project.assignments())));
+                Exprs.substituteIfSmall(expr, Assignment.definitions(project.assignments())) instanceof Expr below
+                        ? inline(project.input(), below)
+                        : new Variable("$unknown", expr.type());
             case Plan.Boundary boundary -> inline(boundary.input(), expr);
             default -> expr;
         };

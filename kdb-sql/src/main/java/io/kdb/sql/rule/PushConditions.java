@@ -91,7 +91,7 @@ final class PushConditions implements Rule {
     private static @Nullable Expr inTermsOf(List<Assignment> assignments, Expr condition) {
         Map<Variable, Expr> definitions = Assignment.definitions(assignments);
         return definitions.keySet().containsAll(Exprs.variables(condition))
-                ? Exprs.substitute(condition, definitions)
+                ? Exprs.substituteIfSmall(condition, definitions)
                 : null;
     }
 
