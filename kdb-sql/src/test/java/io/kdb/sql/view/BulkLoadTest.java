@@ -69,6 +69,7 @@ class BulkLoadTest {
         try (WriteRequest _ = database.engine().views().writeRequest()) {
             insert(100_000);
             pass(119_999);
+            assertThat(database.rows("SELECT lag_ms FROM materialized_views()")).containsExactly("119999");
             assertThat(refreshes()).isFalse();
             pass(1);
             assertThat(refreshes()).isTrue();
