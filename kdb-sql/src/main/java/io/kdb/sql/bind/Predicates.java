@@ -4,6 +4,7 @@ import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
@@ -72,7 +73,7 @@ final class Predicates {
         Expr high = operands.apply(between.high());
         return between.negated()
                 ? Functions.or(List.of(call("<", value, low), call(">", value, high)))
-                : Functions.and(List.of(call(">=", value, low), call("<=", value, high)));
+                : Exprs.asOneCondition(Functions.and(List.of(call(">=", value, low), call("<=", value, high))));
     }
 
     Expr in(Expression.InList in) {
@@ -95,7 +96,7 @@ final class Predicates {
                     in.period().at(),
                     "IN without brackets needs a period as text, such as '2026-09'");
         }
-        return negateIf(in.negated(), Functions.inPeriod(time, period, functions));
+        return negateIf(in.negated(), Exprs.asOneCondition(Functions.inPeriod(time, period, functions)));
     }
 
     Expr like(Expression.Like like) {

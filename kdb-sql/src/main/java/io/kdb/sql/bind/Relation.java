@@ -28,7 +28,7 @@ record Relation(Plan plan, Scope scope, RowOrder order) {
     }
 
     Relation filter(Expr condition) {
-        return withPlan(Plans.filter(plan, Exprs.conjuncts(condition)));
+        return withPlan(Plans.filter(plan, Exprs.conditions(condition)));
     }
 
     /** The relation with a plan that gives the rows in their order. */

@@ -6,6 +6,7 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.LookBack;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.SortKey;
@@ -19,32 +20,48 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Chooses the operators for each step of a plan, and how its work is split into {@link Parts}. */
 final class Planner {
+    /** About what a step that holds rows needs for each, beside its values: a place in a hash table or in a sort. */
+    private static final long BYTES_PER_ROW = 48;
+
+    /** A value, and the room that its array has for growing. */
+    private static final long BYTES_PER_VALUE = 16;
+
+    private static final int USUAL_COLUMNS = 5;
+
     private final QueryContext context;
-    private final Clocks clocks = new Clocks();
+    private final Clocks clocks;
 
     /**
      * What a step asks of its input.
      *
      * @param columns the columns that it reads; the input may give more
-     * @param alignment the buckets that must not be split between parts
+     * @param slices how the parts must be cut
      * @param rows how many of the first rows it reads
      */
-    private record Request(Set<Variable> columns, List<Buckets> alignment, long rows) {
+    private record Request(Set<Variable> columns, TimeSlices.Demand slices, long rows) {
         Request unaligned() {
-            return new Request(columns, List.of(), rows);
+            return new Request(columns, TimeSlices.Demand.NONE, rows);
         }
 
+        /** For a step that holds the rows of one slice at a time. */
         Request alignedTo(Clocks.Trace trace) {
-            return new Request(columns, trace.alignedTo(alignment).alignment(), rows);
+            List<Buckets> alignment = trace.alignedTo(slices.alignment()).alignment();
+            long bytes = slices.bytesPerRow() + bytesPerRow(columns.size());
+            return new Request(columns, new TimeSlices.Demand(alignment, bytes), rows);
         }
 
         Request ofRows(long count) {
-            return new Request(columns, alignment, count);
+            return new Request(columns, slices, count);
         }
     }
 
     Planner(QueryContext context) {
         this.context = context;
+        clocks = new Clocks(TimeSlices.rowsThatFit(bytesPerRow(USUAL_COLUMNS), context.limits()));
+    }
+
+    private static long bytesPerRow(int columns) {
+        return BYTES_PER_ROW + BYTES_PER_VALUE * columns;
     }
 
     BatchCursor open(Plan plan) {
@@ -53,7 +70,7 @@ final class Planner {
 
     /** Some of a plan's outputs, in the given order. */
     Parts parts(Plan plan, List<Variable> columns) {
-        Parts parts = plan(plan, new Request(new HashSet<>(columns), List.of(), Long.MAX_VALUE));
+        Parts parts = plan(plan, new Request(new HashSet<>(columns), TimeSlices.Demand.NONE, Long.MAX_VALUE));
         return RowSteps.project(parts, Assignment.identity(columns));
     }
 
@@ -62,10 +79,10 @@ final class Planner {
     }
 
     private Parts operators(Plan plan, Request request) {
-        Request below = new Request(Plans.needs(plan, request.columns), request.alignment, Long.MAX_VALUE);
+        Request below = new Request(Plans.needs(plan, request.columns), request.slices, Long.MAX_VALUE);
         return switch (plan) {
             case Plan.Scan scan ->
-                TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.alignment, context);
+                TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.slices, context);
             case Plan.Rows rows -> RowSteps.rows(rows, context);
             case Plan.Boundary boundary -> plan(boundary.input(), request);
             case Plan.Filter filter ->
@@ -90,6 +107,10 @@ final class Planner {
     }
 
     private Parts join(Plan.Join join, Request request, Set<Variable> wanted) {
+        if (clocks.sliced(join) instanceof SlicedJoin sliced) {
+            Parts slices = plan(join.probing(), request.alignedTo(sliced.trace()));
+            return sliced.parts(slices, request.columns, wanted, context);
+        }
         Parts probing = plan(join.probing(), join.keepsHeld() ? request.unaligned() : request);
         return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), wanted, context);
     }
@@ -128,14 +149,27 @@ final class Planner {
 
     private Parts window(Plan.Window window, Set<Variable> wanted, Request request) {
         WindowSteps steps = new WindowSteps(window, wanted, context);
-        if (clocks.traceAny(window.input(), window.partitionBy()) instanceof Clocks.Trace trace) {
+        if (window.lookBack() == null
+                && clocks.traceAny(window.input(), window.partitionBy()) instanceof Clocks.Trace trace) {
             return steps.overEach(plan(window.input(), request.alignedTo(trace)));
+        }
+        if (window.lookBack() != null || streamsLags(window)) {
+            Plan sorted = new Plan.Sort(window.input(), window.fullOrder());
+            return steps.lagsOverKeys() instanceof Parts keys
+                    ? keys
+                    : steps.lags(plan(sorted, request.unaligned()).gathered(context));
         }
         if (steps.isPlainSort()) {
             Plan sorted = new Plan.Sort(window.input(), window.fullOrder());
             return steps.computed(plan(sorted, request.unaligned()).gathered(context));
         }
         return steps.overKeys() instanceof Parts keys ? keys : steps.overAll(plan(window.input(), request.unaligned()));
+    }
+
+    /** Lags in the order of the slices need only each partition's last row to go on from one slice to the next. */
+    private boolean streamsLags(Plan.Window window) {
+        return LookBack.suits(window)
+                && clocks.trace(window.input(), window.orderBy().getFirst().variable()) != null;
     }
 
     private Parts sort(Plan.Sort sort, Request request, long rows) {

@@ -14,7 +14,7 @@ public final class QueryContext implements AutoCloseable {
     private final MemoryBudget own;
     private final MemoryBudget shared;
     private final ExecutorService pool;
-    private final int helpers;
+    private final Lanes lanes;
     private final long startNanos = System.nanoTime();
     private final AtomicLong rowsRead = new AtomicLong();
     private volatile boolean cancelled;
@@ -24,7 +24,7 @@ public final class QueryContext implements AutoCloseable {
         this.limits = limits;
         this.shared = shared;
         this.pool = pool;
-        this.helpers = helpers;
+        lanes = new Lanes(limits.maxMemoryBytes(), helpers + 1);
         own = new MemoryBudget(
                 limits.maxMemoryBytes(),
                 "the query needs more memory than max_result_memory allows (%s); narrow it, or raise"
@@ -62,6 +62,7 @@ public final class QueryContext implements AutoCloseable {
             own.release(bytes);
             throw refused;
         }
+        lanes.observe(own.used());
         if (profile != null) {
             profile.countMemory(bytes);
         }
@@ -110,7 +111,11 @@ public final class QueryContext implements AutoCloseable {
     }
 
     int helpers() {
-        return helpers;
+        return lanes.count() - 1;
+    }
+
+    Lanes lanes() {
+        return lanes;
     }
 
     void help(Runnable work) {

@@ -4,22 +4,16 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.function.FunctionContext;
-import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Plan;
-import io.kdb.sql.plan.Plans;
-import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.plan.TimeMatch;
-import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.rule.TimeRanges;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.timejoin.Timeline;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
-import io.kdb.store.column.DataType;
 import io.kdb.store.column.VectorBuffer;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * is a small query of its own. Otherwise the rows are computed once and held in time order.
  */
 final class RightRows {
-    private static final FunctionContext UTC = new FunctionContext(ZoneOffset.UTC, 0);
-
     private final Plan plan;
     private final TimeMatch.Side side;
     private final List<Variable> layout;
@@ -47,7 +39,8 @@ final class RightRows {
         this.side = side;
         this.layout = layout;
         this.context = context;
-        readsRanges = rangesReachScans() && !hasLongBuckets(input);
+        // A bucket is computed again for each range that it starts in or before, which a long one does not repay.
+        readsRanges = TimeRanges.reachScans(input, side.time()) && Clocks.longestBucketNanos(input) <= Nanos.DAY;
     }
 
     List<Variable> layout() {
@@ -61,7 +54,8 @@ final class RightRows {
      */
     void read(long from, long to, Batch keys, Consumer<Batch> action) {
         if (readsRanges) {
-            Parts parts = context.measure(plan, parts(narrowed(from, to, keyConditions(keys))));
+            Parts parts =
+                    context.measure(plan, parts(TimeRanges.narrowed(plan, side.time(), from, to, keyConditions(keys))));
             for (int part = 0; part < parts.count(); part++) {
                 drain(parts.open(part), action);
             }
@@ -81,7 +75,7 @@ final class RightRows {
     /** Its memory is counted until the query ends. */
     private synchronized Batch held() {
         if (held == null) {
-            Plan timed = new Plan.Filter(plan, compare(">=", Long.MIN_VALUE));
+            Plan timed = new Plan.Filter(plan, TimeRanges.compare(side.time(), ">=", Long.MIN_VALUE));
             BatchBuilder rows = new BatchBuilder(Exprs.types(layout));
             Reservation memory = new Reservation(context);
             Plan sorted = new Plan.Sort(timed, List.of(SortKey.ascending(side.time())));
@@ -106,16 +100,6 @@ final class RightRows {
         }
     }
 
-    private Plan narrowed(long from, long to, List<Expr> others) {
-        List<Expr> conditions = new ArrayList<>(List.of(compare(">=", from), compare("<=", to)));
-        conditions.addAll(others);
-        return Optimizer.pushConditions(Plans.filter(plan, conditions));
-    }
-
-    private Expr compare(String operator, long time) {
-        return Functions.call(operator, List.of(side.time(), new Literal(time, DataType.TIMESTAMP)), UTC);
-    }
-
     private List<Expr> keyConditions(Batch keys) {
         List<Expr> conditions = new ArrayList<>();
         for (int column = 0; column < side.keys().size(); column++) {
@@ -127,27 +111,5 @@ final class RightRows {
             conditions.add(new Expr.In(key, List.copyOf(values)));
         }
         return conditions;
-    }
-
-    /** Asks for one instant, and sees whether that bounds every scan at both ends. */
-    private boolean rangesReachScans() {
-        List<Plan.Scan> before = Plans.scans(plan);
-        List<Plan.Scan> after = Plans.scans(narrowed(0, 0, List.of()));
-        boolean reached = !before.isEmpty() && before.size() == after.size();
-        for (int i = 0; reached && i < before.size(); i++) {
-            ScanBounds whole = ScanBounds.of(before.get(i));
-            ScanBounds part = ScanBounds.of(after.get(i));
-            reached = part.from() > part.to() || (part.from() > whole.from() && part.to() < whole.to());
-        }
-        return reached;
-    }
-
-    /** A bucket is computed again for each range that it starts in or before, which a long one does not repay. */
-    private static boolean hasLongBuckets(Plan step) {
-        boolean own = step instanceof Plan.Aggregate aggregate
-                && aggregate.keys().stream()
-                        .anyMatch(key -> key.value() instanceof Expr.Bucket bucket
-                                && bucket.buckets().typicalNanos() > Nanos.DAY);
-        return own || Plans.inputs(step).stream().anyMatch(RightRows::hasLongBuckets);
     }
 }

@@ -4,7 +4,6 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.ScanBounds;
-import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.ScanSpec;
@@ -25,7 +24,7 @@ final class TableScan extends Operator {
     }
 
     static Parts parts(
-            Plan.Scan scan, TimeSlices slices, Set<Variable> wanted, List<Buckets> alignment, QueryContext context) {
+            Plan.Scan scan, TimeSlices slices, Set<Variable> wanted, TimeSlices.Demand demand, QueryContext context) {
         ScanBounds bounds = slices.bounds();
         List<Variable> layout = layoutOf(scan, bounds, wanted);
         ScanSpec spec = specOf(scan, bounds, layout);
@@ -35,8 +34,9 @@ final class TableScan extends Operator {
         } else if (scan.latestPerKey()) {
             parts = Parts.single(layout, () -> new TableScan(scan.table().scanLatest(spec), context));
         } else {
-            long[] starts = slices.starts(alignment);
+            long[] starts = slices.starts(demand, context);
             parts = new Parts(layout, starts.length, part -> {
+                context.lanes().begin(part);
                 long to = part + 1 < starts.length ? starts[part + 1] - 1 : bounds.to();
                 return new TableScan(scan.table().scan(spec.between(starts[part], to)), context);
             });

@@ -2,6 +2,7 @@ package io.kdb.sql.exec;
 
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.time.Buckets;
+import io.kdb.store.column.Batch;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -16,12 +17,26 @@ final class TimeSlices {
     /** A partition is cut only above this, since each cut splits a block of every symbol. */
     private static final long MOST_ROWS = 1 << 20;
 
+    /** Under a small memory limit, slices are cut so that this many fit into it, but no smaller than a batch. */
+    private static final int SLICES_IN_MEMORY = 4;
+
     /** How many parts a scan should have, where it has the rows for them. */
     static final int ENOUGH_PARTS = 4;
 
     private final ScanBounds bounds;
     private final List<Extent> extents = new ArrayList<>();
     private long rows;
+    private long[] lastStarts = {};
+
+    /**
+     * What the steps above a scan that finish each slice on their own ask of the slices.
+     *
+     * @param alignment the buckets that must not be split
+     * @param bytesPerRow the most that those steps hold for each row of a slice
+     */
+    record Demand(List<Buckets> alignment, long bytesPerRow) {
+        static final Demand NONE = new Demand(List.of(), 0);
+    }
 
     /** What the scan is expected to read of one partition. */
     private record Extent(long start, long from, long to, long rows) {}
@@ -53,27 +68,45 @@ final class TimeSlices {
                         <= (double) extents.getLast().to - extents.getFirst().from;
     }
 
-    /** The first time of each slice. Every cut is the start of a bucket in each of the given divisions. */
-    long[] starts(List<Buckets> alignment) {
+    /** The most rows of which steps that hold so much for each can have several slices in memory. */
+    static long rowsThatFit(long bytesPerRow, QueryLimits limits) {
+        return Math.max(Batch.MAX_ROWS, limits.maxMemoryBytes() / Math.max(1, SLICES_IN_MEMORY * bytesPerRow));
+    }
+
+    /** What {@link #starts} gave when it was last called. */
+    long[] lastStarts() {
+        return lastStarts;
+    }
+
+    /** The first time of each slice. It tells the query's lanes how much the largest may take. */
+    long[] starts(Demand demand, QueryContext context) {
         LongArrayList starts = new LongArrayList();
         starts.addLong(bounds.from());
-        long rowsPerPiece = Math.clamp(rows / ENOUGH_PARTS, LEAST_ROWS, MOST_ROWS);
+        long rowsPerPiece = Math.min(
+                Math.clamp(rows / ENOUGH_PARTS, LEAST_ROWS, MOST_ROWS),
+                rowsThatFit(demand.bytesPerRow, context.limits()));
+        long largest = 0;
         long rowsSinceCut = 0;
         for (Extent extent : extents) {
             long pieces = Math.max(1, Math.round((double) extent.rows / rowsPerPiece));
             for (long piece = 0; piece < pieces; piece++) {
                 long time = piece == 0 ? extent.start : extent.from + (extent.to - extent.from) / pieces * piece;
-                if (rowsSinceCut >= LEAST_ROWS / 2) {
-                    long cut = alignedCut(time, alignment);
+                if (rowsSinceCut >= Math.min(LEAST_ROWS, rowsPerPiece) / 2) {
+                    long cut = alignedCut(time, demand.alignment);
                     if (cut > Math.max(starts.getLong(starts.size() - 1), extents.getFirst().from)) {
                         starts.addLong(cut);
                         rowsSinceCut = 0;
                     }
                 }
                 rowsSinceCut += extent.rows / pieces;
+                largest = Math.max(largest, rowsSinceCut);
             }
         }
-        return starts.toLongArray();
+        if (demand.bytesPerRow > 0 && starts.size() > 1) {
+            context.lanes().expect(largest * demand.bytesPerRow);
+        }
+        lastStarts = starts.toLongArray();
+        return lastStarts;
     }
 
     /** A time, at or before the given one, at which a bucket of every division starts; the least long if none is near. */

@@ -20,6 +20,8 @@ import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,21 @@ final class WindowSteps {
      */
     @Nullable
     Parts overKeys() {
+        return overKeys(this::computed, this::overEach);
+    }
+
+    /** A window of lags over a table's keys, or {@code null} unless they are stored in its order. */
+    @Nullable
+    Parts lagsOverKeys() {
+        return overKeys(keys -> window.lookBack() == null ? computed(keys) : lags(keys), _ -> null);
+    }
+
+    /** A window of lags over parts that hold whole partitions, each in order. */
+    Parts lags(Parts input) {
+        return Lagger.parts(input, window, wanted, context);
+    }
+
+    private @Nullable Parts overKeys(UnaryOperator<Parts> ordered, Function<Parts, @Nullable Parts> unordered) {
         Plan input = window.input();
         if (!(Plans.scanBelow(input) instanceof Plan.Scan scan) || scan.latestPerKey()) {
             return null;
@@ -63,7 +80,7 @@ final class WindowSteps {
         if (keys == null) {
             return null;
         }
-        return inOrder ? computed(keys) : overEach(keys);
+        return inOrder ? ordered.apply(keys) : unordered.apply(keys);
     }
 
     /** The window over parts that each hold whole partitions. */
@@ -93,7 +110,7 @@ final class WindowSteps {
         Parts input = usesPosition() ? RowSteps.number(sorted, WindowCall.POSITION) : sorted;
         WindowLayout layout = new WindowLayout(window.calls(), passed(sorted), variables(window.orderBy()));
         int[] partition = input.indexesOf(window.partitionBy());
-        List<RowOrder.Key> order = keys(window.orderBy(), input);
+        List<RowOrder.Key> order = keys(window.orderBy(), input.layout());
         return input.map(outputsOver(sorted), cursor -> {
             WindowStream stream = new WindowStream(layout, input.layout(), partition, order, context::checkCancelled);
             return new Windower(cursor, stream, new Projection(layout.held(), input.layout()), context);
@@ -172,7 +189,7 @@ final class WindowSteps {
         }
         List<DataType> types = Exprs.types(input.layout());
         int[] partition = input.indexesOf(window.partitionBy());
-        List<RowOrder.Key> keys = keys(contestedKeys(), input);
+        List<RowOrder.Key> keys = keys(contestedKeys(), input.layout());
         int limit = (int) Math.max(1, window.rankLimit());
         return input.map(
                 input.layout(),
@@ -202,10 +219,9 @@ final class WindowSteps {
         return keys.stream().map(SortKey::variable).toList();
     }
 
-    private static List<RowOrder.Key> keys(List<SortKey> keys, Parts input) {
+    static List<RowOrder.Key> keys(List<SortKey> keys, List<Variable> layout) {
         return keys.stream()
-                .map(key ->
-                        new RowOrder.Key(input.layout().indexOf(key.variable()), key.descending(), key.nullsFirst()))
+                .map(key -> new RowOrder.Key(layout.indexOf(key.variable()), key.descending(), key.nullsFirst()))
                 .toList();
     }
 }

@@ -19,8 +19,16 @@ public sealed interface Expr
         }
     }
 
-    /** Two or more conditions. Each is evaluated only on the rows that those before it have not made false. */
-    record And(List<Expr> terms) implements Expr {
+    /**
+     * Two or more conditions. Each is evaluated only on the rows that those before it have not made false.
+     *
+     * @param isOneCondition whether the query has them as one, such as a BETWEEN, so that they move and count as one
+     */
+    record And(List<Expr> terms, boolean isOneCondition) implements Expr {
+        public And(List<Expr> terms) {
+            this(terms, false);
+        }
+
         @Override
         public DataType type() {
             return DataType.BOOLEAN;

@@ -38,7 +38,7 @@ public final class Exprs {
         return switch (expr) {
             case Variable _, Literal _ -> expr;
             case Expr.Call call -> new Expr.Call(call.operation(), map(call.arguments(), change), call.type());
-            case Expr.And and -> new Expr.And(map(and.terms(), change));
+            case Expr.And and -> new Expr.And(map(and.terms(), change), and.isOneCondition());
             case Expr.Or or -> new Expr.Or(map(or.terms(), change));
             case Expr.In in -> new Expr.In(change.apply(in.value()), in.candidates());
             case Expr.Coalesce coalesce -> new Expr.Coalesce(map(coalesce.terms(), change), coalesce.type());
@@ -129,6 +129,25 @@ public final class Exprs {
             return terms;
         }
         return condition.equals(Literal.TRUE) ? List.of() : List.of(condition);
+    }
+
+    /** The same as the query has them: the two ends of a range stay together. */
+    public static List<Expr> conditions(Expr condition) {
+        if (condition instanceof Expr.And and && !and.isOneCondition()) {
+            List<Expr> terms = new ArrayList<>();
+            and.terms().forEach(term -> terms.addAll(conditions(term)));
+            return terms;
+        }
+        return condition.equals(Literal.TRUE) ? List.of() : List.of(condition);
+    }
+
+    /** Marks the two ends of a range as one condition, unless they read different columns and may go different ways. */
+    public static Expr asOneCondition(Expr range) {
+        return range instanceof Expr.And and
+                        && variables(and.terms().getFirst())
+                                .equals(variables(and.terms().getLast()))
+                ? new Expr.And(and.terms(), true)
+                : range;
     }
 
     public static Expr and(List<Expr> conditions) {

@@ -149,7 +149,8 @@ public final class Explain {
         return "window " + calls
                 + (window.partitionBy().isEmpty() ? "" : ", by " + ExprText.list(window.partitionBy()))
                 + (order.isEmpty() ? "" : ", in order of " + order)
-                + (window.rankLimit() == Long.MAX_VALUE ? "" : ", rank limit " + window.rankLimit());
+                + (window.rankLimit() == Long.MAX_VALUE ? "" : ", rank limit " + window.rankLimit())
+                + (window.lookBack() == null ? "" : ", looking back in the second input only as far as it must");
     }
 
     private static <T> String join(List<T> items, Function<T, String> text) {

@@ -175,6 +175,7 @@ public sealed interface Plan {
      * @param orderBy the window's ORDER BY; rows that tie in it are peers
      * @param ties the rows' own order, which decides among peers
      * @param rankLimit rows whose rank is above it may be left out; {@link Long#MAX_VALUE} for none
+     * @param lookBack the rows before the input, if that is only a range of the partitions' time
      */
     record Window(
             Plan input,
@@ -182,7 +183,8 @@ public sealed interface Plan {
             List<SortKey> orderBy,
             List<SortKey> ties,
             List<WindowCall> calls,
-            long rankLimit)
+            long rankLimit,
+            @Nullable LookBack lookBack)
             implements Plan {
         public Window(
                 Plan input,
@@ -190,19 +192,23 @@ public sealed interface Plan {
                 List<SortKey> orderBy,
                 List<SortKey> ties,
                 List<WindowCall> calls) {
-            this(input, partitionBy, orderBy, ties, calls, Long.MAX_VALUE);
+            this(input, partitionBy, orderBy, ties, calls, Long.MAX_VALUE, null);
         }
 
         public Window withInput(Plan other) {
-            return new Window(other, partitionBy, orderBy, ties, calls, rankLimit);
+            return new Window(other, partitionBy, orderBy, ties, calls, rankLimit, lookBack);
         }
 
         public Window withCalls(List<WindowCall> others) {
-            return new Window(input, partitionBy, orderBy, ties, others, rankLimit);
+            return new Window(input, partitionBy, orderBy, ties, others, rankLimit, lookBack);
         }
 
         public Window withRankLimit(long limit) {
-            return new Window(input, partitionBy, orderBy, ties, calls, limit);
+            return new Window(input, partitionBy, orderBy, ties, calls, limit, lookBack);
+        }
+
+        public Window withLookBack(LookBack earlier) {
+            return new Window(input, partitionBy, orderBy, ties, calls, rankLimit, earlier);
         }
 
         /** The order of the rows within a partition. */

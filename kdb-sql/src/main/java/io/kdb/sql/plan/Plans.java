@@ -68,7 +68,12 @@ public final class Plans {
             case Plan.Fill p -> new Plan.Fill(change.apply(p.input()), p.gaps());
             case Plan.FirstObservation p ->
                 new Plan.FirstObservation(change.apply(p.input()), p.time(), p.bucket(), p.buckets());
-            case Plan.Window p -> p.withInput(change.apply(p.input()));
+            case Plan.Window p -> {
+                Plan.Window changed = p.withInput(change.apply(p.input()));
+                yield p.lookBack() instanceof LookBack(Plan rows, long before)
+                        ? changed.withLookBack(new LookBack(change.apply(rows), before))
+                        : changed;
+            }
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());

@@ -32,6 +32,9 @@ final class CarryConditions {
 
     /** What follows for one side from conditions that every matching pair satisfies. */
     static List<Expr> across(List<Expr> known, Plan from, Plan to) {
+        if (!RuleSwitches.CARRY_CONDITIONS.isOn()) {
+            return List.of();
+        }
         List<Expr> equalities = new ArrayList<>(known);
         addInnerConditions(from, equalities);
         List<Expr> carried = new ArrayList<>();

@@ -35,9 +35,7 @@ final class GroupBelowJoin implements Rule {
 
     @Override
     public Plan apply(Plan plan) {
-        return RuleSwitches.GROUP_BELOW_JOIN.isOn()
-                ? Plans.transform(plan, step -> step instanceof Plan.Aggregate aggregate ? rewrite(aggregate) : step)
-                : plan;
+        return Plans.transform(plan, step -> step instanceof Plan.Aggregate aggregate ? rewrite(aggregate) : step);
     }
 
     private static Plan rewrite(Plan.Aggregate aggregate) {

@@ -2,7 +2,6 @@ package io.kdb.sql.rule;
 
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Range;
@@ -10,7 +9,6 @@ import io.kdb.sql.window.WindowOperation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a window that only its first ranks are wanted, so that it can turn the other rows away before it sorts.
@@ -49,8 +47,8 @@ final class LimitRanks implements Rule {
             return window.withRankLimit(taken.stream().mapToLong(Range::high).reduce(window.rankLimit(), Math::min));
         }
         List<Range> below = taken.stream()
-                .map(limit ->
-                        new Range(Objects.requireNonNull(source(plan, limit.column())), limit.low(), limit.high()))
+                .map(limit -> new Range(
+                        Objects.requireNonNull(PlainColumns.below(plan, limit.column())), limit.low(), limit.high()))
                 .toList();
         Plan pushed = Plans.mapInputs(plan, input -> push(input, below));
         return pushed instanceof Plan.Boundary boundary
@@ -65,16 +63,7 @@ final class LimitRanks implements Rule {
                     .anyMatch(call ->
                             call.result().equals(column) && call.operation() instanceof WindowOperation.Ranking);
         }
-        return source(plan, column) instanceof Variable below
+        return PlainColumns.below(plan, column) instanceof Variable below
                 && isRank(Plans.inputs(plan).getFirst(), below);
-    }
-
-    private static @Nullable Variable source(Plan plan, Variable column) {
-        return switch (plan) {
-            case Plan.Project project ->
-                Assignment.definitions(project.assignments()).get(column) instanceof Variable below ? below : null;
-            case Plan.Boundary _, Plan.Filter _, Plan.Sort _ -> column;
-            default -> null;
-        };
     }
 }

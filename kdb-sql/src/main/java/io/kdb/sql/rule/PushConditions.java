@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     scan ticks                              scan ticks, where sym = 'A'
  * </pre>
  *
- * Conditions keep their order, so one that guards another still runs first.
+ * Conditions keep their order, so one that guards another still runs first: only one that cannot fail overtakes.
  */
 final class PushConditions implements Rule {
     @Override
@@ -32,7 +32,7 @@ final class PushConditions implements Rule {
 
     private static Plan push(Plan plan, List<Expr> conditions) {
         if (plan instanceof Plan.Filter filter) {
-            List<Expr> all = new ArrayList<>(Exprs.conjuncts(filter.condition()));
+            List<Expr> all = new ArrayList<>(Exprs.conditions(filter.condition()));
             all.addAll(conditions);
             return push(filter.input(), all);
         }
@@ -40,7 +40,7 @@ final class PushConditions implements Rule {
             return PushIntoJoin.apply(join, conditions, PushConditions::push);
         }
         if (plan instanceof Plan.Scan scan) {
-            List<Expr> all = Stream.concat(scan.conditions().stream(), conditions.stream())
+            List<Expr> all = Stream.concat(scan.conditions().stream(), Exprs.conjuncts(Exprs.and(conditions)).stream())
                     .toList();
             return new Plan.Scan(scan.table(), scan.outputs(), scan.columns(), all, scan.latestPerKey());
         }
@@ -48,7 +48,7 @@ final class PushConditions implements Rule {
         List<Expr> staying = new ArrayList<>();
         for (Expr condition : conditions) {
             Expr below = below(plan, condition);
-            if (below == null) {
+            if (below == null || (!staying.isEmpty() && !SafeConditions.cannotFail(below))) {
                 staying.add(condition);
             } else {
                 moving.add(below);
@@ -97,9 +97,11 @@ final class PushConditions implements Rule {
 
     /** A condition enters a view only if it passes all of the view's own steps; otherwise nothing would be saved. */
     private static boolean reachesSource(Plan plan, Expr condition) {
-        if (plan instanceof Plan.Boundary
-                || plan instanceof Plan.Join
-                || Plans.inputs(plan).isEmpty()) {
+        if (plan instanceof Plan.Join) {
+            // Below a join it would meet rows that have no match, which the view does not show.
+            return SafeConditions.cannotFail(condition);
+        }
+        if (plan instanceof Plan.Boundary || Plans.inputs(plan).isEmpty()) {
             return true;
         }
         Expr below = below(plan, condition);

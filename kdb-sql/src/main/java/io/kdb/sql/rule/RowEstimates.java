@@ -26,6 +26,7 @@ final class RowEstimates {
             case Plan.Filter filter -> of(filter.input()) * SHARE_THAT_PASSES;
             case Plan.Aggregate aggregate -> groups(aggregate.input(), aggregate.keys());
             case Plan.Latest latest -> groups(latest.input(), Assignment.identity(latest.keys()));
+            case Plan.Window window -> of(window.input());
             case Plan.Limit limit -> Math.min(of(limit.input()), (double) limit.count());
             case Plan.Join join ->
                 JoinKeys.of(join.conditions(), join.left(), join.right())

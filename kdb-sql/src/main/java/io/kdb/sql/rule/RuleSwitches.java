@@ -1,18 +1,40 @@
 package io.kdb.sql.rule;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The environment variables that turn a rewrite off, such as {@code KDB_NO_GROUP_BELOW_JOIN=1}. A system property of
  * the same name overrides the variable.
  */
 public enum RuleSwitches {
-    GROUP_BELOW_JOIN;
+    GROUP_SUBQUERIES,
+    DROP_SORTS,
+    PUSH_CONDITIONS,
+    CARRY_CONDITIONS,
+    RANK_LIMITS,
+    LAG_ROWS,
+    AFTER_WINDOWS,
+    JOIN_ORDER,
+    GROUP_BELOW_JOIN,
+    FOLD_GROUPINGS,
+    HOLD_SMALLER_SIDE,
+    LATEST_PER_KEY,
+    SUM_OF_PRODUCTS,
+    PRUNE_COLUMNS,
+    /** Finishing each slice of time on its own. */
+    TIME_SPLIT,
+    /** Working on several such slices at once. */
+    SPLIT_LANES;
+
+    private final String variable = "KDB_NO_" + name();
+    private final @Nullable String inEnvironment = System.getenv(variable);
 
     public String variable() {
-        return "KDB_NO_" + name();
+        return variable;
     }
 
-    boolean isOn() {
-        String value = System.getProperty(variable(), System.getenv(variable()));
+    public boolean isOn() {
+        String value = System.getProperty(variable, inEnvironment);
         return value == null || value.isEmpty() || value.equals("0");
     }
 }

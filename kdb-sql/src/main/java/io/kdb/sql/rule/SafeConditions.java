@@ -1,0 +1,44 @@
+package io.kdb.sql.rule;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.OuterValue;
+import io.kdb.sql.plan.Range;
+import io.kdb.sql.plan.Subquery;
+import io.kdb.store.column.DataType;
+import java.util.Set;
+
+/** Tells the conditions that may be tested on rows which the query, as it was written, would never have shown them. */
+final class SafeConditions {
+    private static final Set<String> TESTS = Set.of("=", "<>", "<", "<=", ">", ">=", "not", "is_null");
+
+    private SafeConditions() {}
+
+    /** Whether no row can make it raise an error, as {@code 10 / n > 1} may. */
+    static boolean cannotFail(Expr expr) {
+        if (Range.of(expr) != null) {
+            return true;
+        }
+        boolean safe = switch (expr) {
+            case Variable _, Literal _, Expr.And _, Expr.Or _, Expr.In _, Expr.Bucket _, Expr.Coalesce _ -> true;
+            case Expr.Call call -> TESTS.contains(call.name()) || isWidening(call) || isLookUp(call);
+            case Expr.Case _ -> false;
+        };
+        return safe && Exprs.children(expr).stream().allMatch(SafeConditions::cannotFail);
+    }
+
+    private static boolean isWidening(Expr.Call call) {
+        return call.name().equals("cast")
+                && call.arguments().getFirst().type().isInteger()
+                && (call.type().equals(DataType.LONG) || call.type().equals(DataType.DOUBLE));
+    }
+
+    /** A value that is the same for all rows, or a test against a set that is. */
+    private static boolean isLookUp(Expr.Call call) {
+        return call.operation() instanceof OuterValue
+                || (call.operation() instanceof Subquery subquery
+                        && subquery.parameters().isEmpty());
+    }
+}
