@@ -116,7 +116,9 @@ final class Queries {
 
     private static Query groups() {
         String total = "SELECT count(*), sum(s), max(s) FROM ";
-        return new Query("groups", total + "(" + DAILY + ")").orOn(QUESTDB, total + "(" + DAILY_FLOORED + ")");
+        return new Query("groups", total + "daily")
+                .orOn(QUESTDB, total + "(" + DAILY_FLOORED + ")")
+                .after(VIEWS);
     }
 
     private static Query lagView() {

@@ -10,8 +10,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * The rows of a step, as parts that any thread can compute on its own. One after another they are the step's result.
- * Where the parts begin and end depends only on the stored data, never on the number of threads, so that results are
- * the same to the last digit.
+ * Where the parts begin and end depends only on the stored data and the memory limit, never on the number of threads,
+ * so that results are the same to the last digit.
  *
  * @param layout the columns of each batch
  */
