@@ -230,7 +230,10 @@ public final class Transaction implements AutoCloseable {
         add(rows, target::append);
     }
 
-    /** Appends rows under the arrival numbers of rows that this transaction deletes: the second half of an update. */
+    /**
+     * Appends rows under the arrival numbers of rows that this transaction deletes: the second half of an update. A derived
+     * table that is never appended to may also give its rows the numbers of their source's.
+     */
     public void replace(int tableId, Batch rows, Vector arrivals) {
         TableWrites target = writes(tableId);
         target.check(rows);

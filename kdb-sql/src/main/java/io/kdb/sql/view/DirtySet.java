@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The regions of a view that some commits have made stale. No two of them overlap.
@@ -61,7 +62,15 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
         return new DirtySet(singles, joinOverlapping(ranges));
     }
 
-    private static List<Region> joinOverlapping(List<Region> regions) {
+    /** All the regions, of both kinds. */
+    List<Region> regions() {
+        return Stream.concat(buckets.stream().map(Bucket::region), ranges.stream())
+                .toList();
+    }
+
+    /** Regions in time order that cover the given ones, and of which no two overlap. */
+    static List<Region> joinOverlapping(List<Region> given) {
+        List<Region> regions = new ArrayList<>(given);
         regions.sort(Comparator.comparingLong(Region::from));
         List<Region> joined = new ArrayList<>();
         for (Region region : regions) {

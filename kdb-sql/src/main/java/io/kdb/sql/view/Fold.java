@@ -116,8 +116,13 @@ final class Fold {
     }
 
     static void collect(BatchCursor cursor, BatchBuilder into) {
+        collect(cursor, into, Integer.MAX_VALUE);
+    }
+
+    /** Adds a cursor's rows, and closes it. It stops reading once there are more than {@code limit}. */
+    static void collect(BatchCursor cursor, BatchBuilder into, int limit) {
         try (cursor) {
-            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+            for (Batch batch = cursor.next(); batch != null && into.size() <= limit; batch = cursor.next()) {
                 into.append(batch);
             }
         }

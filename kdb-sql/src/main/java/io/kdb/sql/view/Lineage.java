@@ -7,6 +7,7 @@ import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
+import io.kdb.sql.window.WindowCall;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.ScanSpec;
 import java.util.ArrayList;
@@ -15,11 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Where the columns of a plan come from, for a plan that is a chain of filters, projections and aggregates. */
+/** Where the columns of a plan come from, for a plan that is a chain of filters, projections, aggregates and windows. */
 final class Lineage {
     private final Map<Variable, Expr> definitions = new HashMap<>();
     private final List<Expr> expressions = new ArrayList<>();
     private final List<Plan.Aggregate> aggregates = new ArrayList<>();
+    private final List<Plan.Window> windows = new ArrayList<>();
     private final Plan.Scan scan;
     private boolean isChain = true;
 
@@ -34,6 +36,10 @@ final class Lineage {
 
     List<Plan.Aggregate> aggregates() {
         return aggregates;
+    }
+
+    List<Plan.Window> windows() {
+        return windows;
     }
 
     /** Whether the plan has no other kinds of steps, which would make a row depend on rows outside its group. */
@@ -74,6 +80,14 @@ final class Lineage {
                 aggregates.add(aggregate);
                 aggregate.keys().forEach(this::define);
                 for (AggregateCall call : aggregate.calls()) {
+                    expressions.addAll(call.arguments());
+                    expressions.add(call.filter());
+                }
+            }
+            case Plan.Window window -> {
+                windows.add(window);
+                expressions.addAll(window.partitionBy());
+                for (WindowCall call : window.calls()) {
                     expressions.addAll(call.arguments());
                     expressions.add(call.filter());
                 }

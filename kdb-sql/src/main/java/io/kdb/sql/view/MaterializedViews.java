@@ -12,7 +12,6 @@ import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
 import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
-import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
@@ -60,7 +59,6 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
     public String create(CreateMaterializedView statement, QueryContext context) {
-        checkOptions(statement.options());
         try (Transaction transaction = store.begin()) {
             Table existing = transaction.snapshot().table(statement.view().text());
             if (existing != null) {
@@ -136,7 +134,8 @@ public final class MaterializedViews implements AutoCloseable {
                     change(
                             viewId,
                             (transaction, view) -> Ttl.horizon(view, clock.instant())
-                                    .ifPresent(horizon -> Retention.expire(transaction, view, horizon)));
+                                    .ifPresent(horizon ->
+                                            refresher.query(run -> Retention.expire(transaction, view, horizon, run))));
                     return true;
                 });
     }
@@ -258,15 +257,6 @@ public final class MaterializedViews implements AutoCloseable {
         try (Snapshot snapshot = store.snapshot()) {
             Table view = snapshot.table(id);
             return view != null && Ttl.horizon(view, clock.instant()).isPresent();
-        }
-    }
-
-    private static void checkOptions(ViewOptions options) {
-        if (options.lookback() != null) {
-            throw new SqlException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    options.lookback().at(),
-                    "LOOKBACK is for window calls, which are not supported yet");
         }
     }
 

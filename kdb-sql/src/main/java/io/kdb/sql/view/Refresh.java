@@ -3,6 +3,7 @@ package io.kdb.sql.view;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.time.Nanos;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
@@ -14,8 +15,8 @@ import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ final class Refresh {
     private final ViewWriter writer;
     private final RetainedStates retained;
     private final long firstBucket;
+    private long followedRows;
     private boolean isCaughtUp;
 
     Refresh(Transaction transaction, Table view, ViewQuery query, StateCache cache, Function<Plan, BatchCursor> run) {
@@ -44,7 +46,7 @@ final class Refresh {
         this.cache = cache;
         this.run = run;
         base = ViewSchemas.base(transaction.snapshot(), view);
-        writer = new ViewWriter(transaction, view, query.shape().identity());
+        writer = new ViewWriter(transaction, view, query.shape());
         retained = new RetainedStates(RetainedStates.tableOf(transaction.snapshot(), view), query);
         firstBucket = ViewSchemas.firstBucket(view, query);
     }
@@ -54,7 +56,7 @@ final class Refresh {
     }
 
     long rows() {
-        return writer.rows();
+        return writer.rows() - followedRows;
     }
 
     long written() {
@@ -70,11 +72,13 @@ final class Refresh {
         return new Extent(view, base, retained, buckets());
     }
 
-    /** The regions that the pending changes have made stale. */
+    /** The regions that the pending changes have made stale. Under moving windows that may be any later row. */
     List<Region> dirtyRegions() {
-        DirtySet dirty = DirtySet.of(view.pending(), query);
-        return Stream.concat(dirty.ranges().stream(), dirty.buckets().stream().map(DirtySet.Bucket::region))
-                .toList();
+        List<Region> dirty = DirtySet.of(view.pending(), query).regions();
+        return query.windows() == null
+                ? dirty
+                : dirty.stream().reduce(Region::hull).map(all -> new Region(all.from(), Long.MAX_VALUE, null)).stream()
+                        .toList();
     }
 
     /** Whether it takes pending changes off the view. */
@@ -95,6 +99,30 @@ final class Refresh {
             return false;
         }
         DirtySet dirty = DirtySet.of(changes, query);
+        return query.windows() instanceof MovingWindows windows
+                ? applyToWindows(windows, dirty.regions(), maxRows - rowsToRead)
+                : applyToBuckets(changes, dirty, maxRows - rowsToRead);
+    }
+
+    private boolean applyToWindows(MovingWindows windows, List<Region> dirty, long maxRows) {
+        long around = windows.history().width((double) buckets().typicalNanos());
+        long rowsToRead = 0;
+        for (Region region : dirty) {
+            rowsToRead += estimateRows(new Region(
+                    Nanos.saturatedAdd(region.from(), -around),
+                    Nanos.saturatedAdd(region.to(), around),
+                    region.keys()));
+        }
+        if (rowsToRead > maxRows) {
+            return false;
+        }
+        new Sweep(new SourceRows(query, windows, base, retained, run), view, writer).apply(dirty, firstBucket);
+        caughtUp();
+        return true;
+    }
+
+    private boolean applyToBuckets(List<Change> changes, DirtySet dirty, long maxRows) {
+        long rowsToRead = 0;
         List<Fold> folds = new ArrayList<>();
         for (DirtySet.Bucket bucket : dirty.buckets()) {
             if (bucket.region().from() >= firstBucket) {
@@ -138,10 +166,21 @@ final class Refresh {
 
     /** Computes a region as {@link #rewriteAll} would, only to learn whether that succeeds. */
     void rehearse(Region region) {
-        try (BatchCursor cursor = run.apply(query.rows(base, region))) {
-            while (cursor.next() != null) {
-                // The rows are not needed.
+        computeAnew(region, cursor -> {
+            try (cursor) {
+                while (cursor.next() != null) {
+                    // The rows are not needed.
+                }
             }
+        });
+    }
+
+    /** Gives the rows that follow from the table alone in a region of all keys, in one cursor or several. */
+    private void computeAnew(Region region, Consumer<BatchCursor> rows) {
+        if (query.windows() instanceof MovingWindows windows) {
+            Sweep.compute(new SourceRows(query, windows, base, new RetainedStates(null, query), run), region, rows);
+        } else {
+            rows.accept(run.apply(query.rows(base, region)));
         }
     }
 
@@ -160,7 +199,7 @@ final class Refresh {
         }
         cache.evict(Region.EVERYTHING);
         for (Region part : parts) {
-            writer.write(new BatchBuilder(writer.storedTypes()).build(), run.apply(query.rows(base, part)));
+            computeAnew(part, rows -> writer.write(new BatchBuilder(writer.storedTypes()).build(), rows));
         }
         caughtUp();
     }
@@ -169,6 +208,12 @@ final class Refresh {
     void recompute(Region wanted) {
         Region region = wanted.between(firstBucket, Long.MAX_VALUE);
         if (region.from() > region.to()) {
+            return;
+        }
+        if (query.windows() instanceof MovingWindows windows) {
+            Sweep sweep = new Sweep(new SourceRows(query, windows, base, retained, run), view, writer);
+            sweep.recompute(region.from(), region.to());
+            followedRows += sweep.followedRows();
             return;
         }
         cache.evict(region);
@@ -210,12 +255,7 @@ final class Refresh {
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
     private Batch stored(Region region, int limit) {
         BatchBuilder rows = new BatchBuilder(writer.storedTypes());
-        try (BatchCursor cursor =
-                run.apply(region.rowsOf(view, query.shape().key().viewColumn()))) {
-            for (Batch batch = cursor.next(); batch != null && rows.size() <= limit; batch = cursor.next()) {
-                rows.append(batch);
-            }
-        }
+        Fold.collect(run.apply(region.rowsOf(view, query.shape().key().viewColumn())), rows, limit);
         return rows.build();
     }
 

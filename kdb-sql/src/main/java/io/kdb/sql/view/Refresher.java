@@ -4,8 +4,10 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.plan.Plan;
 import io.kdb.store.Store;
 import io.kdb.store.agent.WakeableAgent;
+import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -113,6 +117,13 @@ final class Refresher implements AutoCloseable {
     /** Starts work on a view that the caller has locked. */
     RefreshJob job(LiveView view, QueryContext context) {
         return new RefreshJob(store, executor, clock, view, context);
+    }
+
+    /** Does work that runs plans, under the limits of a background refresh. */
+    void query(Consumer<Function<Plan, BatchCursor>> work) {
+        try (QueryContext context = executor.newQuery(limits)) {
+            work.accept(plan -> executor.run(plan, context));
+        }
     }
 
     /** Has a view refreshed soon, even during a bulk load. */

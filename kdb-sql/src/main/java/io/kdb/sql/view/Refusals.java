@@ -12,6 +12,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.SampleBy;
 import io.kdb.sql.syntax.Select;
+import io.kdb.sql.window.WindowFunction;
 import io.kdb.sql.window.WindowFunctions;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -112,9 +113,9 @@ final class Refusals {
         if (call.arguments().isEmpty() && Functions.exists(call.name()) && readsTheClock(call.name())) {
             throw changesByItself(call.name());
         }
-        refuseIf(
-                call.options().over() != null || WindowFunctions.find(call.name()) != null,
-                "window calls are not supported yet; use " + call.name() + "() in a query of the view");
+        if (WindowFunctions.find(call.name()) instanceof WindowFunction function) {
+            WindowRules.check(function, this);
+        }
         refuseIf(
                 call.name().equals("date_trunc")
                         && !call.arguments().isEmpty()

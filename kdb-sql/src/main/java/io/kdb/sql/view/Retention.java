@@ -45,10 +45,18 @@ public final class Retention {
     }
 
     /** Drops a view's partitions before a time, and keeps later refreshes from bringing any of their rows back. */
-    static void expire(Transaction transaction, Table view, long horizon) {
+    static void expire(Transaction transaction, Table view, long horizon, Function<Plan, BatchCursor> run) {
         Table retained = RetainedStates.tableOf(transaction.snapshot(), view);
         if (retained != null) {
             transaction.dropPartitions(retained.id(), Long.MIN_VALUE, horizon - 1);
+            ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), transaction.snapshot());
+            if (query.windows() instanceof MovingWindows windows) {
+                try (BatchCursor needed = run.apply(ExpiredLookBack.rows(retained, query, windows, horizon))) {
+                    for (Batch batch = needed.next(); batch != null; batch = needed.next()) {
+                        transaction.append(retained.id(), batch);
+                    }
+                }
+            }
         }
         transaction.dropPartitions(view.id(), Long.MIN_VALUE, horizon - 1);
         long latest = Math.max(horizon, ViewSchemas.horizon(view));
@@ -62,7 +70,8 @@ public final class Retention {
         ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), snapshot);
         Consumer<Batch> states =
                 new RetainedStates(RetainedStates.tableOf(snapshot, view), query).writer(transaction, view);
-        long firstBucket = ViewSchemas.firstBucket(view, query);
+        // Windows look back past the horizon of the view's own TTL.
+        long firstBucket = query.windows() == null ? ViewSchemas.firstBucket(view, query) : Long.MIN_VALUE;
         for (PartitionInfo partition : table.partitions(firstBucket, Long.MAX_VALUE)) {
             long start = partition.start();
             if (ranges.stream().anyMatch(range -> range.firstStart() <= start && start <= range.lastStart())) {

@@ -5,6 +5,9 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
@@ -30,6 +33,10 @@ final class ShapeFinder {
     private final TableSchema base;
     private final List<String> names;
     private final List<Expr> columns;
+    private final Plan.@Nullable Window window;
+    private final boolean isRowLevel;
+
+    /** What is grouped by; in a view of the table's rows, the columns that it reads. */
     private final List<Expr> groups;
 
     ShapeFinder(BoundQuery query, Lineage lineage, Refusals refusals) {
@@ -38,11 +45,14 @@ final class ShapeFinder {
         base = lineage.scan().table().schema();
         names = query.names();
         columns = query.plan().outputs().stream().map(lineage::origin).toList();
-        groups = lineage.aggregates().stream()
-                .limit(1)
-                .flatMap(aggregate -> aggregate.keys().stream())
-                .map(key -> lineage.origin(key.target()))
-                .toList();
+        window = WindowRules.only(lineage.windows(), refusals);
+        isRowLevel = window != null && lineage.aggregates().isEmpty();
+        Stream<Variable> grouped = isRowLevel
+                ? MovingWindows.columnsRead(query.plan()).stream()
+                : lineage.aggregates().stream()
+                        .limit(1)
+                        .flatMap(aggregate -> Assignment.targets(aggregate.keys()).stream());
+        groups = grouped.map(lineage::origin).toList();
     }
 
     ViewShape find(ViewOptions options) {
@@ -52,15 +62,59 @@ final class ShapeFinder {
         }
         int time = timeColumn(options.timeColumn());
         Buckets buckets = Objects.requireNonNull(bucketsOf(columns.get(time)));
-        List<Integer> identity = columns.containsAll(groups)
+        ViewShape.Key key;
+        if (window != null) {
+            checkOrder(window, time);
+            key = windowKey(window, options.key());
+        } else {
+            key = options.key() == null ? defaultKey() : namedKey(options.key());
+        }
+        return new ViewShape(buckets, time, groups.indexOf(columns.get(time)), key, identity(time, key), isRowLevel);
+    }
+
+    private List<Integer> identity(int time, ViewShape.Key key) {
+        if (isRowLevel) {
+            return Stream.of(time, key.viewColumn(), columns.size())
+                    .filter(column -> column != TableSchema.NO_COLUMN)
+                    .toList();
+        }
+        return columns.containsAll(groups)
                 ? groups.stream().map(columns::indexOf).toList()
                 : IntStream.range(0, columns.size()).boxed().toList();
-        return new ViewShape(
-                buckets,
-                time,
-                groups.indexOf(columns.get(time)),
-                options.key() == null ? defaultKey() : namedKey(options.key()),
-                identity);
+    }
+
+    private void checkOrder(Plan.Window window, int time) {
+        List<SortKey> order = window.orderBy();
+        if (order.size() != 1
+                || order.getFirst().descending()
+                || !lineage.origin(order.getFirst().variable()).equals(columns.get(time))) {
+            throw refusals.because("every window must ORDER BY the view's time, '" + names.get(time)
+                    + "', ascending and by nothing else");
+        }
+    }
+
+    /** The column that the windows are partitioned by. Without one, a change to any row reaches the rows of all keys. */
+    private ViewShape.Key windowKey(Plan.Window window, @Nullable Name named) {
+        List<Expr> partition =
+                window.partitionBy().stream().map(lineage::origin).toList();
+        ViewShape.Key key = partition.isEmpty()
+                ? ViewShape.Key.NONE
+                : groupedColumns()
+                        .filter(column -> partition.equals(List.of(groups.get(column.groupIndex()))))
+                        .findFirst()
+                        .orElseThrow(() -> refusals.because("every window must PARTITION BY the same column (the key)"
+                                + " or none: one column of '" + base.name() + "', other than its time"));
+        if (named != null
+                && !(key.exists()
+                        && (key.baseColumn() == base.indexOf(named.text())
+                                || (key.viewColumn() != TableSchema.NO_COLUMN
+                                        && named.matches(names.get(key.viewColumn())))))) {
+            throw new SqlException(
+                    SqlState.INVALID_OBJECT_DEFINITION,
+                    named.at(),
+                    "KEY (" + named + ") must name the column that every window has in PARTITION BY");
+        }
+        return key;
     }
 
     private void checkRepeatable(Expr part) {
@@ -85,7 +139,8 @@ final class ShapeFinder {
                 .boxed()
                 .toList();
         if (shown.isEmpty()) {
-            throw refusals.because("the time bucket of '" + time + "' must also be a column of the view");
+            String what = isRowLevel ? "the time column '" : "the time bucket of '";
+            throw refusals.because(what + time + "' must also be a column of the view");
         }
         if (named == null) {
             return Collections.min(
@@ -142,14 +197,18 @@ final class ShapeFinder {
 
     /** The columns that could be the key. */
     private Stream<ViewShape.Key> keys() {
+        return groupedColumns().filter(key -> key.viewColumn() != TableSchema.NO_COLUMN);
+    }
+
+    private Stream<ViewShape.Key> groupedColumns() {
         return IntStream.range(0, base.columns().size())
                 .filter(column -> column != base.timeColumn())
                 .boxed()
                 .mapMulti((column, found) -> {
                     Variable variable = lineage.scan().variableOf(column);
-                    if (variable != null && groups.contains(variable) && columns.contains(variable)) {
-                        found.accept(new ViewShape.Key(
-                                column, columns.indexOf(variable), groups.indexOf(variable), variable.type()));
+                    if (variable != null && groups.contains(variable)) {
+                        int shown = columns.contains(variable) ? columns.indexOf(variable) : TableSchema.NO_COLUMN;
+                        found.accept(new ViewShape.Key(column, shown, groups.indexOf(variable), variable.type()));
                     }
                 });
     }

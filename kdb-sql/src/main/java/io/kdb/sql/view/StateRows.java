@@ -108,7 +108,7 @@ final class StateRows {
         return new Batch(1, columns);
     }
 
-    private Vector bucketStarts(Batch states) {
+    Vector bucketStarts(Batch states) {
         long unit = types.get(timeGroup).equals(DataType.DATE) ? Nanos.DAY : 1;
         long[] buckets = states.column(timeGroup).longs(states.size()).values();
         return new LongVector(Arrays.stream(buckets, 0, states.size())

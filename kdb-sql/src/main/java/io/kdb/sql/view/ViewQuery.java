@@ -31,17 +31,24 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The query of a view, bound and optimized once, and then run over whichever regions are dirty. Immutable. */
+/**
+ * The query of a view, bound and optimized once, and then run over whichever regions are dirty. Immutable.
+ *
+ * <p>With {@link MovingWindows}, the rows that its plans give are those below the windows. If it does not group, such a
+ * row is its own state.
+ */
 final class ViewQuery {
     /** Views ignore the session's time zone, and none reads the clock. */
     static final FunctionContext UTC = new FunctionContext(ZoneOffset.UTC, 0);
 
     private final TableSchema base;
-    private final boolean sampled;
+    private final Select select;
     private final List<String> names;
     private final List<ColumnSchema> columnsRead;
     private final List<Aggregation> aggregations;
     private final ViewShape shape;
+    private final List<DataType> types;
+    private final @Nullable MovingWindows windows;
     private final PlanTemplate whole;
     private final PlanTemplate partial;
     private final Plan merge;
@@ -59,24 +66,45 @@ final class ViewQuery {
                 new Binder(new BindContext(new Tables(snapshot), UTC, List.of())).bindUnordered(statement.query());
         Lineage lineage = new Lineage(bound.plan());
         ViewShape shape = new ShapeFinder(bound, lineage, refusals).find(statement.options());
-        return new ViewQuery(bound, lineage, shape, select.sampleBy() != null);
+        long lookBack = WindowRules.lookBack(statement.options().lookback());
+        Plan plan = storable(bound.plan());
+        MovingWindows windows = lineage.windows().isEmpty()
+                ? null
+                : new MovingWindows(
+                        plan, lineage, WindowRules.reach(lineage.windows().getFirst(), refusals), lookBack);
+        return new ViewQuery(select, bound.names(), plan, lineage, shape, windows);
     }
 
-    private ViewQuery(BoundQuery bound, Lineage lineage, ViewShape shape, boolean sampled) {
+    private ViewQuery(
+            Select select,
+            List<String> names,
+            Plan result,
+            Lineage lineage,
+            ViewShape shape,
+            @Nullable MovingWindows windows) {
         this.shape = shape;
-        this.sampled = sampled;
+        this.select = select;
+        this.names = names;
+        this.windows = windows;
         base = lineage.scan().table().schema();
-        names = bound.names();
+        types = Exprs.types(result.outputs());
         columnsRead = lineage.columnsRead();
 
-        Plan plan = storable(bound.plan());
+        Plan plan = windows == null ? result : windows.source();
+        whole = PlanTemplate.of(plan);
+        if (lineage.aggregates().isEmpty()) {
+            aggregations = List.of();
+            partial = whole;
+            merge = PlanTemplate.gap(plan.outputs());
+            finish = merge;
+            return;
+        }
         Plan.Aggregate aggregate = lineage.aggregates().getFirst();
         aggregations =
                 aggregate.calls().stream().map(AggregateCall::aggregation).toList();
         Plan toStates = new Plan.Aggregate(aggregate.input(), aggregate.keys(), aggregate.calls(), Step.PARTIAL);
         Plan states = PlanTemplate.gap(toStates.outputs());
         List<Assignment> keys = Assignment.identity(Assignment.targets(aggregate.keys()));
-        whole = PlanTemplate.of(plan);
         partial = PlanTemplate.of(toStates);
         merge = new Plan.Aggregate(states, keys, aggregate.calls(), Step.MERGE);
         Plan fromStates = new Plan.Aggregate(states, keys, aggregate.calls(), Step.FINAL);
@@ -90,7 +118,16 @@ final class ViewQuery {
 
     /** Whether the buckets are those of a SAMPLE BY. */
     boolean isSampled() {
-        return sampled;
+        return select.sampleBy() != null;
+    }
+
+    boolean hasHaving() {
+        return select.having() != null;
+    }
+
+    @Nullable
+    MovingWindows windows() {
+        return windows;
     }
 
     ViewShape shape() {
@@ -110,7 +147,7 @@ final class ViewQuery {
     }
 
     List<DataType> types() {
-        return Exprs.types(finish.outputs());
+        return types;
     }
 
     /** The types of a row of states: the group's keys, then the state of each aggregate. */

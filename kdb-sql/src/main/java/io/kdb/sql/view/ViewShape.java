@@ -8,16 +8,20 @@ import io.kdb.store.schema.TableSchema;
 import java.util.List;
 
 /**
- * How the rows of a view follow from those of its base table: each view row is computed from one bucket of one key.
+ * How the rows of a view follow from those of its base table: each view row is computed from one bucket of one key,
+ * and with moving windows also from those before it. The buckets of a view that does not group are instants.
  *
  * @param timeColumn the column of the view that holds the start of the bucket
  * @param timeGroup the place of that bucket among the keys of the aggregate
  * @param identity the columns of the view that tell which row a new row replaces
+ * @param keepsArrivals whether each row is one of the table, and has that row's arrival number after its columns
  */
-record ViewShape(Buckets buckets, int timeColumn, int timeGroup, Key key, List<Integer> identity) {
+record ViewShape(
+        Buckets buckets, int timeColumn, int timeGroup, Key key, List<Integer> identity, boolean keepsArrivals) {
     /**
-     * A column of the base table that the view groups by and shows.
+     * A column of the base table that the view groups by and shows, or that its windows are partitioned by.
      *
+     * @param viewColumn {@link TableSchema#NO_COLUMN} if the view does not show the key of its windows
      * @param groupIndex its place among the keys of the aggregate
      */
     record Key(int baseColumn, int viewColumn, int groupIndex, DataType type) {

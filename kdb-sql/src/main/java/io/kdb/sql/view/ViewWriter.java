@@ -18,14 +18,14 @@ import org.agrona.collections.IntArrayList;
 final class ViewWriter {
     private final Transaction transaction;
     private final Table view;
-    private final List<Integer> identity;
+    private final ViewShape shape;
     private long rows;
     private long written;
 
-    ViewWriter(Transaction transaction, Table view, List<Integer> identity) {
+    ViewWriter(Transaction transaction, Table view, ViewShape shape) {
         this.transaction = transaction;
         this.view = view;
-        this.identity = identity;
+        this.shape = shape;
     }
 
     /** How many rows were computed. */
@@ -45,9 +45,9 @@ final class ViewWriter {
         return types;
     }
 
-    /** Makes {@code computed} take the place of {@code stored}, and closes it. */
-    void write(Batch stored, BatchCursor computed) {
-        RowIndex index = new RowIndex(stored, identity);
+    /** Makes {@code computed} take the place of {@code stored}, closes it, and returns the stored rows that nothing replaced. */
+    Batch write(Batch stored, BatchCursor computed) {
+        RowIndex index = new RowIndex(stored, shape.identity());
         try (computed) {
             for (Batch batch = computed.next(); batch != null; batch = computed.next()) {
                 rows += batch.size();
@@ -58,10 +58,11 @@ final class ViewWriter {
                 }
             }
         }
-        IntArrayList vanished = index.unclaimed();
-        if (!vanished.isEmpty()) {
-            delete(gather(stored, vanished));
+        Batch vanished = gather(stored, index.unclaimed());
+        if (vanished.size() > 0) {
+            delete(vanished);
         }
+        return vanished;
     }
 
     /** Deletes stored rows. */
@@ -93,7 +94,7 @@ final class ViewWriter {
             // Under its old arrival number a candle keeps its place among those of the same time.
             Batch old = gather(stored, outdated);
             delete(old);
-            transaction.replace(view.id(), gather(computed, changed), arrivals(old));
+            transaction.replace(view.id(), values(gather(computed, changed)), arrivals(old));
             written += changed.size();
         }
         if (!added.isEmpty()) {
@@ -102,8 +103,19 @@ final class ViewWriter {
     }
 
     private void append(Batch batch) {
-        transaction.append(view.id(), batch);
+        if (shape.keepsArrivals()) {
+            transaction.replace(view.id(), values(batch), arrivals(batch).flat(batch.size()));
+        } else {
+            transaction.append(view.id(), batch);
+        }
         written += batch.size();
+    }
+
+    /** The view's columns of computed rows. */
+    private Batch values(Batch computed) {
+        return new Batch(
+                computed.size(),
+                Arrays.copyOf(computed.columns(), view.schema().columns().size()));
     }
 
     private static Vector arrivals(Batch stored) {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
@@ -23,6 +24,10 @@ final class Market {
     private static final long DAY = 86_400 * SECOND;
     private static final long START = Timestamps.parse("2026-09-30T23:55:00Z", ZoneOffset.UTC);
     private static final String CANDLE = "first(px) AS o, max(px) AS h, min(px) AS l, last(px) AS c, sum(qty) AS v";
+    private static final String BY_SYMBOL = " WINDOW w AS (PARTITION BY sym ORDER BY ts)";
+
+    /** The views that show rows of the table, and so must have them in its order. */
+    private static final Set<String> IN_ARRIVAL_ORDER = Set.of("steps", "spans", "tape", "hidden", "rises");
 
     private record View(String name, String options, String query) {}
 
@@ -43,7 +48,35 @@ final class Market {
                     "SELECT sum(px * qty) AS amount, buyer, sym, date_trunc('day', ts) AS day FROM ticks GROUP BY day, buyer, sym"),
             new View(
                     "unnamed", "", "SELECT date_trunc('day', ts) AS day, count(*) AS n FROM ticks GROUP BY day, buyer"),
-            new View("instants", "", "SELECT ts, sym, sum(qty) AS v FROM ticks WHERE sym <> 'B' GROUP BY ts, sym"));
+            new View("instants", "", "SELECT ts, sym, sum(qty) AS v FROM ticks WHERE sym <> 'B' GROUP BY ts, sym"),
+            new View(
+                    "steps",
+                    "KEY (sym)",
+                    "SELECT ts, sym, px, lag(px, 2) OVER w AS back, sma(qty, 3) OVER w AS mean, pct_change(qty + 1) OVER w AS pct FROM ticks"
+                            + BY_SYMBOL),
+            new View(
+                    "spans",
+                    "",
+                    "SELECT ts, buyer, sum(qty) OVER (w RANGE '20 seconds' PRECEDING) AS v, first(px) OVER (w RANGE BETWEEN '4 days' PRECEDING AND '1 second' PRECEDING) AS o FROM ticks WHERE qty > 20 WINDOW w AS (PARTITION BY buyer ORDER BY ts)"),
+            new View(
+                    "tape",
+                    "LOOKBACK '10 seconds'",
+                    "SELECT ts, sym, max(px) OVER (ORDER BY ts ROWS 4 PRECEDING) AS h FROM ticks"),
+            new View("hidden", "", "SELECT ts, lag(qty) OVER w AS back FROM ticks" + BY_SYMBOL),
+            new View("rises", "", "SELECT ts, sym, qty FROM ticks" + BY_SYMBOL + " QUALIFY qty > lag(qty) OVER w"),
+            new View(
+                    "trend",
+                    "",
+                    "SELECT ts, sym, last(px) AS c, sma(last(px), 2) OVER w AS mean, sum(sum(qty)) OVER (w RANGE '3 minutes' PRECEDING) AS v FROM ticks SAMPLE BY 1m"
+                            + BY_SYMBOL),
+            new View(
+                    "odd_days",
+                    "",
+                    "SELECT date_trunc('day', ts) AS ts, buyer, lag(sum(qty)) OVER w AS back, max(count(*)) OVER (w RANGE '3 days' PRECEDING) AS n FROM ticks GROUP BY 1, buyer HAVING count(*) % 2 = 1 WINDOW w AS (PARTITION BY buyer ORDER BY date_trunc('day', ts))"),
+            new View(
+                    "by_month",
+                    "",
+                    "SELECT ts, sym, buyer, lag(sum(qty), 3) OVER (ORDER BY ts) AS back FROM ticks SAMPLE BY 1M"));
 
     private record Tick(long time, String symbol, Long buyer, Double price, long quantity) {
         String values() {
@@ -84,7 +117,15 @@ final class Market {
     }
 
     static void assertViewsEqualTheirQueries(ViewDatabase database) {
-        VIEWS.forEach(view -> database.assertEqualsQuery(view.name(), view.query()));
+        VIEWS.forEach(view -> assertEqualsQuery(database, view.name(), view.query()));
+    }
+
+    static void assertEqualsQuery(ViewDatabase database, String view, String query) {
+        if (IN_ARRIVAL_ORDER.contains(view)) {
+            database.assertEqualsQueryInOrder(view, query);
+        } else {
+            database.assertEqualsQuery(view, query);
+        }
     }
 
     /** Each view's query by the view's name. */

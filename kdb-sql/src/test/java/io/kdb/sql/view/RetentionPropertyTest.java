@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RetentionPropertyTest {
     private static final int STEPS = 80;
     private static final String COLUMNS = "ts, sym, buyer, px, qty";
+    private static final List<String> WITH_TTL = List.of("minutes", "steps", "spans", "tape", "trend", "odd_days");
 
     @TempDir
     Path root;
@@ -70,7 +71,7 @@ class RetentionPropertyTest {
         switch (random.nextInt(50)) {
             case 0, 1, 2, 3, 4 -> dropAPartition();
             case 5, 6 -> expireTicks();
-            case 7 -> expireMinutes();
+            case 7, 33, 34 -> expireViews();
             case 8 -> forget();
             case 9 -> database.run("ALTER TABLE ticks SET KEY (" + (random.nextBoolean() ? "sym" : "buyer") + ")");
             case 10 -> database.run("ALTER TABLE ticks ADD COLUMN IF NOT EXISTS spare SYMBOL DEFAULT 'x'");
@@ -103,9 +104,13 @@ class RetentionPropertyTest {
         }
     }
 
-    private void expireMinutes() {
-        database.run("ALTER MATERIALIZED VIEW minutes SET TTL " + random.nextInt(1, 9) + " DAYS");
-        database.run("ALTER MATERIALIZED VIEW minutes SET TTL NONE");
+    private void expireViews() {
+        for (String view : WITH_TTL) {
+            if (random.nextBoolean()) {
+                database.run("ALTER MATERIALIZED VIEW " + view + " SET TTL " + random.nextInt(1, 9) + " DAYS");
+                database.run("ALTER MATERIALIZED VIEW " + view + " SET TTL NONE");
+            }
+        }
     }
 
     private void forget() {
@@ -123,8 +128,13 @@ class RetentionPropertyTest {
                 .isEqualTo(database.rows("SELECT " + COLUMNS + " FROM forever WHERE gone IS NOT TRUE"));
         Market.queries().forEach((view, query) -> {
             Long horizon = database.status(view).expiredBefore();
-            String source = horizon == null ? "forever" : "forever WHERE ts >= '" + Timestamps.format(horizon) + "'";
-            database.assertEqualsQuery(view, query.replace("ticks", source));
+            String all = query.replace("ticks", "forever");
+            Market.assertEqualsQuery(
+                    database,
+                    view,
+                    horizon == null
+                            ? all
+                            : "SELECT * FROM (" + all + ") WHERE ts >= '" + Timestamps.format(horizon) + "'");
         });
     }
 }

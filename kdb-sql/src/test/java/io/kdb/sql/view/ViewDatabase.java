@@ -111,6 +111,12 @@ final class ViewDatabase implements AutoCloseable {
                 .isEqualTo(rows(query).stream().sorted().toList());
     }
 
+    void assertEqualsQueryInOrder(String view, String query) {
+        List<String> stored = rows("SELECT * FROM " + view);
+        assertThat(notices).as("notices of %s", view).isEmpty();
+        assertThat(stored).as(view).isEqualTo(rows(query));
+    }
+
     /** Goes on from the files as they are now, as after a kill. No background thread may be writing them. */
     void crash(Path remains) throws IOException {
         try (Stream<Path> files = Files.walk(directory)) {

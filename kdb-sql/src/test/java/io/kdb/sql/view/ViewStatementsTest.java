@@ -84,7 +84,6 @@ class ViewStatementsTest {
             SELECT DISTINCT ts FROM ticks ; DISTINCT is not supported
             SELECT ts, count(*) FROM ticks SAMPLE BY 1m ORDER BY ts ; ORDER BY is not supported
             SELECT ts, count(*) FROM ticks SAMPLE BY 1m LIMIT 1 ; LIMIT is not supported
-            SELECT ts, lag(px) OVER (ORDER BY ts) FROM ticks ; window calls are not supported yet
             SELECT sym, count(*) FROM names GROUP BY sym ; 'names' is not a time-series table
             SELECT 1 ; the query must read one time-series table
             """)
