@@ -62,7 +62,8 @@ final class Forms {
         same(DOUBLE, "floor(#1)", DOUBLE);
         same(DOUBLE, "ceil(#1)", DOUBLE);
         same(DECIMAL, "CAST(#1 AS DECIMAL(18,2))", INTEGER);
-        same(DECIMAL, "round(#1, 1)", DECIMAL);
+        // Where a sum of a smaller scale meets another decimal, DuckDB drops the other's last digit.
+        differing(DECIMAL, "round(#1, 1)", "CAST(round(#1, 1) AS DECIMAL(30,2))", DECIMAL);
         same(BOOLEAN, "(#1 < #2)", INTEGER, DOUBLE);
         same(BOOLEAN, "(#1 = #2)", DOUBLE, INTEGER);
         same(BOOLEAN, "(#1 >= #2)", DECIMAL, INTEGER);
