@@ -24,9 +24,12 @@ SELECT arg_max(sym, px), arg_min(note, px), arg_max(px, note), arg_min(ts, qty),
 SELECT bool_and(px > 1), bool_and(px > 5), bool_or(px > 15), bool_or(px > 20), bool_or(NULL) FROM t;
 --> true | false | true | false | NULL
 
--- (10 * 10 + 20 * 30 + 10 * 10 + 20 * 50) / 100: the last price has no weight, and a NULL one is skipped.
+-- (10 * 10 + 20 * 30 + 10 * 10 + 20 * 10) / 60: the last price has no weight, and a NULL one ends the span before it.
 SELECT twap(px, ts), twap(px, ts) FILTER (WHERE sym = 'A'), twap(px, ts) FILTER (WHERE qty = 4), twap(qty, date_trunc('day', ts)) FROM t;
---> 18 | 10 | 5 | 2
+--> 16.66666667 | 10 | 5 | 2
+-- A row without a time counts for nothing, and a price with only a NULL one after it has that span.
+SELECT twap(px, nullif(ts, '2026-09-14T10:00:10')), twap(nullif(px, 5), ts) FILTER (WHERE sym = 'B' OR qty = 2) FROM t;
+--> 11.66666667 | 13
 SELECT count(DISTINCT sym), sum(DISTINCT px), string_agg(note, ','), arg_max(px, qty), bool_and(true), twap(px, ts), approx_count_distinct(px) FROM t WHERE px < 0;
 --> 0 | NULL | NULL | NULL | NULL | NULL | 0
 SELECT count(DISTINCT px) OVER w, string_agg(note, '') OVER w, arg_min(note, px) OVER w FROM t WINDOW w AS (ORDER BY ts ROWS 1 PRECEDING) LIMIT 4;

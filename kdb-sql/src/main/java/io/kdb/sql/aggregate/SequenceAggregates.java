@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,21 +76,27 @@ final class SequenceAggregates {
         return at.overRows("twap", DataType.DOUBLE, columns, 1, SequenceAggregates::timeWeighted);
     }
 
+    /** A row without a price ends the span of the one before it, and its own span counts for nothing. */
     private static @Nullable Double timeWeighted(Batch rows) {
         DoubleVector prices = rows.column(0).doubles(rows.size());
         LongVector times = rows.column(1).longs(rows.size());
-        int[] known = IntStream.range(0, rows.size())
-                .filter(row -> !prices.isNull(row) && !times.isNull(row))
-                .toArray();
-        if (known.length == 0) {
+        // NULL times sort last.
+        int timed = (int) IntStream.range(0, rows.size())
+                .filter(row -> !times.isNull(row))
+                .count();
+        int[] priced =
+                IntStream.range(0, timed).filter(row -> !prices.isNull(row)).toArray();
+        if (priced.length == 0) {
             return null;
         }
-        double span = elapsed(times, known[0], known[known.length - 1]);
+        IntToDoubleFunction weight = row -> row + 1 < timed ? elapsed(times, row, row + 1) : 0;
+        double span = Arrays.stream(priced).mapToDouble(weight).sum();
         if (span == 0) {
-            return Arrays.stream(known).mapToDouble(prices::getDouble).sum() / known.length;
+            return Arrays.stream(priced).mapToDouble(prices::getDouble).sum() / priced.length;
         }
-        return IntStream.range(1, known.length)
-                        .mapToDouble(i -> prices.getDouble(known[i - 1]) * elapsed(times, known[i - 1], known[i]))
+        return Arrays.stream(priced)
+                        .filter(row -> row + 1 < timed)
+                        .mapToDouble(row -> prices.getDouble(row) * weight.applyAsDouble(row))
                         .sum()
                 / span;
     }
