@@ -25,3 +25,9 @@ SELECT count(*), sum(px) FROM t;
 --> 4 | 51
 CREATE TABLE d (n INT DEFAULT (SELECT 1));
 --> error: a subquery is not allowed in DEFAULT
+
+CREATE TABLE lots (id INT PRIMARY KEY, n INT);
+INSERT INTO lots VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = (SELECT 2);
+--> error: a subquery is not allowed in ON CONFLICT
+INSERT INTO lots VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = 2 WHERE EXISTS (SELECT 1);
+--> error: a subquery is not allowed in ON CONFLICT

@@ -47,8 +47,8 @@ public final class RowScope {
         return ExpressionBinder.ofRows(context, scope, clause).bind(value);
     }
 
-    public Expr condition(Expression condition) {
-        refuseSubqueries(condition, "this WHERE");
+    public Expr condition(Expression condition, String clause) {
+        refuseSubqueries(condition, clause);
         return ExpressionBinder.ofRows(context, scope, "WHERE").condition(condition, "WHERE");
     }
 

@@ -1,11 +1,9 @@
 package io.kdb.sql.session;
 
-import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.syntax.Name;
 import io.kdb.store.io.StoreException;
-import org.jspecify.annotations.Nullable;
 
 /** The errors that a client sees. */
 public final class Failures {
@@ -27,10 +25,6 @@ public final class Failures {
             default -> new SqlException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
         };
         return error.causedBy(failure);
-    }
-
-    static SqlException unsupported(@Nullable Position at, String feature) {
-        return new SqlException(SqlState.FEATURE_NOT_SUPPORTED, at, feature + " is not supported yet");
     }
 
     static SqlException noSuchTable(Name table) {

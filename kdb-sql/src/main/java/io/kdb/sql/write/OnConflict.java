@@ -42,9 +42,11 @@ public sealed interface OnConflict {
         Expression where = clause.where();
         return new DoUpdate(
                 layout,
-                where == null ? Literal.TRUE : scope.condition(where),
+                where == null ? Literal.TRUE : scope.condition(where, "ON CONFLICT"),
                 columns.assigned(
-                        layout.subList(0, columns.count()), clause.assignments(), value -> scope.bind(value, "SET")));
+                        layout.subList(0, columns.count()),
+                        clause.assignments(),
+                        value -> scope.bind(value, "ON CONFLICT")));
     }
 
     private static void requireKey(WriteStatement.OnConflict clause, TargetColumns columns) {
