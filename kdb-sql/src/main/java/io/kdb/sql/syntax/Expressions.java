@@ -68,13 +68,19 @@ public final class Expressions {
         addIfPresent(parts, options.filter());
         WindowSpec window = options.over();
         if (window != null) {
-            parts.addAll(window.partitionBy());
-            window.orderBy().forEach(item -> parts.add(item.key()));
-            FrameSpec frame = window.frame();
-            if (frame != null) {
-                addIfPresent(parts, frame.start().offset());
-                addIfPresent(parts, frame.end().offset());
-            }
+            parts.addAll(partsOf(window));
+        }
+        return parts;
+    }
+
+    /** The keys of a window, and the offsets of its frame. */
+    public static List<Expression> partsOf(WindowSpec window) {
+        List<Expression> parts = new ArrayList<>(window.partitionBy());
+        window.orderBy().forEach(item -> parts.add(item.key()));
+        FrameSpec frame = window.frame();
+        if (frame != null) {
+            addIfPresent(parts, frame.start().offset());
+            addIfPresent(parts, frame.end().offset());
         }
         return parts;
     }

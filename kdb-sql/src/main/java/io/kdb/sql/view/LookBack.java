@@ -4,9 +4,11 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.VectorBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.agrona.collections.IntArrayList;
@@ -14,11 +16,14 @@ import org.agrona.collections.IntArrayList;
 /**
  * The source rows that windows look back over, while a refresh moves forwards in time. A key's rows are searched for when
  * it first appears, and from then on are carried from one slice to the next.
+ *
+ * <p>A look-back of buckets takes many ticks to compute, and is the same for every tick of a bucket, so it is cached.
  */
 final class LookBack {
     private final SourceRows source;
     private final MovingWindows windows;
     private final Reach reach;
+    private final StateCache cache;
 
     /** The keys for which {@link #held} has all that the next slice can reach. */
     private final Set<Literal> known = new HashSet<>();
@@ -28,7 +33,9 @@ final class LookBack {
     /** Since when the slices have been of all keys, so that one which is not known has no rows there. */
     private long allKeysSince = Long.MAX_VALUE;
 
-    LookBack(SourceRows source) {
+    /** The cache must have lost the buckets after any change that it has not seen. */
+    LookBack(SourceRows source, StateCache cache) {
+        this.cache = cache;
         this.source = source;
         windows = source.windows();
         reach = windows.history();
@@ -52,27 +59,41 @@ final class LookBack {
             return rows;
         }
         trim(slice.from());
-        Map<Literal, Long> missing = new HashMap<>();
+        boolean isCached = read != null && !source.query().shape().keepsArrivals();
+        List<Literal> missing = new ArrayList<>();
         for (Literal key : present) {
             if (known.add(key)) {
-                missing.put(key, reach.rows());
+                if (isCached && cache.get(slice.from(), key) instanceof Batch earlier) {
+                    held.append(earlier);
+                } else {
+                    missing.add(key);
+                }
             }
         }
         long end = Math.min(allKeysSince, slice.from());
         if (!missing.isEmpty() && end != Long.MIN_VALUE) {
             search(missing, end - 1, slice.from());
+            if (isCached) {
+                trim(slice.from());
+                Batch found = held.build();
+                source.keysOf(found)
+                        .split(found, missing)
+                        .forEach((key, earlier) -> cache.put(slice.from(), key, earlier));
+            }
         }
         held.append(rows);
         return held.build();
     }
 
-    /** Reads backwards from {@code last} until each key has the rows that it misses, and the span before {@code start}. */
-    private void search(Map<Literal, Long> missing, long last, long start) {
+    /** Reads backwards from {@code last} until each key has enough rows, and the span before {@code start}. */
+    private void search(List<Literal> keys, long last, long start) {
         long spanStart = source.query().shape().buckets().floor(reach.before(start));
         long first = reach.rows() == 0 ? spanStart : Long.MIN_VALUE;
         if (first > last) {
             return;
         }
+        Map<Literal, Long> missing = new HashMap<>();
+        keys.forEach(key -> missing.put(key, reach.rows()));
         Walk walk = source.walk(first, last, true, source.width(reach, missing.keySet(), last));
         long trimAt = held.size() + (long) Walk.MAX_ROWS;
         while (!walk.isOver()) {

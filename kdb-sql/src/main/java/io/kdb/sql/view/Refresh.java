@@ -116,7 +116,7 @@ final class Refresh {
         if (rowsToRead > maxRows) {
             return false;
         }
-        new Sweep(new SourceRows(query, windows, base, retained, run), view, writer).apply(dirty, firstBucket);
+        new Sweep(new SourceRows(query, windows, base, retained, run), view, writer, cache).apply(dirty, firstBucket);
         caughtUp();
         return true;
     }
@@ -211,7 +211,7 @@ final class Refresh {
             return;
         }
         if (query.windows() instanceof MovingWindows windows) {
-            Sweep sweep = new Sweep(new SourceRows(query, windows, base, retained, run), view, writer);
+            Sweep sweep = new Sweep(new SourceRows(query, windows, base, retained, run), view, writer, cache);
             sweep.recompute(region.from(), region.to());
             followedRows += sweep.followedRows();
             return;

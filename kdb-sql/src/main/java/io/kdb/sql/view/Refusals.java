@@ -82,6 +82,7 @@ final class Refusals {
             }
         }
         select.groupBy().forEach(this::checkExpression);
+        select.windows().forEach(window -> Expressions.partsOf(window.spec()).forEach(this::checkExpression));
         Stream.of(select.where(), select.having(), select.qualify())
                 .filter(Objects::nonNull)
                 .forEach(this::checkExpression);

@@ -130,7 +130,7 @@ final class ShapeFinder {
     /** The named bucket, or else the finest that the view shows. */
     private int timeColumn(@Nullable Name named) {
         String time = base.columns().get(base.timeColumn()).name();
-        if (groups.stream().allMatch(group -> bucketsOf(group) == null)) {
+        if (!isRowLevel && groups.stream().allMatch(group -> bucketsOf(group) == null)) {
             throw refusals.because("GROUP BY needs a time bucket of '" + time + "': the column itself, to_date(" + time
                     + ") or date_trunc('day' | 'month' | 'year' | 'hour' | ..., " + time + ")");
         }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The aggregates' states in the buckets of a view that changed last, for each key. An entry has seen exactly the commits
  * that the view has caught up with. Losing one costs only a scan of its bucket.
+ *
+ * <p>Under moving windows an entry is instead what the bucket looks back over: see {@link LookBack}.
  */
 final class StateCache {
     private static final long MAX_BYTES = 16 << 20;

@@ -34,22 +34,24 @@ final class Sweep {
     private final ViewShape shape;
     private final Table view;
     private final ViewWriter writer;
+    private final StateCache cache;
     private final LookBack lookBack;
     private final Map<Literal, Wake> followed = new HashMap<>();
     private long followedRows;
 
-    Sweep(SourceRows source, Table view, ViewWriter writer) {
+    Sweep(SourceRows source, Table view, ViewWriter writer, StateCache cache) {
+        this.cache = cache;
         this.source = source;
         this.view = view;
         this.writer = writer;
         windows = source.windows();
         shape = source.query().shape();
-        lookBack = new LookBack(source);
+        lookBack = new LookBack(source, cache);
     }
 
     /** Gives the rows of a region, slice by slice, without a look at those that the view has. */
     static void compute(SourceRows source, Region region, Consumer<BatchCursor> slices) {
-        LookBack lookBack = new LookBack(source);
+        LookBack lookBack = new LookBack(source, new StateCache());
         Walk walk = source.walk(region.from(), region.to(), false, Long.MAX_VALUE);
         while (!walk.isOver()) {
             if (source.read(walk, null) instanceof Batch rows) {
@@ -68,6 +70,7 @@ final class Sweep {
 
     /** Brings the view up to date from its first bucket on, given all the regions in which source rows have changed. */
     void apply(List<Region> dirty, long firstBucket) {
+        dirty.forEach(region -> cache.evict(new Region(region.from() + 1, Long.MAX_VALUE, null)));
         List<Region> regions = DirtySet.joinOverlapping(
                 dirty.stream().map(region -> toCompute(region, firstBucket)).toList());
         for (int i = 0; i < regions.size(); i++) {
@@ -79,6 +82,7 @@ final class Sweep {
 
     /** Brings some times up to date for all keys. What is pending stays so, and the later rows are left to that. */
     void recompute(long from, long to) {
+        cache.evict(Region.EVERYTHING);
         Walk walk = source.walk(from, to, false, Long.MAX_VALUE, view);
         while (!walk.isOver()) {
             step(walk, null, false);

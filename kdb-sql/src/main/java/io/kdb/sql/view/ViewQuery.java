@@ -65,13 +65,11 @@ final class ViewQuery {
         BoundQuery bound =
                 new Binder(new BindContext(new Tables(snapshot), UTC, List.of())).bindUnordered(statement.query());
         Lineage lineage = new Lineage(bound.plan());
+        Reach reach = WindowRules.reach(lineage.windows(), refusals);
         ViewShape shape = new ShapeFinder(bound, lineage, refusals).find(statement.options());
         long lookBack = WindowRules.lookBack(statement.options().lookback());
         Plan plan = storable(bound.plan());
-        MovingWindows windows = lineage.windows().isEmpty()
-                ? null
-                : new MovingWindows(
-                        plan, lineage, WindowRules.reach(lineage.windows().getFirst(), refusals), lookBack);
+        MovingWindows windows = lineage.windows().isEmpty() ? null : new MovingWindows(plan, lineage, reach, lookBack);
         return new ViewQuery(select, bound.names(), plan, lineage, shape, windows);
     }
 

@@ -45,7 +45,7 @@ final class ViewWriter {
         return types;
     }
 
-    /** Makes {@code computed} take the place of {@code stored}, closes it, and returns the stored rows that nothing replaced. */
+    /** Makes {@code computed} replace {@code stored}, closes it, and returns the stored rows that are gone. */
     Batch write(Batch stored, BatchCursor computed) {
         RowIndex index = new RowIndex(stored, shape.identity());
         try (computed) {

@@ -41,9 +41,12 @@ final class WindowRules {
         return windows.isEmpty() ? null : windows.getFirst();
     }
 
-    /** How far back the calls read. */
-    static Reach reach(Plan.Window window, Refusals refusals) {
-        return window.calls().stream().map(call -> reach(call, refusals)).reduce(Reach.NONE, Reach::max);
+    /** How far back the calls read. It refuses one whose frame has no fixed start, or ends after the current row. */
+    static Reach reach(List<Plan.Window> windows, Refusals refusals) {
+        return windows.stream()
+                .flatMap(window -> window.calls().stream())
+                .map(call -> reach(call, refusals))
+                .reduce(Reach.NONE, Reach::max);
     }
 
     /** The nanoseconds of a LOOKBACK option. */
@@ -64,16 +67,16 @@ final class WindowRules {
 
     private static Reach reach(WindowCall call, Refusals refusals) {
         boolean isShift = call.operation() instanceof WindowOperation.NthValue;
-        if (readsLaterRows(call.frame())) {
-            String what = isShift ? "lag() with a negative distance" : "FOLLOWING";
-            throw refusals.because(what + " is not supported (it reads later rows)" + ELSEWHERE);
-        }
         if (call.frame().isUnboundedBefore()) {
             throw refusals.because(
                     isShift
                             ? "lag() with IGNORE NULLS is not supported (it may read every earlier row)" + ELSEWHERE
                             : "a window without a frame, or from UNBOUNDED PRECEDING, is not supported (it reads every"
                                     + " earlier row); give it ROWS n PRECEDING or RANGE '5 days' PRECEDING");
+        }
+        if (readsLaterRows(call.frame())) {
+            String what = isShift ? "lag() with a negative distance" : "FOLLOWING";
+            throw refusals.because(what + " is not supported (it reads later rows)" + ELSEWHERE);
         }
         return switch (call.frame()) {
             case Frame.Rows rows -> new Reach(Math.max(0, -rows.start()), 0);
