@@ -54,12 +54,17 @@ public record AggregateSite(
 
     /** An aggregate that holds some columns, and gets them at the end sorted by those from {@code firstKey} on. */
     Expr overRows(
-            String name, DataType type, List<Expr> columns, int firstKey, Function<Batch, @Nullable Object> finish) {
+            String name,
+            DataType type,
+            List<Expr> columns,
+            int firstKey,
+            Function<Batch, @Nullable Object> finish,
+            @Nullable Supplier<SlidingState> sliding) {
         HeldRows.Shape shape =
                 new HeldRows.Shape(Exprs.types(columns), HeldRows.ascending(firstKey, columns.size()), List.of());
         Supplier<Accumulator> accumulators =
                 () -> new Summaries<>(type, () -> new HeldRows(shape), rows -> finish.apply(rows.inOrder()));
-        return collector.add(Summaries.aggregation(name, type, accumulators), columns);
+        return collector.add(Summaries.aggregation(name, type, accumulators).slidingBy(sliding), columns);
     }
 
     Expr aggregate(Aggregation aggregation, Expr... operands) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ public final class Aggregates {
             Statistics.ALL,
             Percentiles.ALL,
             DistinctAggregates.ALL);
+
+    private static final Set<String> IGNORING_REPEATS =
+            Set.of("min", "max", "bool_and", "bool_or", "count_distinct", "approx_count_distinct");
 
     private Aggregates() {}
 
@@ -79,8 +83,9 @@ public final class Aggregates {
             return DistinctAggregates.exact(site);
         }
         List<OrderKey> orderBy = function.ordered() ? options.orderBy : List.of();
-        return options.distinct || !orderBy.isEmpty()
-                ? new Replay(site, options.distinct, orderBy).bind()
+        boolean distinct = options.distinct && !IGNORING_REPEATS.contains(function.name());
+        return distinct || !orderBy.isEmpty()
+                ? new Replay(site, distinct, orderBy).bind()
                 : function.definition().apply(site);
     }
 

@@ -11,8 +11,22 @@ import org.jspecify.annotations.Nullable;
  * is how parallel plans and views combine partial results.
  *
  * @param name tells it from every other aggregation with the same types
+ * @param sliding a state that rows can leave again, where that serves a moving frame better than merging
  */
-public record Aggregation(String name, DataType type, List<DataType> stateTypes, Supplier<Accumulator> accumulators) {
+public record Aggregation(
+        String name,
+        DataType type,
+        List<DataType> stateTypes,
+        Supplier<Accumulator> accumulators,
+        @Nullable Supplier<SlidingState> sliding) {
+    public Aggregation(String name, DataType type, List<DataType> stateTypes, Supplier<Accumulator> accumulators) {
+        this(name, type, stateTypes, accumulators, null);
+    }
+
+    public Aggregation slidingBy(@Nullable Supplier<SlidingState> states) {
+        return new Aggregation(name, type, stateTypes, accumulators, states);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Aggregation that

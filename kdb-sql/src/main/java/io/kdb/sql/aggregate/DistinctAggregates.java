@@ -34,6 +34,10 @@ final class DistinctAggregates {
     private static <S extends Summary<S>> Expr count(
             AggregateSite at, String name, Supplier<S> empty, Function<S, @Nullable Object> count) {
         Supplier<Accumulator> accumulators = () -> new Summaries<>(DataType.LONG, empty, count).ignoringRepeats();
-        return at.aggregate(Summaries.aggregation(name, DataType.LONG, accumulators), at.argument(0));
+        DataType type = at.argument(0).type();
+        return at.aggregate(
+                Summaries.aggregation(name, DataType.LONG, accumulators)
+                        .slidingBy(() -> new SlidingDistinct(type, null)),
+                at.argument(0));
     }
 }

@@ -36,10 +36,14 @@ final class LongSum extends NumberAccumulator {
                 addRows(grouping.groups(), values.values(), values.nulls(), grouping.size());
             }
         } catch (ArithmeticException _) {
-            throw new SqlException(
-                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                    "the sum is out of range for LONG; cast the values to DECIMAL(38,0) or DOUBLE");
+            throw outOfRange();
         }
+    }
+
+    static SqlException outOfRange() {
+        return new SqlException(
+                SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                "the sum is out of range for LONG; cast the values to DECIMAL(38,0) or DOUBLE");
     }
 
     private void addRuns(Grouping grouping, long[] values) {

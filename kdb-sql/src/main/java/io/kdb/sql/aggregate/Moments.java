@@ -60,7 +60,7 @@ final class Moments implements Accumulator {
         int[] groups = grouping.groups();
         for (int row = 0; row < grouping.size(); row++) {
             if (!x.isNull(row) && !y.isNull(row)) {
-                join(groups[row], 1, x.values()[row], y.values()[row], 0, 0);
+                addRow(groups[row], x.values()[row], y.values()[row]);
             }
         }
     }
@@ -71,16 +71,40 @@ final class Moments implements Accumulator {
         Arrays.setAll(other, i -> states[i].doubles(grouping.size()).values());
         int[] groups = grouping.groups();
         for (int row = 0; row < grouping.size(); row++) {
-            if (other[COUNT][row] > 0) {
-                join(
-                        groups[row],
-                        other[COUNT][row],
-                        other[FIRST_X][row],
-                        other[FIRST_Y][row],
-                        other[MEAN_X][row],
-                        other[MEAN_Y][row]);
-                addSums(groups[row], other[XX][row], other[YY][row], other[XY][row]);
-            }
+            mergeState(other, row, groups[row]);
+        }
+    }
+
+    void addRow(int group, double x, double y) {
+        join(group, 1, x, y, 0, 0);
+    }
+
+    void mergeGroup(int from, int into) {
+        mergeState(columns, from, into);
+    }
+
+    void copy(int from, int to) {
+        for (double[] column : columns) {
+            column[to] = column[from];
+        }
+    }
+
+    @Nullable
+    Double value(int group) {
+        double count = columns[COUNT][group];
+        return count == 0 ? null : statistic.of(count, columns[XX][group], columns[YY][group], columns[XY][group]);
+    }
+
+    private void mergeState(double[][] other, int row, int group) {
+        if (other[COUNT][row] > 0) {
+            join(
+                    group,
+                    other[COUNT][row],
+                    other[FIRST_X][row],
+                    other[FIRST_Y][row],
+                    other[MEAN_X][row],
+                    other[MEAN_Y][row]);
+            addSums(group, other[XX][row], other[YY][row], other[XY][row]);
         }
     }
 
@@ -141,11 +165,7 @@ final class Moments implements Accumulator {
     public FlatVector result(int groups) {
         VectorBuilder results = VectorBuilder.of(DataType.DOUBLE);
         for (int group = 0; group < groups; group++) {
-            double count = columns[COUNT][group];
-            results.appendValue(
-                    count == 0
-                            ? null
-                            : statistic.of(count, columns[XX][group], columns[YY][group], columns[XY][group]));
+            results.appendValue(value(group));
         }
         return results.build();
     }

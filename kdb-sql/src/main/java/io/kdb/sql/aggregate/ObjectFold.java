@@ -27,15 +27,16 @@ final class ObjectFold implements Accumulator {
     }
 
     static ObjectFold decimalSum() {
-        return new ObjectFold((left, right) -> {
-            BigDecimal sum = ((BigDecimal) left).add((BigDecimal) right);
-            if (sum.precision() > DataType.MAX_DECIMAL_PRECISION) {
-                throw new SqlException(
-                        SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                        "the sum is out of range for a DECIMAL of " + DataType.MAX_DECIMAL_PRECISION + " digits");
-            }
-            return sum;
-        });
+        return new ObjectFold((left, right) -> checkedSum(((BigDecimal) left).add((BigDecimal) right)));
+    }
+
+    static BigDecimal checkedSum(BigDecimal sum) {
+        if (sum.precision() > DataType.MAX_DECIMAL_PRECISION) {
+            throw new SqlException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                    "the sum is out of range for a DECIMAL of " + DataType.MAX_DECIMAL_PRECISION + " digits");
+        }
+        return sum;
     }
 
     @Override

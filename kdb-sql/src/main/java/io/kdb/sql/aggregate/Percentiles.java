@@ -128,21 +128,28 @@ final class Percentiles {
                         value,
                         sample -> Values.fromOrderedBits(sample.select(place.applyAsInt(sample.size()))));
             case TEXT, OBJECT ->
-                at.overRows(name, type, List.of(value), 0, rows -> {
-                    Vector sorted = rows.column(0);
-                    int count = (int) IntStream.range(0, rows.size())
-                            .filter(row -> !sorted.isNull(row))
-                            .count();
-                    return count == 0 ? null : sorted.get(place.applyAsInt(count));
-                });
+                at.overRows(
+                        name,
+                        type,
+                        List.of(value),
+                        0,
+                        rows -> {
+                            Vector sorted = rows.column(0);
+                            int count = (int) IntStream.range(0, rows.size())
+                                    .filter(row -> !sorted.isNull(row))
+                                    .count();
+                            return count == 0 ? null : sorted.get(place.applyAsInt(count));
+                        },
+                        () -> new SlidingRanks(ranks -> ranks.selectObject(place.applyAsInt(ranks.size()))));
         };
     }
 
-    private static Expr exact(AggregateSite at, String name, Expr value, Function<Sample, Object> pick) {
+    private static Expr exact(AggregateSite at, String name, Expr value, Function<Ranked, Object> pick) {
         DataType type = value.type();
         Supplier<Accumulator> accumulators =
                 () -> new Summaries<>(type, Sample::new, sample -> sample.size() == 0 ? null : pick.apply(sample));
-        return at.aggregate(Summaries.aggregation(name, type, accumulators), value);
+        return at.aggregate(
+                Summaries.aggregation(name, type, accumulators).slidingBy(() -> new SlidingRanks(pick::apply)), value);
     }
 
     private static Expr approximate(AggregateSite at) {
@@ -151,7 +158,11 @@ final class Percentiles {
         Supplier<Accumulator> accumulators = () ->
                 new Summaries<>(DataType.DOUBLE, () -> new Distribution(digits), values -> values.percentile(fraction));
         String name = "approx_percentile " + fraction + " to " + digits + " digits";
-        return at.aggregate(Summaries.aggregation(name, DataType.DOUBLE, accumulators), at.real(0));
+        // No value can leave a histogram with its extremes, so a moving frame gets the exact answer.
+        Supplier<SlidingState> sliding = () ->
+                new SlidingRanks(ranks -> Values.fromOrderedBits(ranks.select((int) index(fraction, ranks.size()))));
+        return at.aggregate(
+                Summaries.aggregation(name, DataType.DOUBLE, accumulators).slidingBy(sliding), at.real(0));
     }
 
     private static int digits(AggregateSite at) {

@@ -15,6 +15,8 @@ import io.kdb.store.column.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,7 @@ final class Replay {
     Replay(AggregateSite site, boolean distinct, List<Aggregates.OrderKey> orderBy) {
         this.site = site;
         for (Expr argument : site.arguments()) {
-            if (argument instanceof Literal) {
+            if (argument instanceof Literal && site.arguments().size() > 1) {
                 arguments.add(argument);
             } else {
                 layout.add(new Variable("argument", argument.type()));
@@ -85,7 +87,17 @@ final class Replay {
             return new Summaries<>(
                     inner.type(), () -> new HeldRows(shape), rows -> play(rows.inOrder(), inner, evaluators));
         });
-        return site.collector().add(replayed, List.copyOf(operands));
+        return site.collector().add(replayed.slidingBy(sliding(inner)), List.copyOf(operands));
+    }
+
+    /** The parts of sum and avg are a sum and a count of the distinct values themselves. */
+    private @Nullable Supplier<SlidingState> sliding(Aggregation inner) {
+        if (!Set.of("sum", "avg").contains(site.function().name())) {
+            return null;
+        }
+        DataType valueType = site.argument(0).type();
+        DataType sumType = inner.equals(BasicAggregates.COUNT) ? null : inner.type();
+        return () -> new SlidingDistinct(valueType, sumType);
     }
 
     private @Nullable Object play(Batch rows, Aggregation inner, List<Evaluator> evaluators) {

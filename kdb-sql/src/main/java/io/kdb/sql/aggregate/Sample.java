@@ -11,7 +11,7 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** All numbers of a group, without NULL: integers as they are, and doubles as their {@link Values#orderedBits}. */
-final class Sample implements Summary<Sample> {
+final class Sample implements Summary<Sample>, Ranked {
     private static final int EMPTY_BYTES = 48;
     private static final int SHORT_RANGE = 32;
 
@@ -39,7 +39,8 @@ final class Sample implements Summary<Sample> {
         size += other.size;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return size;
     }
 
@@ -47,8 +48,9 @@ final class Sample implements Summary<Sample> {
         Arrays.stream(words, 0, size).forEach(action);
     }
 
-    /** The word that sorting would put at an index. Quickselect, which sorts what is left if its pivots keep failing. */
-    long select(int index) {
+    /** Quickselect, which sorts what is left if its pivots keep failing. */
+    @Override
+    public long select(int index) {
         int low = 0;
         int high = size - 1;
         for (int rounds = 0; high - low > SHORT_RANGE && rounds < Long.SIZE; rounds++) {

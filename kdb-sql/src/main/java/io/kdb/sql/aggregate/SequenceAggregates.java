@@ -43,7 +43,7 @@ final class SequenceAggregates {
                 separator,
                 at.order().get(0),
                 at.order().get(1));
-        return at.overRows("string_agg", DataType.STRING, columns, 2, SequenceAggregates::join);
+        return at.overRows("string_agg", DataType.STRING, columns, 2, SequenceAggregates::join, null);
     }
 
     private static Expr text(AggregateSite at, Expr value) {
@@ -73,7 +73,7 @@ final class SequenceAggregates {
                 .distinct()
                 .collect(Collectors.toCollection(ArrayList::new));
         columns.addFirst(at.real(0));
-        return at.overRows("twap", DataType.DOUBLE, columns, 1, SequenceAggregates::timeWeighted);
+        return at.overRows("twap", DataType.DOUBLE, columns, 1, SequenceAggregates::timeWeighted, SlidingTwap::new);
     }
 
     /** A row without a price ends the span of the one before it, and its own span counts for nothing. */
@@ -101,9 +101,13 @@ final class SequenceAggregates {
                 / span;
     }
 
-    /** Times more than 292 years apart wrap around when subtracted. */
     private static double elapsed(LongVector times, int from, int to) {
-        long nanos = times.getLong(to) - times.getLong(from);
+        return elapsed(times.getLong(from), times.getLong(to));
+    }
+
+    /** Times more than 292 years apart wrap around when subtracted. */
+    static double elapsed(long from, long to) {
+        long nanos = to - from;
         return nanos < 0 ? nanos + 0x1p64 : (double) nanos;
     }
 }

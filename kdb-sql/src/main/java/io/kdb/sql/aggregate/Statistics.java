@@ -34,11 +34,17 @@ final class Statistics {
     }
 
     private static Aggregation moments(String name, Moments.Statistic statistic) {
-        return new Aggregation(name, DataType.DOUBLE, Moments.STATE, () -> new Moments(statistic));
+        return new Aggregation(
+                name,
+                DataType.DOUBLE,
+                Moments.STATE,
+                () -> new Moments(statistic),
+                () -> new SlidingMoments(statistic));
     }
 
     private static Aggregation renamed(String name, Aggregation aggregation) {
-        return new Aggregation(name, aggregation.type(), aggregation.stateTypes(), aggregation.accumulators());
+        return new Aggregation(
+                name, aggregation.type(), aggregation.stateTypes(), aggregation.accumulators(), aggregation.sliding());
     }
 
     private static AggregateFunction variance(String name, String help, Aggregation aggregation) {

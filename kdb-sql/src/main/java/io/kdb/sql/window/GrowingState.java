@@ -7,7 +7,7 @@ import io.kdb.store.column.VectorBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An aggregate whose state grows with its rows, such as a median. Merging such states costs as much as adding their
+ * An aggregate whose state grows with its rows, such as string_agg. Merging such states costs as much as adding their
  * rows, so this keeps one state, and starts it again whenever the frame's start moves.
  */
 final class GrowingState implements FrameKernel {

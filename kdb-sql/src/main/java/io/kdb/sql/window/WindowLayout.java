@@ -92,12 +92,16 @@ public final class WindowLayout {
             case WindowOperation.NthValue nth ->
                 new RowPicker(nth, call.result().type());
             case WindowOperation.Smoothing smoothing -> new Smoother(smoothing);
-            case WindowOperation.Aggregate(Aggregation aggregation) ->
-                aggregator(aggregation, isFiltered(call), checkCancelled);
+            case WindowOperation.Aggregate(Aggregation aggregation) -> aggregator(aggregation, call, checkCancelled);
         };
     }
 
-    private static FrameKernel aggregator(Aggregation aggregation, boolean filtered, Runnable checkCancelled) {
+    private static FrameKernel aggregator(Aggregation aggregation, WindowCall call, Runnable checkCancelled) {
+        if (aggregation.sliding() != null && !isWholePartition(call.frame())) {
+            return new SlidingAggregate(
+                    aggregation.type(), aggregation.sliding(), call.arguments().size(), checkCancelled);
+        }
+        boolean filtered = isFiltered(call);
         DataType.Form form = aggregation.type().form();
         boolean primitive = form == DataType.Form.LONG || form == DataType.Form.DOUBLE;
         return switch (aggregation.name()) {
@@ -107,11 +111,30 @@ public final class WindowLayout {
                 form == DataType.Form.LONG ? new MovingLongSum() : new MovingDoubleSum();
             case String name
             when primitive && (name.equals("min") || name.equals("max")) -> new MovingExtreme(name.equals("max"));
+            case "first_not_null" -> picker(aggregation, false, true);
+            case "last_not_null" -> picker(aggregation, true, true);
+            case String name
+            when !filtered && (name.equals("first") || name.equals("last")) ->
+                picker(aggregation, name.equals("last"), false);
             default ->
                 hasGrowingState(aggregation)
                         ? new GrowingState(aggregation, filtered, checkCancelled)
                         : new MergedStates(aggregation, filtered);
         };
+    }
+
+    private static FrameKernel picker(Aggregation aggregation, boolean fromEnd, boolean skipNulls) {
+        return new RowPicker(
+                new WindowOperation.NthValue(aggregation.name(), 1, fromEnd, skipNulls), aggregation.type());
+    }
+
+    /** Such a frame never moves, so its rows are best added in bulk. */
+    private static boolean isWholePartition(Frame frame) {
+        return frame.isUnboundedBefore()
+                && switch (frame) {
+                    case Frame.Rows rows -> rows.end() >= Frame.Rows.UNBOUNDED;
+                    case Frame.Range range -> range.end() instanceof Frame.Edge.Unbounded;
+                };
     }
 
     /** Such a state is an object that no SQL type describes. */

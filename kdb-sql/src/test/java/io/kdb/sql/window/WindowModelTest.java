@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Random windows against {@link NaiveWindow}, over enough rows for several parts: busy and thin symbols, equal times,
@@ -32,9 +33,14 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class WindowModelTest {
     private static final int ROWS = 90_000;
+    private static final int LONG_RUN = 360_000;
     private static final int SECONDS = 4 * 86_400;
-    private static final int CHECKED_ROWS = 1_500;
-    private static final int CHECKED_WIDE_ROWS = 10;
+
+    /** Most queries keep one row in this many, which leaves the engine its parts and spares the model. */
+    private static final int THINNING = 10;
+
+    private static final int CHECKED_ROWS = 200;
+    private static final int CHECKED_WIDE_ROWS = 5;
 
     private record Call(String sql, Function<Place, Object> value) {}
 
@@ -62,6 +68,37 @@ class WindowModelTest {
             new Call(
                     "sum(qty::DECIMAL(9,0))",
                     at -> at.quantities().boxed().reduce(Long::sum).orElse(null)),
+            new Call("median(px)", at -> NaiveAggregates.median(at.prices())),
+            new Call(
+                    "quantile(qty, 0.9)",
+                    at -> NaiveAggregates.quantile(at.quantities().boxed(), 0.9)),
+            new Call(
+                    "quantile(sym, 0.3)",
+                    at -> NaiveAggregates.quantile(at.frame().stream().map(Tick::sym), 0.3)),
+            new Call("approx_percentile(px, 0.25, 5)", at -> NaiveAggregates.quantile(at.prices().stream(), 0.25)),
+            new Call(
+                    "count(DISTINCT sym) FILTER (WHERE venue = 1)",
+                    at -> at.frame().stream()
+                            .filter(tick -> tick.venue() == 1 && tick.sym() != null)
+                            .map(Tick::sym)
+                            .distinct()
+                            .count()),
+            new Call(
+                    "approx_count_distinct(qty)",
+                    at -> at.quantities().distinct().count()),
+            new Call(
+                    "sum(DISTINCT px)",
+                    at -> at.prices().stream().distinct().reduce(Double::sum).orElse(null)),
+            new Call(
+                    "avg(DISTINCT qty)",
+                    at -> at.quantities().findAny().isEmpty()
+                            ? null
+                            : at.quantities().distinct().average().orElseThrow()),
+            new Call("twap(px, ts)", at -> NaiveAggregates.twap(at.frame())),
+            new Call("stddev(px + 1e12)", at -> NaiveAggregates.deviation(at.frame())),
+            new Call("corr(px, qty)", at -> NaiveAggregates.correlation(at.frame())),
+            new Call("first(px)", at -> nth(at.frame(), 0, Tick::px)),
+            new Call("last_not_null(px)", at -> nth(at.prices().reversed(), 0, px -> px)),
             new Call("last(id)", at -> nth(at.frame().reversed(), 0, Tick::id)),
             new Call(
                     "first(qty) FILTER (WHERE venue = 1)",
@@ -107,7 +144,7 @@ class WindowModelTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, 12);
+        return IntStream.range(0, 8);
     }
 
     @ParameterizedTest
@@ -115,18 +152,22 @@ class WindowModelTest {
     void callsAgreeWithTheirDefinitions(int seed) {
         Random random = new Random(seed * 7919L);
         NaiveWindow window = new NaiveWindow(random, seed);
-        List<Call> calls = CALLS.stream().filter(_ -> random.nextInt(3) == 0).toList();
+        List<Call> calls = IntStream.range(0, CALLS.size())
+                .filter(i -> (i + seed) % 4 == 0)
+                .mapToObj(CALLS::get)
+                .toList();
         Map<Long, Place> places = window.places(
-                TICKS.stream().filter(tick -> tick.second() >= 600).toList());
-        String sql = "SELECT id%s FROM t WHERE ts >= '1970-01-01T00:10' WINDOW w AS (%s)"
+                TICKS.stream().filter(tick -> tick.second() >= 600 && tick.id() % THINNING == 0).toList());
+        String sql = "SELECT id%s FROM t WHERE ts >= '1970-01-01T00:10' AND id %% %d = 0 WINDOW w AS (%s)"
                 .formatted(
                         calls.stream().map(call -> ", " + call.sql + " OVER w").collect(Collectors.joining()),
+                        THINNING,
                         window.sql());
         int checked = window.hasWideFrames() ? CHECKED_WIDE_ROWS : CHECKED_ROWS;
         try (Result rows = session.execute(sql)) {
             while (rows.next()) {
                 Place place = Objects.requireNonNull(places.remove(rows.getLong(0)));
-                if (random.nextInt(ROWS) < checked || (place.rows().size() < 50 && random.nextInt(20) == 0)) {
+                if (random.nextInt(ROWS / THINNING) < checked || (place.rows().size() < 50 && random.nextInt(40) == 0)) {
                     for (int i = 0; i < calls.size(); i++) {
                         expect(rows.getObject(i + 1), calls.get(i).value.apply(place), calls.get(i).sql + " in " + sql);
                     }
@@ -144,12 +185,16 @@ class WindowModelTest {
         Call rank = CALLS.get(seed % 4 % 3);
         int limit = 1 + random.nextInt(seed % 2 == 0 ? 5 : 300);
         Set<String> wanted = new HashSet<>();
-        window.places(TICKS).forEach((id, place) -> {
+        int thinning = seed == 2 ? 1 : THINNING;
+        List<Tick> ticks =
+                TICKS.stream().filter(tick -> tick.id() % thinning == 0).toList();
+        window.places(ticks).forEach((id, place) -> {
             if ((int) rank.value.apply(place) <= limit) {
                 wanted.add(id + " is " + rank.value.apply(place));
             }
         });
-        String sql = "SELECT id, %s OVER (%s) AS r FROM t QUALIFY r <= %d".formatted(rank.sql, window.sql(), limit);
+        String sql = "SELECT id, %s OVER (%s) AS r FROM t %s QUALIFY r <= %d"
+                .formatted(rank.sql, window.sql(), thinning == 1 ? "" : "WHERE id % " + thinning + " = 0", limit);
         try (Result rows = session.execute(sql)) {
             while (rows.next()) {
                 assertThat(wanted.remove(rows.getLong(0) + " is " + rows.getLong(1)))
@@ -158,6 +203,27 @@ class WindowModelTest {
             }
         }
         assertThat(wanted).as(sql).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stddev(x)", "corr(x, i)", "sum(DISTINCT x)", "twap(x, to_timestamp(i))", "median(x)"})
+    void aValueThatHasLeftTheFrameLeavesNoTrace(String call) {
+        String sql = """
+                SELECT count(*) FROM (
+                  SELECT i, %s OVER w AS hurt, %s OVER w AS clean
+                  FROM (VALUES (1, 1e300, 0), (2, 'Infinity'::DOUBLE, 0), (3, 'NaN'::DOUBLE, 0),
+                    (4, 0.1, 0.1), (5, 0.7, 0.7), (6, 0.2, 0.2), (7, 0.4, 0.4), (8, 0.3, 0.3)) v(i, x, y)
+                  WINDOW w AS (ORDER BY i ROWS 2 PRECEDING))
+                WHERE i >= 6 AND hurt = clean""";
+        assertThat(count(session, sql.formatted(call, call.replace("x", "y::DOUBLE"))))
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aMovingSumOfDistinctValuesMayNotOverflow() {
+        String sql =
+                "SELECT sum(DISTINCT x) OVER (ORDER BY x ROWS 1 PRECEDING) FROM (VALUES (1), (9223372036854775807)) v(x)";
+        assertThatThrownBy(() -> count(session, sql)).hasMessageContaining("out of range for LONG");
     }
 
     @Test
@@ -172,7 +238,7 @@ class WindowModelTest {
             own.execute("CREATE TABLE big (ts TIMESTAMP, sym SYMBOL, id LONG) TIMESERIES(ts)")
                     .close();
             try (Appender out = own.appender("big")) {
-                for (int row = 0; row < 4 * ROWS; row++) {
+                for (int row = 0; row < LONG_RUN; row++) {
                     out.setTimestamp(0, row * 1_000_000_000L);
                     out.setString(1, "A");
                     out.setLong(2, row);
@@ -180,7 +246,7 @@ class WindowModelTest {
                 }
                 out.commit();
             }
-            assertThat(count(own, sql)).isEqualTo(4L * ROWS);
+            assertThat(count(own, sql)).isEqualTo(LONG_RUN);
             assertThatThrownBy(() -> count(own, sql.replace("ORDER BY ts", "ORDER BY id")))
                     .hasMessageContaining("max_result_memory");
         }
