@@ -32,6 +32,7 @@ import org.agrona.collections.IntArrayList;
  */
 final class EarlierRows {
     private static final long LEAST_SPAN_NANOS = Nanos.DAY / 24;
+    private static final int FEW_VALUES = 16;
 
     private final Plan.Window window;
     private final LookBack lookBack;
@@ -49,6 +50,7 @@ final class EarlierRows {
     private final boolean[] found;
 
     private final long[] latest;
+    private int missing;
 
     /** The rows that were their partition's latest when they were read, and those partitions. */
     private final BatchBuilder candidates;
@@ -65,6 +67,7 @@ final class EarlierRows {
         keyColumns = window.partitionBy().stream().mapToInt(layout::indexOf).toArray();
         buffers = VectorBuffer.forColumns(layout.size());
         found = new boolean[partitions.size()];
+        missing = found.length;
         latest = new long[partitions.size()];
         Arrays.fill(latest, Long.MIN_VALUE);
         candidates = new BatchBuilder(Exprs.types(layout));
@@ -83,7 +86,7 @@ final class EarlierRows {
         long earliest = earliestStoredTime();
         long span = Math.max(LEAST_SPAN_NANOS, Clocks.longestBucketNanos(lookBack.rows()));
         long keyBytes = partitions.bytes();
-        for (long end = lookBack.before(); end > Long.MIN_VALUE && isAnyMissing(); ) {
+        for (long end = lookBack.before(); end > Long.MIN_VALUE && missing > 0; ) {
             long start = Nanos.saturatedAdd(end, -span);
             start = start <= earliest ? Long.MIN_VALUE : start;
             Plan rows = TimeRanges.narrowed(lookBack.rows(), time, start, end - 1, missingKeys());
@@ -109,10 +112,6 @@ final class EarlierRows {
                 .orElse(Long.MAX_VALUE);
     }
 
-    private boolean isAnyMissing() {
-        return IntStream.range(0, found.length).anyMatch(partition -> !found[partition]);
-    }
-
     /** For each key, a list of its values in the missing partitions. A list cannot ask for NULL. */
     private List<Expr> missingKeys() {
         List<Expr> conditions = new ArrayList<>();
@@ -120,7 +119,7 @@ final class EarlierRows {
             Variable key = window.partitionBy().get(column);
             if (key.type().isText() || key.type().form() == DataType.Form.LONG) {
                 List<Literal> values = missingValues(column, key.type());
-                if (values.stream().allMatch(value -> value.value() != null)) {
+                if (isWorthTesting(values) && values.stream().allMatch(value -> value.value() != null)) {
                     conditions.add(new Expr.In(key, values));
                 }
             }
@@ -128,10 +127,17 @@ final class EarlierRows {
         return conditions;
     }
 
+    /** A symbol is tested once for each code. Numbers are tested row by row, which pays only if many rows fail. */
+    private boolean isWorthTesting(List<Literal> values) {
+        return values.getFirst().type().isText()
+                || values.size() <= FEW_VALUES
+                || partitions.size() > 2L * found.length;
+    }
+
     private List<Literal> missingValues(int column, DataType type) {
         Grouper distinct = new Grouper(List.of(type), 0);
         VectorBuffer all = new VectorBuffer();
-        VectorBuffer missing = new VectorBuffer();
+        VectorBuffer gathered = new VectorBuffer();
         for (int from = 0; from < found.length; from += Batch.MAX_ROWS) {
             int size = Math.min(Batch.MAX_ROWS, found.length - from);
             int count = 0;
@@ -140,7 +146,7 @@ final class EarlierRows {
                 count += found[from + i] ? 0 : 1;
             }
             if (count > 0) {
-                Vector values = partitions.keys(column, from, size, all).gather(picked, count, missing);
+                Vector values = partitions.keys(column, from, size, all).gather(picked, count, gathered);
                 distinct.group(new Vector[] {values}, count);
             }
         }
@@ -158,6 +164,7 @@ final class EarlierRows {
         for (int row = 0; row < size; row++) {
             if (partition[row] < latest.length) {
                 latest[partition[row]] = Math.max(latest[partition[row]], times[row]);
+                missing -= found[partition[row]] ? 0 : 1;
                 found[partition[row]] = true;
             }
         }

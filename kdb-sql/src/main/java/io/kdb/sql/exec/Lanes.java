@@ -36,11 +36,11 @@ final class Lanes {
         peakBytes.accumulateAndGet(usedBytes, Math::max);
     }
 
-    /** Is told that a slice begins. One that had to wait for a lane shows that an earlier one has been through. */
-    synchronized void begin(int slice) {
+    /** Is told that a scan begins another slice. Once each lane has had one, an earlier slice has been through. */
+    synchronized void begin(int begunBefore) {
         if (sideBySide
                 && count < threads
-                && slice >= count
+                && begunBefore >= count
                 && peakBytes.get() * (count + 1.0) / count <= limitBytes * SAFE_SHARE) {
             count++;
         }

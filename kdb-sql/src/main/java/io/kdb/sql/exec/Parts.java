@@ -33,6 +33,17 @@ record Parts(List<Variable> layout, int count, IntFunction<BatchCursor> opener) 
         return new Parts(layout, count, part -> open(count - 1 - part));
     }
 
+    /** The same rows in no more than so many parts, each a run of these. */
+    Parts inRuns(int most) {
+        int length = Math.ceilDiv(count, most);
+        return length <= 1
+                ? this
+                : new Parts(
+                        layout,
+                        Math.ceilDiv(count, length),
+                        run -> new Chain(this, run * length, Math.min(count, (run + 1) * length)));
+    }
+
     /** All rows as one part, in order, computed in parallel. */
     Parts gathered(QueryContext context) {
         return count == 1 ? this : single(layout, () -> new Gather(this, context));

@@ -11,6 +11,7 @@ import io.kdb.store.table.KeyScan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table in slices of time, and keeps the rows that pass the scan's conditions. */
@@ -34,9 +35,10 @@ final class TableScan extends Operator {
         } else if (scan.latestPerKey()) {
             parts = Parts.single(layout, () -> new TableScan(scan.table().scanLatest(spec), context));
         } else {
+            AtomicInteger begun = new AtomicInteger();
             long[] starts = slices.starts(demand, context);
             parts = new Parts(layout, starts.length, part -> {
-                context.lanes().begin(part);
+                context.lanes().begin(begun.getAndIncrement());
                 long to = part + 1 < starts.length ? starts[part + 1] - 1 : bounds.to();
                 return new TableScan(scan.table().scan(spec.between(starts[part], to)), context);
             });

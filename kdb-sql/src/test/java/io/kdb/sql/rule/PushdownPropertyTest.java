@@ -72,6 +72,7 @@ class PushdownPropertyTest {
             "SELECT s.sector, sum(v.qty) FROM (SELECT * FROM $ WHERE ?) v JOIN sectors s ON v.sym = s.sym GROUP BY 1");
 
     private final Random random = new Random(Long.getLong("seed", 11));
+    private int tooLarge;
 
     @Test
     void noRuleChangesTheRows() {
@@ -90,11 +91,12 @@ class PushdownPropertyTest {
                 }
             }
         }
+        assertThat(tooLarge).isLessThan(STACKS * QUERIES_PER_STACK / 4);
         assertThat(String.join("\n", plans))
                 .contains("condition(s) into view", "after its windows", "windows read first", "grouped first");
     }
 
-    private static void check(String query, Ticks small, Ticks large, String description) {
+    private void check(String query, Ticks small, Ticks large, String description) {
         List<String> expected = Ticks.without(List.of(RuleSwitches.values()), () -> sorted(large, query));
         assertThat(sorted(large, query)).as(description).isEqualTo(expected);
         for (RuleSwitches rule : RuleSwitches.values()) {
@@ -106,6 +108,7 @@ class PushdownPropertyTest {
             assertThat(sorted(small, query)).as("%s%nin slices", description).isEqualTo(expected);
         } catch (KdbException refused) {
             assertThat(refused).as(description).hasMessageContaining("max_result_memory");
+            tooLarge++;
         }
     }
 
