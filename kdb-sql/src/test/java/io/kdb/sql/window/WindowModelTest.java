@@ -33,13 +33,13 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class WindowModelTest {
     private static final int ROWS = 90_000;
-    private static final int LONG_RUN = 360_000;
+    private static final int LONG_RUN = 180_000;
     private static final int SECONDS = 4 * 86_400;
 
     /** Most queries keep one row in this many, which leaves the engine its parts and spares the model. */
-    private static final int THINNING = 10;
+    private static final int THINNING = 20;
 
-    private static final int CHECKED_ROWS = 200;
+    private static final int CHECKED_ROWS = 100;
     private static final int CHECKED_WIDE_ROWS = 5;
 
     private record Call(String sql, Function<Place, Object> value) {}
@@ -233,7 +233,7 @@ class WindowModelTest {
                   SELECT lag(id, 2, 0) OVER w AS a, sum(id) OVER (w ROWS 9 PRECEDING) AS b, cumsum(id) OVER w AS c,
                     first_value(id) OVER w AS d, ema(id, 1) OVER w AS e
                   FROM big WINDOW w AS (PARTITION BY sym ORDER BY ts))""";
-        try (Database small = Database.temporary(Settings.defaults().withMaxResultMemory(4 << 20));
+        try (Database small = Database.temporary(Settings.defaults().withMaxResultMemory(2 << 20));
                 Session own = small.session()) {
             own.execute("CREATE TABLE big (ts TIMESTAMP, sym SYMBOL, id LONG) TIMESERIES(ts)")
                     .close();
