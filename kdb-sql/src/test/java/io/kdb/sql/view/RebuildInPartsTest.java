@@ -49,12 +49,13 @@ class RebuildInPartsTest {
 
     @Test
     void aRebuildThatTheMemoryLimitStopsGoesOnInParts() {
-        String query = QUERY.replace("GROUP BY day, id", "GROUP BY day, id HAVING id + count(*) = 2");
-        try (ViewDatabase database = open(new QueryLimits(2 << 20, 1 << 30, QueryLimits.NO_TIMEOUT), 5_000)) {
+        // Few rows with large states, which the executor cannot foresee and slice by itself.
+        String query = QUERY.replace("sum(note::LONG)", "length(string_agg(repeat(note, 100000), ''))");
+        try (ViewDatabase database = open(new QueryLimits(2 << 20, 1 << 30, QueryLimits.NO_TIMEOUT), 1)) {
             assertThatThrownBy(() -> database.rows(query)).hasMessageContaining("max_result_memory");
             database.run("CREATE MATERIALIZED VIEW v AS " + query);
             assertThat(database.run("REFRESH MATERIALIZED VIEW v FULL")).endsWith(" 16 row(s), 0 written");
-            assertThat(database.rows(TOTALS)).containsExactly("16|32");
+            assertThat(database.rows(TOTALS)).containsExactly("16|3200000");
         }
     }
 
