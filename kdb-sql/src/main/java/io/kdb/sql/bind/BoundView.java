@@ -33,7 +33,7 @@ public final class BoundView {
         Variable position = new Variable("$position", DataType.LONG);
         Plan plan = new Plan.Numbering(new Plan.Rows("the cached rows", columns, kept), position);
         Variable time = rows.order().time();
-        RowOrder order = RowOrder.ofTable(null, position);
+        RowOrder order = rows.order().keys().isEmpty() ? RowOrder.NONE : RowOrder.ofTable(null, position);
         boolean showsTime = time != null && columns.contains(time);
         return new BoundView(
                 name,

@@ -179,7 +179,9 @@ final class Grouping implements Level {
 
     private List<Expr> order() {
         if (sequenced == null) {
-            sequenced = input.sequenced();
+            // Rows with no order of their own, such as a UNION's, still have an earliest and a latest.
+            Variable time = input.order().keys().isEmpty() ? TimeClauses.visibleTime(input) : null;
+            sequenced = (time == null ? input : input.inOrderOf(time)).sequenced();
         }
         return List.of(sequenced.time(), sequenced.sequence());
     }
