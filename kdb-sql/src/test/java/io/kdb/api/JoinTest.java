@@ -31,7 +31,7 @@ class JoinTest {
     private static final List<Row> SMALL = new ArrayList<>();
     private static Database database;
 
-    private record Row(long id, String sym, Long n) {}
+    record Row(long id, String sym, Long n) {}
 
     @BeforeAll
     static void load() {

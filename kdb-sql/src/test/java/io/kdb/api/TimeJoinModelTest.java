@@ -24,8 +24,6 @@ class TimeJoinModelTest {
     private static final long SECOND = 1_000_000_000L;
     private static final long DAY = 86_400 * SECOND;
     private static final long START = 20_000 * DAY;
-    private static final Function<Tick, List<Object>> NO_KEY = _ -> List.of();
-    private static final Function<Tick, List<Object>> SYMBOL = tick -> Arrays.asList(tick.sym);
 
     private static final List<Tick> TRADES = new ArrayList<>();
     private static final List<Tick> QUOTES = new ArrayList<>();
@@ -94,9 +92,9 @@ class TimeJoinModelTest {
 
     @Test
     void asofAndLtTakeTheLastQuoteOfTheirKeys() {
-        Book bySymbol = Book.of(SYMBOL, _ -> true);
+        Book bySymbol = Book.of(tick -> Arrays.asList(tick.sym), _ -> true);
         Book byBoth = Book.of(tick -> Arrays.asList(tick.sym, tick.venue), _ -> true);
-        Book all = Book.of(NO_KEY, _ -> true);
+        Book all = Book.of(_ -> List.of(), _ -> true);
         check(
                 "a.id, b.id, c.id FROM trades t ASOF JOIN quotes a ON (sym) LT JOIN quotes b ON (sym, venue) ASOF JOIN quotes c",
                 trade -> ids(bySymbol.last(trade, 0), byBoth.last(trade, -1), all.last(trade, 0)));
@@ -104,8 +102,8 @@ class TimeJoinModelTest {
 
     @Test
     void aRightSideMayBeFilteredShiftedOrComputedOnce() {
-        Book rare = Book.of(SYMBOL, quote -> quote.id % 997 == 0);
-        Book book = Book.of(SYMBOL, _ -> true);
+        Book rare = Book.of(tick -> Arrays.asList(tick.sym), quote -> quote.id % 997 == 0);
+        Book book = Book.of(tick -> Arrays.asList(tick.sym), _ -> true);
         check(
                 """
                 a.id, b.id, c.id FROM trades t
@@ -122,7 +120,7 @@ class TimeJoinModelTest {
 
     @Test
     void fewTradesMeetManyQuotes() {
-        Book book = Book.of(SYMBOL, _ -> true);
+        Book book = Book.of(tick -> Arrays.asList(tick.sym), _ -> true);
         check(
                 "q.id FROM trades t ASOF JOIN quotes q ON (sym) WHERE t.id % 5000 = 0",
                 trade -> trade.id % 5000 == 0 ? ids(book.last(trade, 0)) : null);
@@ -130,7 +128,7 @@ class TimeJoinModelTest {
 
     @Test
     void windowsAggregateTheirQuotes() {
-        Book book = Book.of(SYMBOL, _ -> true);
+        Book book = Book.of(tick -> Arrays.asList(tick.sym), _ -> true);
         check(
                 """
                 count(a.id), sum(a.id), first(a.id), last(a.id), count(b.id), sum(b.id), first(b.id), last(b.id) FROM trades t

@@ -31,7 +31,7 @@ final class KeyProbe {
     /** Takes the rows that were found, a batch at a time. */
     @FunctionalInterface
     interface Matches {
-        /** @param keyRows for each row, the first row of the key set with its key */
+        /** Takes rows, with the first row of the key set that has the key of each. */
         void accept(Batch rows, int[] keyRows);
     }
 

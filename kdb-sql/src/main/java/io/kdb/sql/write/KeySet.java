@@ -78,7 +78,7 @@ final class KeySet {
         for (int i = 0; i < left.columns().length; i++) {
             Vector a = left.column(i);
             Vector b = right.column(i);
-            boolean equal = a.isNull(leftRow) || b.isNull(rightRow)
+            boolean equal = (a.isNull(leftRow) || b.isNull(rightRow))
                     ? a.isNull(leftRow) == b.isNull(rightRow)
                     : switch (a) {
                         case LongVector _ -> a.getLong(leftRow) == b.getLong(rightRow);

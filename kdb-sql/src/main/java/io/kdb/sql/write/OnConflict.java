@@ -24,7 +24,7 @@ public sealed interface OnConflict {
         DO_NOTHING
     }
 
-    /** @param layout the old row's columns, then the new row's; {@code values} has one for each column */
+    /** The layout has the old row's columns, then the new row's; {@code values} has one for each column. */
     record DoUpdate(List<Variable> layout, Expr condition, List<Expr> values) implements OnConflict {}
 
     static OnConflict bind(

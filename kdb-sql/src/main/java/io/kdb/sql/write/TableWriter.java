@@ -43,7 +43,7 @@ public final class TableWriter {
     private OnConflict onConflict = OnConflict.Plain.AS_DECLARED;
     private @Nullable KeyedInsert keyed;
     private @Nullable VacatedKeys vacated;
-    private long skippedRows;
+    
 
     /** The table may exist only in the transaction so far. */
     public TableWriter(
