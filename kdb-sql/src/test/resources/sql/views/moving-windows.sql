@@ -77,3 +77,7 @@ CREATE MATERIALIZED VIEW bad AS
 CREATE MATERIALIZED VIEW bad AS
   SELECT ts, sum(px) OVER w AS x FROM ticks WINDOW w AS (ORDER BY ts RANGE (now() - '2020-01-01'::TIMESTAMP) PRECEDING);
 --> error: now() is not supported
+
+CREATE TABLE uneven (ts TIMESTAMP, px DOUBLE) TIMESERIES(ts);
+CREATE MATERIALIZED VIEW by_month AS SELECT ts, avg(px) OVER (ORDER BY ts RANGE '1 month' PRECEDING) AS mean FROM uneven;
+--> error: no fixed distance

@@ -107,7 +107,7 @@ SELECT * FROM above;
 --> error: view 'above': line 1, column 27: table or view 'only_a' does not exist
 ALTER TABLE ticks DROP COLUMN qty;
 SELECT * FROM totals;
---> error: view 'totals': line 1, column 27: unknown column 'qty'
+--> error: view 'totals': line 1, column 27: unknown column 'qty' (table 'ticks' has: ts sym px): the column does not exist
 CREATE VIEW statuses AS SELECT view_name, view_status, invalidation_reason IS NULL AS works FROM views();
 SELECT * FROM statuses;
 --> above | invalid | false

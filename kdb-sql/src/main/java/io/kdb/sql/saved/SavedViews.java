@@ -109,7 +109,7 @@ public final class SavedViews implements AutoCloseable {
         try {
             return new ViewCatalog(reader, cache).bindCached(view, view.query()).query();
         } catch (SqlException e) {
-            throw e.within("view '" + view.name() + "'");
+            throw ViewCatalog.blame(view, e);
         }
     }
 

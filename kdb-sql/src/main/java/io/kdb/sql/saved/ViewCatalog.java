@@ -81,9 +81,21 @@ final class ViewCatalog implements Catalog {
             sources.add(cached.query());
             return cached.bound().keptAs(() -> cache.rows(cached.query()).cursor());
         } catch (SqlException e) {
-            // A limit on the whole stack is no fault of each view on the way down.
-            throw e.state() == SqlState.STATEMENT_TOO_COMPLEX ? e : e.within("view '" + view.name() + "'");
+            throw blame(view, e);
         }
+    }
+
+    /** The error of a read, for one of a view's query, which did work when it was saved. */
+    static SqlException blame(SavedView view, SqlException e) {
+        if (e.state() == SqlState.STATEMENT_TOO_COMPLEX) {
+            // A limit on the whole stack is no fault of each view on the way down.
+            return e;
+        }
+        boolean lostColumn =
+                e.state() == SqlState.UNDEFINED_COLUMN && e.position().isPresent();
+        SqlException cause =
+                lostColumn ? new SqlException(e.state(), e.getMessage() + ": the column does not exist") : e;
+        return cause.within("view '" + view.name() + "'");
     }
 
     BoundView bind(SavedView view, Query query) {

@@ -78,6 +78,11 @@ final class WindowRules {
             String what = isShift ? "lag() with a negative distance" : "FOLLOWING";
             throw refusals.because(what + " is not supported (it reads later rows)" + ELSEWHERE);
         }
+        if (call.frame() instanceof Frame.Range(Frame.Edge.Offset start, var _)
+                && start.distance() instanceof Interval span
+                && span.months() != 0) {
+            throw refusals.because("a RANGE of months is not supported (it is no fixed distance); give it in days");
+        }
         return switch (call.frame()) {
             case Frame.Rows rows -> new Reach(Math.max(0, -rows.start()), 0);
             case Frame.Range(Frame.Edge.Offset start, var _) ->

@@ -43,7 +43,6 @@ public final class TableWriter {
     private OnConflict onConflict = OnConflict.Plain.AS_DECLARED;
     private @Nullable KeyedInsert keyed;
     private @Nullable VacatedKeys vacated;
-    
 
     /** The table may exist only in the transaction so far. */
     public TableWriter(
