@@ -11,6 +11,9 @@ public final class BasicAggregates {
     public static final Aggregation COUNT = new Aggregation("count", DataType.LONG, List.of(DataType.LONG), Count::new);
     public static final Aggregation DOUBLE_SUM =
             new Aggregation("sum", DataType.DOUBLE, DoubleSum.STATE, DoubleSum::new);
+    /** The same, from block summaries and packed integers. */
+    public static final Aggregation PACKED_SUM =
+            new Aggregation("packed_sum", DataType.DOUBLE, DoubleSum.STATE, PackedSum::new);
     /** {@code sum(a * b)} of two doubles, without making the products. */
     public static final Aggregation SUM_OF_PRODUCTS =
             new Aggregation("sum_of_products", DataType.DOUBLE, DoubleSum.STATE, SumOfProducts::new);

@@ -3,12 +3,14 @@ package io.kdb.sql.aggregate;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
-import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import java.util.List;
 
-/** The sum of doubles. It carries the rounding error of each addition along, so that a long sum does not drift. */
+/**
+ * The sum of doubles. It carries the rounding error of each addition along and rounds once, at the end. With twice a
+ * double's digits in hand, the order and the grouping of the additions do not show unless nearly all of them cancel.
+ */
 class DoubleSum extends NumberAccumulator {
     /** The sum, and what rounding has taken from it. */
     static final List<DataType> STATE = List.of(DataType.DOUBLE, DataType.DOUBLE);
@@ -25,15 +27,7 @@ class DoubleSum extends NumberAccumulator {
 
     @Override
     public void add(Grouping grouping, Vector[] arguments) {
-        PackedVector packed = packedRuns(grouping, arguments[0]);
-        if (packed == null || !sumsSafely(packed.packing())) {
-            addFlat(grouping, arguments[0].doubles(grouping.size()));
-            return;
-        }
-        for (int run = 0; run < grouping.runCount(); run++) {
-            long sum = integerSum(packed, grouping.runStart(run), grouping.runEnd(run));
-            add(grouping.runGroup(run), (double) sum / packed.divisor());
-        }
+        addFlat(grouping, arguments[0].doubles(grouping.size()));
     }
 
     @Override
@@ -54,7 +48,7 @@ class DoubleSum extends NumberAccumulator {
         boolean[] nulls = vector.nulls();
         if (grouping.runCount() > 0 && nulls == null) {
             for (int run = 0; run < grouping.runCount(); run++) {
-                add(grouping.runGroup(run), sum(values, grouping.runStart(run), grouping.runEnd(run)));
+                addRun(grouping.runGroup(run), values, grouping.runStart(run), grouping.runEnd(run));
             }
             return;
         }
@@ -66,33 +60,34 @@ class DoubleSum extends NumberAccumulator {
         }
     }
 
-    /** Knuth's two-sum: {@code sum + error} is exactly the old sum plus the value. */
     final void add(int group, double value) {
-        double before = sums[group];
-        double sum = before + value;
-        double taken = sum - before;
-        errors[group] += (before - (sum - taken)) + (value - taken);
+        double sum = sums[group] + value;
+        errors[group] += roundingError(sums[group], value, sum);
         sums[group] = sum;
         empty[group] = false;
     }
 
-    /** Four sums side by side, since one would wait for each addition before it starts the next. */
-    private static double sum(double[] values, int from, int to) {
-        double a = 0;
-        double b = 0;
-        double c = 0;
-        double d = 0;
-        int row = from;
-        for (; row < to - 3; row += 4) {
-            a += values[row];
-            b += values[row + 1];
-            c += values[row + 2];
-            d += values[row + 3];
+    /** Two sums side by side, since one would wait for each addition before it starts the next. */
+    private void addRun(int group, double[] values, int from, int to) {
+        double even = 0;
+        double odd = (to - from) % 2 == 0 ? 0 : values[to - 1];
+        double error = 0;
+        for (int row = from; row < to - 1; row += 2) {
+            double nextEven = even + values[row];
+            double nextOdd = odd + values[row + 1];
+            error += roundingError(even, values[row], nextEven) + roundingError(odd, values[row + 1], nextOdd);
+            even = nextEven;
+            odd = nextOdd;
         }
-        for (; row < to; row++) {
-            a += values[row];
-        }
-        return (a + b) + (c + d);
+        add(group, even);
+        add(group, odd);
+        errors[group] += error;
+    }
+
+    /** Knuth's two-sum: exactly what {@code a + b} lost in being rounded to {@code sum}. */
+    private static double roundingError(double a, double b, double sum) {
+        double taken = sum - a;
+        return (a - (sum - taken)) + (b - taken);
     }
 
     @Override

@@ -47,7 +47,8 @@ record Layout(byte delimiter, boolean hasHeader, List<String> names, int mostCel
                     SqlState.TOO_MANY_COLUMNS,
                     "the file has " + headings.size() + " columns, and a table at most " + MAX_COLUMNS);
         }
-        int habit = rows.stream().skip(1).mapToInt(row -> row.cells().size()).min().orElse(0);
+        int habit =
+                rows.stream().skip(1).mapToInt(row -> row.cells().size()).min().orElse(0);
         return new Layout(
                 delimiter,
                 hasHeader,

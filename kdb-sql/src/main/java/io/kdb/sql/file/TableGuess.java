@@ -71,7 +71,8 @@ record TableGuess(TableSchema schema, Map<Integer, DataType> guesses, List<Strin
                 .map(column -> column.name() + " " + column.type())
                 .toList();
         String kind = schema.isTimeSeries()
-                ? "TIMESERIES(" + schema.columns().get(schema.timeColumn()).name() + ") PARTITION BY " + schema.partitioning()
+                ? "TIMESERIES(" + schema.columns().get(schema.timeColumn()).name() + ") PARTITION BY "
+                        + schema.partitioning()
                 : "with no time column";
         return "table " + schema.name() + " (" + String.join(", ", columns) + ") " + kind;
     }

@@ -19,7 +19,7 @@ public final class Optimizer {
             switched(RuleSwitches.FOLD_GROUPINGS, new FoldGroupings()),
             switched(RuleSwitches.HOLD_SMALLER_SIDE, new HoldSmallerSide()),
             switched(RuleSwitches.LATEST_PER_KEY, new ReadLatestPerKey()),
-            switched(RuleSwitches.SUM_OF_PRODUCTS, new FuseSumOfProducts()),
+            switched(RuleSwitches.PACKED_SUMS, new SumPackedBlocks()),
             switched(RuleSwitches.PRUNE_COLUMNS, new PruneColumns()));
 
     private Optimizer() {}

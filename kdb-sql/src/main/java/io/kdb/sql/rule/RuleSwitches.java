@@ -19,7 +19,7 @@ public enum RuleSwitches {
     FOLD_GROUPINGS,
     HOLD_SMALLER_SIDE,
     LATEST_PER_KEY,
-    SUM_OF_PRODUCTS,
+    PACKED_SUMS,
     PRUNE_COLUMNS,
     /** Finishing each slice of time on its own. */
     TIME_SPLIT,

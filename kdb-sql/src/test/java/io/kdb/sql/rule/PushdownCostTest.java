@@ -106,6 +106,25 @@ class PushdownCostTest {
     }
 
     @Test
+    void sumsHaveTheSameDigitsInPartsAsWhole() {
+        for (Ticks ticks : List.of(small, large)) {
+            ticks.run("CREATE TABLE priced TIMESERIES(ts) PARTITION BY YEAR AS"
+                    + " SELECT ts, sym, (10000 + qty) / 100.0 AS px, qty FROM t");
+            ticks.checkpoint();
+        }
+        for (String query : List.of(
+                "SELECT sym, sum(x), avg(x) FROM shares GROUP BY sym ORDER BY sym",
+                "SELECT ts, sym, sum(px), vwap(px, qty) FROM priced WHERE qty > 3 SAMPLE BY 1w",
+                "SELECT sym, sum(v) FROM (SELECT ts, sym, vwap(px, qty) v FROM priced SAMPLE BY 1d) GROUP BY 1 ORDER BY 1",
+                "SELECT sym, sum(px), vwap(px, qty) FROM priced GROUP BY sym ORDER BY sym")) {
+            assertThat(small.rows(query))
+                    .isNotEmpty()
+                    .isEqualTo(large.rows(query))
+                    .isEqualTo(Ticks.without(List.of(RuleSwitches.TIME_SPLIT), () -> large.rows(query)));
+        }
+    }
+
+    @Test
     void oneLaneGivesTheSameDigits() {
         String query = "SELECT sym, sum(x), stddev(x) FROM shares GROUP BY sym";
         assertThat(small.rows(query))

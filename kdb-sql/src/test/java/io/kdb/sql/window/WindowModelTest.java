@@ -156,8 +156,9 @@ class WindowModelTest {
                 .filter(i -> (i + seed) % 4 == 0)
                 .mapToObj(CALLS::get)
                 .toList();
-        Map<Long, Place> places = window.places(
-                TICKS.stream().filter(tick -> tick.second() >= 600 && tick.id() % THINNING == 0).toList());
+        Map<Long, Place> places = window.places(TICKS.stream()
+                .filter(tick -> tick.second() >= 600 && tick.id() % THINNING == 0)
+                .toList());
         String sql = "SELECT id%s FROM t WHERE ts >= '1970-01-01T00:10' AND id %% %d = 0 WINDOW w AS (%s)"
                 .formatted(
                         calls.stream().map(call -> ", " + call.sql + " OVER w").collect(Collectors.joining()),
@@ -167,7 +168,8 @@ class WindowModelTest {
         try (Result rows = session.execute(sql)) {
             while (rows.next()) {
                 Place place = Objects.requireNonNull(places.remove(rows.getLong(0)));
-                if (random.nextInt(ROWS / THINNING) < checked || (place.rows().size() < 50 && random.nextInt(40) == 0)) {
+                if (random.nextInt(ROWS / THINNING) < checked
+                        || (place.rows().size() < 50 && random.nextInt(40) == 0)) {
                     for (int i = 0; i < calls.size(); i++) {
                         expect(rows.getObject(i + 1), calls.get(i).value.apply(place), calls.get(i).sql + " in " + sql);
                     }

@@ -1,0 +1,23 @@
+package io.kdb.sql.aggregate;
+
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Vector;
+
+/**
+ * The sum of doubles, from the integers that stand for them where a block is packed. Those add up exactly, while the
+ * doubles are each a little off their decimal, so the last digit depends on which rows come packed.
+ */
+final class PackedSum extends DoubleSum {
+    @Override
+    public void add(Grouping grouping, Vector[] arguments) {
+        PackedVector packed = packedRuns(grouping, arguments[0]);
+        if (packed == null || !sumsSafely(packed.packing())) {
+            super.add(grouping, arguments);
+            return;
+        }
+        for (int run = 0; run < grouping.runCount(); run++) {
+            long sum = integerSum(packed, grouping.runStart(run), grouping.runEnd(run));
+            add(grouping.runGroup(run), (double) sum / packed.divisor());
+        }
+    }
+}
