@@ -69,7 +69,7 @@ class FrameWorkTest {
                 Compared::new, row -> new Compared(-row), _ -> new Compared(random.nextInt()))) {
             FlatVector amounts = column(AMOUNT, values);
             for (int width : new int[] {NARROW, WIDE}) {
-                long levels = Integer.SIZE - Integer.numberOfLeadingZeros(width);
+                long levels = (long) Integer.SIZE - Integer.numberOfLeadingZeros(width);
                 assertThat(work(median, List.of(AMOUNT), width, amounts)).isBetween((long) ROWS, 8 * levels * ROWS);
             }
         }

@@ -216,9 +216,8 @@ class WindowModelTest {
                   FROM (VALUES (1, 1e300, 0), (2, 'Infinity'::DOUBLE, 0), (3, 'NaN'::DOUBLE, 0),
                     (4, 0.1, 0.1), (5, 0.7, 0.7), (6, 0.2, 0.2), (7, 0.4, 0.4), (8, 0.3, 0.3)) v(i, x, y)
                   WINDOW w AS (ORDER BY i ROWS 2 PRECEDING))
-                WHERE i >= 6 AND hurt = clean""";
-        assertThat(count(session, sql.formatted(call, call.replace("x", "y::DOUBLE"))))
-                .isEqualTo(3);
+                WHERE i >= 6 AND hurt = clean""".formatted(call, call.replace("x", "y::DOUBLE"));
+        assertThat(count(session, sql)).isEqualTo(3);
     }
 
     @Test
