@@ -163,9 +163,14 @@ final class RefreshJob {
         return false;
     }
 
+    /** Whether a query failed because it held more groups or memory than it may. */
+    static boolean isOverLimit(SqlException failure) {
+        return failure.state() == SqlState.OUT_OF_MEMORY || failure.state() == SqlState.PROGRAM_LIMIT_EXCEEDED;
+    }
+
     /** Throws any failure that smaller parts would not avoid. */
     private void recoverFrom(SqlException failure) {
-        if (failure.state() != SqlState.OUT_OF_MEMORY && failure.state() != SqlState.PROGRAM_LIMIT_EXCEEDED) {
+        if (!isOverLimit(failure)) {
             throw failure;
         }
         context.releaseAll();

@@ -68,20 +68,36 @@ public final class Retention {
             Transaction transaction, Table table, Table view, List<Range> ranges, Function<Plan, BatchCursor> run) {
         Snapshot snapshot = transaction.snapshot();
         ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), snapshot);
-        Consumer<Batch> states =
-                new RetainedStates(RetainedStates.tableOf(snapshot, view), query).writer(transaction, view);
+        RetainedStates retained = new RetainedStates(RetainedStates.tableOf(snapshot, view), query);
+        Consumer<Batch> states = retained.writer(transaction, view);
+        Extent extent = new Extent(view, table, retained, query.shape().buckets());
         // Windows look back past the horizon of the view's own TTL.
         long firstBucket = query.windows() == null ? ViewSchemas.firstBucket(view, query) : Long.MIN_VALUE;
         for (PartitionInfo partition : table.partitions(firstBucket, Long.MAX_VALUE)) {
             long start = partition.start();
             if (ranges.stream().anyMatch(range -> range.firstStart() <= start && start <= range.lastStart())) {
                 Region times = new Region(Math.max(partition.minTime(), firstBucket), partition.maxTime(), null);
-                try (BatchCursor cursor = run.apply(query.states(table, times))) {
-                    for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                        states.accept(batch);
-                    }
-                }
+                inParts(times, extent, part -> run.apply(query.states(table, part)), states);
             }
+        }
+    }
+
+    /** Passes on the states of a region, and halves it while its groups are too many for one query. */
+    private static void inParts(
+            Region region, Extent extent, Function<Region, BatchCursor> compute, Consumer<Batch> states) {
+        boolean hasPassedAny = false;
+        try (BatchCursor cursor = compute.apply(region)) {
+            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                hasPassedAny = true;
+                states.accept(batch);
+            }
+        } catch (SqlException e) {
+            List<Region> halves = extent.halves(region);
+            // The halves would give again the states that have been passed on, and their rows would count twice.
+            if (hasPassedAny || halves.size() == 1 || !RefreshJob.isOverLimit(e)) {
+                throw e;
+            }
+            halves.forEach(half -> inParts(half, extent, compute, states));
         }
     }
 }

@@ -77,6 +77,22 @@ class RebuildInPartsTest {
     }
 
     @Test
+    void aPartitionWithTooManyGroupsIsDroppedAndEachRowIsKeptOnce() {
+        try (ViewDatabase database = open(FEW_GROUPS, 40)) {
+            database.run("CREATE MATERIALIZED VIEW v AS " + QUERY.replace("to_date(ts)", "date_trunc('hour', ts)"));
+            database.run("TRUNCATE TABLE ticks");
+            database.run("INSERT INTO ticks SELECT '2026-09-01'::TIMESTAMP + n % 24 * INTERVAL '1 hour', n, '3'"
+                    + " FROM generate_series(1, 480) g(n)");
+            database.run("ALTER TABLE ticks DROP PARTITION LIST '2026-09-01'");
+            database.run("INSERT INTO ticks VALUES ('2026-09-01T01:30', 1, '5')");
+            database.run("REFRESH MATERIALIZED VIEW v");
+
+            assertThat(database.rows("SELECT count(*) FROM ticks")).containsExactly("1");
+            assertThat(database.rows(TOTALS)).containsExactly("480|1445");
+        }
+    }
+
+    @Test
     void eachPartIsWholeDaysAndACommitOfItsOwn() {
         try (ViewDatabase database = open(FEW_GROUPS, 40)) {
             database.run("CREATE MATERIALIZED VIEW v AS " + QUERY);
