@@ -69,3 +69,15 @@ EXPLAIN SELECT * FROM moves WHERE prev > 1;
 -- Only the aggregates that are read are computed.
 EXPLAIN SELECT a FROM (SELECT sym, sum(qty) AS a, avg(n) AS b, count(*) AS c FROM t GROUP BY sym);
 --> has: aggregate sum(qty) by sym
+
+-- Of a union's rows with equal times, the later branch's is the last, with a range of time as without one.
+CREATE TABLE twice (ts TIMESTAMP, x LONG) TIMESERIES(ts);
+INSERT INTO twice VALUES ('2026-09-01', 1), ('2026-09-02', 2);
+CREATE VIEW twice_lagged AS SELECT ts, x, lag(x) OVER (ORDER BY ts) AS prev
+  FROM (SELECT ts, x FROM twice UNION ALL SELECT ts, x * 10 FROM twice);
+SELECT prev FROM twice_lagged WHERE x = 2;
+--> 10
+SELECT prev FROM twice_lagged WHERE x = 2 AND ts >= '2026-09-02';
+--> 10
+EXPLAIN SELECT prev FROM twice_lagged WHERE x = 2 AND ts >= '2026-09-02';
+--> has: read first

@@ -91,8 +91,10 @@ final class EarlierRows {
             start = start <= earliest ? Long.MIN_VALUE : start;
             Plan rows = TimeRanges.narrowed(lookBack.rows(), time, start, end - 1, missingKeys());
             Parts parts = context.measure(lookBack.rows(), new Planner(context).parts(rows, layout));
-            // The latest part comes first, so that few candidates are overtaken.
-            try (BatchCursor cursor = parts.reversed().gathered(context).open(0)) {
+            // The latest part comes first, so that few candidates are overtaken. But in a union, the order of the
+            // parts is all that decides between rows of equal times.
+            Parts inTurn = hasUnion(rows) ? parts : parts.reversed();
+            try (BatchCursor cursor = inTurn.gathered(context).open(0)) {
                 for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                     consider(batch);
                     memory.resize(candidates.bytes() + partitions.bytes() - keyBytes);
@@ -101,6 +103,10 @@ final class EarlierRows {
             end = start;
             span = Nanos.saturatedAdd(span, span);
         }
+    }
+
+    private static boolean hasUnion(Plan plan) {
+        return plan instanceof Plan.Union || Plans.inputs(plan).stream().anyMatch(EarlierRows::hasUnion);
     }
 
     private long earliestStoredTime() {
