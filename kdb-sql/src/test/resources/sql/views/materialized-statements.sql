@@ -46,3 +46,8 @@ DROP MATERIALIZED VIEW IF EXISTS days;
 SELECT count(*) FROM materialized_views();
 --> 0
 DROP TABLE trades;
+
+-- A plain view is no table to build on, and is not called missing either.
+CREATE VIEW one_time AS SELECT '2026-09-01'::TIMESTAMP AS ts;
+CREATE MATERIALIZED VIEW over_view AS SELECT ts, count(*) AS n FROM one_time GROUP BY ts;
+--> error: 'one_time' is a view; the query must read one time-series table

@@ -17,6 +17,7 @@ import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plan.Aggregate.Step;
 import io.kdb.sql.plan.Plans;
+import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Select;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
@@ -58,9 +59,11 @@ final class ViewQuery {
     static ViewQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
         Refusals refusals = new Refusals(statement.view());
         Select select = refusals.check(statement.query());
-        Table table = snapshot.table(refusals.table(select).text());
-        if (table != null) {
+        String source = refusals.table(select).text();
+        if (snapshot.table(source) instanceof Table table) {
             checkBase(table, statement.options().base(), refusals);
+        } else if (SavedView.find(snapshot, source) instanceof SavedView view) {
+            throw refusals.because("'" + view.name() + "' is a view; the query must read one time-series table");
         }
         BoundQuery bound =
                 new Binder(new BindContext(new Tables(snapshot), UTC, List.of())).bindUnordered(statement.query());
