@@ -1,5 +1,7 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
@@ -62,6 +64,9 @@ class DoubleSum extends NumberAccumulator {
 
     final void add(int group, double value) {
         double sum = sums[group] + value;
+        if (Double.isInfinite(sum)) {
+            refuseOverflow(sums[group], value);
+        }
         errors[group] += roundingError(sums[group], value, sum);
         sums[group] = sum;
         empty[group] = false;
@@ -79,9 +84,22 @@ class DoubleSum extends NumberAccumulator {
             even = nextEven;
             odd = nextOdd;
         }
-        add(group, even);
-        add(group, odd);
-        errors[group] += error;
+        if (Double.isFinite(even) && Double.isFinite(odd)) {
+            add(group, even);
+            add(group, odd);
+            errors[group] += error;
+        } else {
+            for (int row = from; row < to; row++) {
+                add(group, values[row]);
+            }
+        }
+    }
+
+    /** Is given the operands of an infinite result, which is right only if one of them was infinite already. */
+    static void refuseOverflow(double a, double b) {
+        if (Double.isFinite(a) && Double.isFinite(b)) {
+            throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sum is out of range for DOUBLE");
+        }
     }
 
     /** Knuth's two-sum: exactly what {@code a + b} lost in being rounded to {@code sum}. */

@@ -54,6 +54,9 @@ final class SumOfProducts extends DoubleSum {
         double[] out = products.doubles(size);
         for (int row = 0; row < size; row++) {
             out[row] = a[row] * b[row];
+            if (Double.isInfinite(out[row]) && !left.isNull(row) && !right.isNull(row)) {
+                refuseOverflow(a[row], b[row]);
+            }
         }
         if (left.nulls() == null && right.nulls() == null) {
             return new DoubleVector(out);

@@ -1,5 +1,7 @@
 package io.kdb.sql.window;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.VectorBuffer;
@@ -24,6 +26,8 @@ final class MovingDoubleSum implements FrameKernel {
     private long pivot;
     private long end;
     private long newestValue = -1;
+    /** The newest row that is known to hold an infinity. */
+    private long newestInfinity = -1;
 
     // The running sum is settled + recent. The error is what rounding has taken from the first.
     private double settled;
@@ -53,7 +57,23 @@ final class MovingDoubleSum implements FrameKernel {
             empty[row] = newestValue < start;
             anyEmpty |= empty[row];
         }
+        for (int row = 0; row < frames.count(); row++) {
+            if (Double.isInfinite(out[row]) && newestInfinity < frames.start(row)) {
+                findInfinity(frames, row, values);
+            }
+        }
         return new DoubleVector(out, anyEmpty ? empty : null);
+    }
+
+    /** An infinite sum of a frame that holds no infinity has overflowed. */
+    private void findInfinity(Frames frames, int row, DoubleVector values) {
+        for (long at = frames.end(row) - 1; at >= frames.start(row) && frames.index(at) >= 0; at--) {
+            if (!values.isNull(frames.index(at)) && Double.isInfinite(values.values()[frames.index(at)])) {
+                newestInfinity = at;
+                return;
+            }
+        }
+        throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sum is out of range for DOUBLE");
     }
 
     /** Goes on for as long as each frame gains just one value and keeps the pivot, and returns where it stopped. */
