@@ -122,9 +122,4 @@ public record StoreOptions(
         return new StoreOptions(
                 disk, clock, background, tailRows, tailBytes, stagingBytes, commitBytes, value, checkpointInterval);
     }
-
-    public StoreOptions withCheckpointInterval(Duration value) {
-        return new StoreOptions(
-                disk, clock, background, tailRows, tailBytes, stagingBytes, commitBytes, checkpointBytes, value);
-    }
 }

@@ -1,7 +1,5 @@
 package io.kdb.sql.aggregate;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
@@ -67,7 +65,7 @@ class DoubleSum extends NumberAccumulator {
         if (Double.isInfinite(sum)) {
             refuseOverflow(sums[group], value);
         }
-        errors[group] += roundingError(sums[group], value, sum);
+        errors[group] += Summation.roundingError(sums[group], value, sum);
         sums[group] = sum;
         empty[group] = false;
     }
@@ -80,7 +78,8 @@ class DoubleSum extends NumberAccumulator {
         for (int row = from; row < to - 1; row += 2) {
             double nextEven = even + values[row];
             double nextOdd = odd + values[row + 1];
-            error += roundingError(even, values[row], nextEven) + roundingError(odd, values[row + 1], nextOdd);
+            error += Summation.roundingError(even, values[row], nextEven)
+                    + Summation.roundingError(odd, values[row + 1], nextOdd);
             even = nextEven;
             odd = nextOdd;
         }
@@ -98,14 +97,8 @@ class DoubleSum extends NumberAccumulator {
     /** Is given the operands of an infinite result, which is right only if one of them was infinite already. */
     static void refuseOverflow(double a, double b) {
         if (Double.isFinite(a) && Double.isFinite(b)) {
-            throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sum is out of range for DOUBLE");
+            throw Summation.overflow();
         }
-    }
-
-    /** Knuth's two-sum: exactly what {@code a + b} lost in being rounded to {@code sum}. */
-    private static double roundingError(double a, double b, double sum) {
-        double taken = sum - a;
-        return (a - (sum - taken)) + (b - taken);
     }
 
     @Override

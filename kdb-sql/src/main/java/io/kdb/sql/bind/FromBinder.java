@@ -8,12 +8,8 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Name;
-import io.kdb.store.column.DataType;
-import io.kdb.store.schema.ColumnSchema;
-import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The items of FROM. */
@@ -38,19 +34,6 @@ final class FromBinder {
         };
     }
 
-    /** A scan of all the table's columns, then the arrival number. */
-    static Plan.Scan scan(Table table) {
-        List<Variable> outputs = new ArrayList<>();
-        List<Integer> columns = new ArrayList<>();
-        for (ColumnSchema column : table.schema().columns()) {
-            columns.add(outputs.size());
-            outputs.add(new Variable(column.name(), column.type()));
-        }
-        columns.add(ScanSpec.ARRIVAL);
-        outputs.add(new Variable("$arrival", DataType.LONG));
-        return new Plan.Scan(table, outputs, columns);
-    }
-
     static Relation table(Plan.Scan scan) {
         TableSchema schema = scan.table().schema();
         List<Variable> outputs = scan.outputs();
@@ -72,7 +55,7 @@ final class FromBinder {
             throw new SqlException(
                     SqlState.UNDEFINED_TABLE, named.at(), "table or view '" + named.name() + "' does not exist");
         }
-        Relation rows = table(scan(table));
+        Relation rows = table(Plan.Scan.of(table));
         return rows.withSource(rows.scope().only().as(named.alias()));
     }
 

@@ -14,7 +14,7 @@ public final class TableScope {
 
     TableScope(BindContext context, Table table, @Nullable String alias) {
         this.context = context;
-        this.scan = FromBinder.scan(table);
+        this.scan = Plan.Scan.of(table);
         Relation relation = FromBinder.table(scan);
         this.scope = alias == null
                 ? relation.scope()

@@ -5,6 +5,7 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +69,6 @@ final class Mosaic {
     }
 
     private boolean @Nullable [] nulls() {
-        boolean[] marks = buffer.nulls(size);
-        for (int row = 0; row < size; row++) {
-            if (marks[row]) {
-                return marks;
-            }
-        }
-        return null;
+        return Values.marksIfAny(buffer.nulls(size), size);
     }
 }

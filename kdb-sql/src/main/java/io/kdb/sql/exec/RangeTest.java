@@ -14,7 +14,6 @@ import java.util.function.LongPredicate;
 
 /** Tests one column against a {@link Range}. On a packed block it moves the bounds to the offsets, and decodes nothing. */
 final class RangeTest {
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
 
     private final int column;
     private final Range range;
@@ -83,8 +82,8 @@ final class RangeTest {
 
     /** The least packed integer whose double passes a test that all greater doubles pass too. */
     private long firstInteger(LongPredicate test) {
-        long from = -EXACT_IN_DOUBLE;
-        long to = EXACT_IN_DOUBLE;
+        long from = -Values.EXACT_IN_DOUBLE;
+        long to = Values.EXACT_IN_DOUBLE;
         while (from < to) {
             long middle = (from + to) >> 1;
             if (test.test(Values.orderedBits((double) middle / divisor))) {

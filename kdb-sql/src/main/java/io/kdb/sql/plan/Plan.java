@@ -5,6 +5,9 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.window.WindowCall;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.Table;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -33,6 +36,19 @@ public sealed interface Plan {
             implements Plan {
         public Scan(Table table, List<Variable> outputs, List<Integer> columns) {
             this(table, outputs, columns, List.of(), false);
+        }
+
+        /** A scan of all the table's columns, then the arrival number. */
+        public static Scan of(Table table) {
+            List<Variable> outputs = new ArrayList<>();
+            List<Integer> columns = new ArrayList<>();
+            for (ColumnSchema column : table.schema().columns()) {
+                columns.add(outputs.size());
+                outputs.add(new Variable(column.name(), column.type()));
+            }
+            columns.add(ScanSpec.ARRIVAL);
+            outputs.add(new Variable("$arrival", DataType.LONG));
+            return new Scan(table, outputs, columns);
         }
 
         /** The output that reads a column of the table, if there is one. */

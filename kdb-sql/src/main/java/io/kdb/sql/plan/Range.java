@@ -60,10 +60,6 @@ public record Range(Variable column, long low, long high) {
         return low > high;
     }
 
-    public boolean isAll() {
-        return low == Long.MIN_VALUE && high == Long.MAX_VALUE;
-    }
-
     public Range intersect(Range other) {
         return new Range(column, Math.max(low, other.low), Math.min(high, other.high));
     }

@@ -4,6 +4,7 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,8 @@ final class PendingColumn {
 
     Vector vector(int rows) {
         return switch (form) {
-            case LONG -> new LongVector(longs, marks(rows));
-            case DOUBLE -> new DoubleVector(doubles, marks(rows));
+            case LONG -> new LongVector(longs, Values.marksIfAny(nulls, rows));
+            case DOUBLE -> new DoubleVector(doubles, Values.marksIfAny(nulls, rows));
             case TEXT, OBJECT -> new ObjectVector(objects);
         };
     }
@@ -56,14 +57,5 @@ final class PendingColumn {
     void clear(int rows) {
         Arrays.fill(nulls, 0, rows, true);
         Arrays.fill(objects, 0, Math.min(rows, objects.length), null);
-    }
-
-    private boolean @Nullable [] marks(int rows) {
-        for (int row = 0; row < rows; row++) {
-            if (nulls[row]) {
-                return nulls;
-            }
-        }
-        return null;
     }
 }

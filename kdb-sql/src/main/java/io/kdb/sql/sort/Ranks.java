@@ -7,9 +7,9 @@ import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.sort.RadixSort;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.agrona.collections.Object2IntHashMap;
 
 /** Longs that order as the values of a column do, so that one integer sort serves every type. */
@@ -32,7 +32,7 @@ final class Ranks {
 
     /** Ranks the dictionary, which is shorter than the column. */
     private static LongVector ofSymbols(SymbolVector coded, int size) {
-        int[] everyCode = IntStream.range(0, coded.symbols().size()).toArray();
+        int[] everyCode = RadixSort.identity(coded.symbols().size());
         LongVector ofCode = ofObjects(new SymbolVector(everyCode, coded.symbols()), everyCode.length);
         LongVector ranks = ofCode.gather(coded.codes(), size, new VectorBuffer());
         return new LongVector(ranks.values(), Values.marksIfAny(Objects.requireNonNull(ranks.nulls()), size));

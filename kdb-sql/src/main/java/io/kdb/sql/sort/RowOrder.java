@@ -24,8 +24,7 @@ public final class RowOrder {
         this.rows = rows;
         this.keys = keys;
         this.ranks = new LongVector[keys.size()];
-        this.order = new int[rows.size()];
-        Arrays.setAll(order, row -> row);
+        this.order = RadixSort.identity(rows.size());
     }
 
     /** The numbers of the rows, in order. */

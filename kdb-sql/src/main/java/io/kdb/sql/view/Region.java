@@ -8,8 +8,6 @@ import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.DataType;
-import io.kdb.store.schema.ColumnSchema;
-import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -78,17 +76,15 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
 
     /** The rows that a table has in this region: its columns, then the arrival number. */
     Plan rowsOf(Table table, int keyColumn) {
-        List<Variable> outputs = new ArrayList<>();
-        List<Integer> columns = new ArrayList<>();
-        for (ColumnSchema column : table.schema().columns()) {
-            columns.add(outputs.size());
-            outputs.add(new Variable(column.name(), column.type()));
-        }
-        columns.add(ScanSpec.ARRIVAL);
-        outputs.add(new Variable("arrival", DataType.LONG));
+        Plan.Scan all = Plan.Scan.of(table);
+        List<Variable> outputs = all.outputs();
         Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
         return new Plan.Scan(
-                table, outputs, columns, conditions(outputs.get(table.schema().timeColumn()), key), false);
+                table,
+                outputs,
+                all.columns(),
+                conditions(outputs.get(table.schema().timeColumn()), key),
+                false);
     }
 
     private static Expr compare(Operation operation, Variable time, long bound) {

@@ -1,7 +1,6 @@
 package io.kdb.sql.window;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
+import io.kdb.sql.aggregate.Summation;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.VectorBuffer;
@@ -73,7 +72,7 @@ final class MovingDoubleSum implements FrameKernel {
                 return;
             }
         }
-        throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sum is out of range for DOUBLE");
+        throw Summation.overflow();
     }
 
     /** Goes on for as long as each frame gains just one value and keeps the pivot, and returns where it stopped. */
@@ -127,12 +126,11 @@ final class MovingDoubleSum implements FrameKernel {
         recentCount++;
     }
 
-    /** Knuth's two-sum finds the error. Next to an infinity it is NaN, and means nothing. */
+    /** Next to an infinity the rounding error is NaN, and means nothing. */
     private void settle() {
         double term = recent + error;
         double sum = settled + term;
-        double taken = sum - settled;
-        double lost = (settled - (sum - taken)) + (term - taken);
+        double lost = Summation.roundingError(settled, term, sum);
         settled = sum;
         error = Double.isNaN(lost) ? 0 : lost;
         recent = 0;

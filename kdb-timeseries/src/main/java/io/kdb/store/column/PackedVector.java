@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * NULLs never comes in this form, except for symbols, whose NULL is a code.
  */
 public final class PackedVector implements Vector {
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
     /** Below one row in this many, reading rows one by one is cheaper than decoding the block. */
     private static final int SPARSE = 8;
 
@@ -85,7 +84,7 @@ public final class PackedVector implements Vector {
 
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
     public @Nullable PackedVector asDoubles() {
-        boolean exact = packing.min() > -EXACT_IN_DOUBLE && packing.max() < EXACT_IN_DOUBLE;
+        boolean exact = packing.min() > -Values.EXACT_IN_DOUBLE && packing.max() < Values.EXACT_IN_DOUBLE;
         return exact ? new PackedVector(file, position, packing, new Meaning.Scaled(1), firstRow, size, buffer) : null;
     }
 
@@ -219,7 +218,7 @@ public final class PackedVector implements Vector {
 
     private double[] decodeDoubles(double divisor) {
         double[] out = buffer.doubles(size);
-        if (packing.isNarrow() && packing.max() - packing.base() < EXACT_IN_DOUBLE) {
+        if (packing.isNarrow() && packing.max() - packing.base() < Values.EXACT_IN_DOUBLE) {
             Kernels.BEST.toDoubles(offsets(), size, (double) packing.base(), (double) packing.step(), divisor, out);
             return out;
         }

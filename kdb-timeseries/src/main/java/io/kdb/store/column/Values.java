@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What all boxed values have in common: an order and a size. */
 public final class Values {
+    /** Every integer below this in magnitude is exact as a double. */
+    public static final long EXACT_IN_DOUBLE = 1L << 53;
+
     private static final int OBJECT_BYTES = 40;
 
     private Values() {}

@@ -6,6 +6,7 @@ import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Packing;
 import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 
 /** Turns blocks of values of any type into integers, and writes them as {@link BlockHeader} lays them out. */
 final class BlockEncoder {
-    private static final double EXACT_IN_DOUBLE = 0x1p53;
     private static final int NO_SCALE = -1;
     private static final byte[] NO_BYTES = {};
 
@@ -123,7 +123,7 @@ final class BlockEncoder {
         // Adding zero turns -0.0 into the 0.0 that an integer would give back.
         double scaled = Math.rint(values[row] * power) + 0.0;
         integers[row] = (long) scaled;
-        return Math.abs(scaled) < EXACT_IN_DOUBLE
+        return Math.abs(scaled) < Values.EXACT_IN_DOUBLE
                 && Double.doubleToRawLongBits(scaled / power) == Double.doubleToRawLongBits(values[row]);
     }
 

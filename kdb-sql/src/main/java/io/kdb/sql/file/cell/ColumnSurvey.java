@@ -1,6 +1,7 @@
 package io.kdb.sql.file.cell;
 
 import io.kdb.store.column.DataType;
+import io.kdb.store.column.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +18,6 @@ public final class ColumnSurvey {
     private static final int LONGEST_LABEL = 16;
     private static final int MOST_SYMBOLS = 1 << 14;
     private static final int ROWS_PER_SYMBOL = 5;
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
 
     private enum Look {
         EMPTY,
@@ -172,7 +172,7 @@ public final class ColumnSurvey {
     private Look integerLook() {
         try {
             long value = numbers.toLong();
-            hasHugeInteger |= value > EXACT_IN_DOUBLE || value < -EXACT_IN_DOUBLE;
+            hasHugeInteger |= value > Values.EXACT_IN_DOUBLE || value < -Values.EXACT_IN_DOUBLE;
             return numbers.hasLeadingZero() ? Look.CODE : Look.INTEGER;
         } catch (ArithmeticException _) {
             hasHugeInteger = true;

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.commit.RowIntake;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
 /** Text in UTF-8. An empty cell is NULL, and so are NULL and \N without quotes. */
 final class StringCells implements CellReader {
-    private static final int MAX_BYTES = 1 << 20;
     private static final char REPLACEMENT = 0xFFFD;
 
     private final VectorBuffer buffer = new VectorBuffer();
@@ -32,7 +32,7 @@ final class StringCells implements CellReader {
         if (isNull(bytes, start, end)) {
             return null;
         }
-        if (end - start > MAX_BYTES) {
+        if (end - start > RowIntake.MAX_TEXT_BYTES) {
             throw new BadCellException(row, "is longer than 1 MiB, the limit of a text value");
         }
         String text = Cells.text(bytes, start, end);
