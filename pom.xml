@@ -13,6 +13,7 @@
   <modules>
     <module>kdb-timeseries</module>
     <module>kdb-sql</module>
+    <module>kdb-server</module>
     <module>kdb-cli</module>
     <module>kdb-bench</module>
   </modules>
@@ -36,6 +37,11 @@
       <dependency>
         <groupId>io.kdb</groupId>
         <artifactId>kdb-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kdb</groupId>
+        <artifactId>kdb-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -84,6 +90,21 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.ongres.scram</groupId>
+        <artifactId>scram-common</artifactId>
+        <version>3.4</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

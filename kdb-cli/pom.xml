@@ -19,6 +19,10 @@
       <artifactId>kdb-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kdb</groupId>
+      <artifactId>kdb-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

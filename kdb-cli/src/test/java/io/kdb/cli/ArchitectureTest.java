@@ -37,7 +37,7 @@ class ArchitectureTest {
 
     @Test
     void theCommandLineUsesOnlyThePublicApi() {
-        mayUseOnly("io.kdb.cli..", "io.kdb.cli..", "io.kdb.api");
+        mayUseOnly("io.kdb.cli..", "io.kdb.cli..", "io.kdb.api", "io.kdb.server");
     }
 
     @Test

@@ -55,6 +55,15 @@ public final class Database implements AutoCloseable {
     }
 
     /**
+     * What lies behind this database, for KDB's own modules. Unlike this package, it may change in any release.
+     *
+     * @throws ClassCastException if it is not of that type
+     */
+    public <T> T unwrap(Class<T> type) {
+        return type.cast(engine);
+    }
+
+    /**
      * Cancels running statements, closes all sessions, lets materialized views catch up and releases the directory.
      * Closing again does nothing.
      */

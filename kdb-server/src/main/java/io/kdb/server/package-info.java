@@ -1,0 +1,5 @@
+/** A database served on an HTTP port and a PostgreSQL port. */
+@NullMarked
+package io.kdb.server;
+
+import org.jspecify.annotations.NullMarked;
