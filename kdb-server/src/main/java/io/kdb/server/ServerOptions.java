@@ -1,0 +1,83 @@
+package io.kdb.server;
+
+import io.kdb.server.port.PortLimits;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link Server} listens and what it lets clients take. A server reads them once, as it starts. */
+public final class ServerOptions {
+    String bind = "127.0.0.1";
+    int httpPort = 9000;
+    int pgPort = 8812;
+    int maxConnections = PortLimits.DEFAULT.connections();
+    Duration clientTimeout = PortLimits.DEFAULT.clientTimeout();
+    long maxWriteSize = PortLimits.DEFAULT.writeBodyBytes();
+    int maxLineSize = PortLimits.DEFAULT.lineBytes();
+
+    @Nullable
+    PemFiles tls;
+
+    @Nullable
+    String adminPassword;
+
+    record PemFiles(Path certificate, Path key) {}
+
+    /** The address or host name to listen on. Any but a loopback address needs a user with the admin role. */
+    public ServerOptions bind(String address) {
+        bind = address;
+        return this;
+    }
+
+    /** 9000 by default; 0 takes any free port. */
+    public ServerOptions httpPort(int port) {
+        httpPort = port;
+        return this;
+    }
+
+    /** 8812 by default; 0 takes any free port. */
+    public ServerOptions pgPort(int port) {
+        pgPort = port;
+        return this;
+    }
+
+    /** Turns on TLS for both ports, with a certificate chain and its private key in PEM files. */
+    public ServerOptions tls(Path certificate, Path key) {
+        tls = new PemFiles(certificate, key);
+        return this;
+    }
+
+    /** Creates the user {@code admin} with this password, if the database has no user with the admin role. */
+    public ServerOptions adminPassword(String password) {
+        adminPassword = password;
+        return this;
+    }
+
+    /** How many clients may be connected to each port. */
+    public ServerOptions maxConnections(int count) {
+        maxConnections = count;
+        return this;
+    }
+
+    /** How long a client may keep the server waiting for the rest of a request, or to take a reply. */
+    public ServerOptions clientTimeout(Duration timeout) {
+        clientTimeout = timeout;
+        return this;
+    }
+
+    /** The size of one request of line protocol, in bytes, unzipped. */
+    public ServerOptions maxWriteSize(long bytes) {
+        maxWriteSize = bytes;
+        return this;
+    }
+
+    /** The size of one line of line protocol, in bytes. */
+    public ServerOptions maxLineSize(int bytes) {
+        maxLineSize = bytes;
+        return this;
+    }
+
+    PortLimits limits() {
+        return new PortLimits(maxConnections, clientTimeout, maxWriteSize, maxLineSize);
+    }
+}

@@ -1,0 +1,98 @@
+package io.kdb.server.http;
+
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.HttpResponseException;
+import io.kdb.server.port.Listener;
+import io.kdb.sql.session.Engine;
+import java.io.IOException;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** Javalin on one Jetty connector, with a thread for each request in flight. */
+public final class HttpPort implements AutoCloseable {
+    private static final int HEADER_BYTES = 64 << 10;
+    private static final int SPARE_THREADS = 16;
+
+    private final List<Routes> groups;
+    private final Javalin javalin;
+
+    private HttpPort(Engine engine, Listener listener, List<Routes> groups) {
+        this.groups = List.copyOf(groups);
+        javalin = Javalin.create(config -> {
+            quieten(config);
+            listen(config, listener);
+            route(config, new Gate(engine));
+        });
+        javalin.start();
+    }
+
+    public static HttpPort open(Engine engine, Listener listener, List<Routes> groups) {
+        return new HttpPort(engine, listener, groups);
+    }
+
+    private static void quieten(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+    }
+
+    private static void listen(JavalinConfig config, Listener listener) {
+        QueuedThreadPool threads = new QueuedThreadPool(listener.limits().connections() + SPARE_THREADS, 4);
+        threads.setName("kdb-http");
+        config.jetty.threadPool = threads;
+        config.jetty.modifyServer(server -> server.setErrorHandler(new ErrorReplies()));
+        config.jetty.addConnector((server, http) -> connector(server, http, listener));
+    }
+
+    private static ServerConnector connector(Server server, HttpConfiguration http, Listener listener) {
+        http.setRequestHeaderSize(HEADER_BYTES);
+        SslContextFactory.Server tls = null;
+        if (listener.tls() instanceof SSLContext context) {
+            tls = new SslContextFactory.Server();
+            tls.setSslContext(context);
+            http.addCustomizer(new SecureRequestCustomizer(false));
+        }
+        ServerConnector connector = new ServerConnector(server, tls, new HttpConnectionFactory(http));
+        connector.setHost(listener.address().getAddress().getHostAddress());
+        connector.setPort(listener.address().getPort());
+        connector.setIdleTimeout(listener.limits().clientTimeout().toMillis());
+        connector.setAcceptQueueSize(listener.limits().connections());
+        try {
+            connector.open();
+        } catch (IOException e) {
+            throw listener.cannotListen("--http-port", e);
+        }
+        return connector;
+    }
+
+    private void route(JavalinConfig config, Gate gate) {
+        config.http.prefer405over404 = true;
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        // Left unset, Javalin finds a size by probing, as it starts.
+        config.http.responseBufferSize = 32 << 10;
+        config.routes.before(gate::admit);
+        config.routes.exception(Exception.class, ErrorReplies::reply);
+        config.routes.exception(HttpResponseException.class, ErrorReplies::reply);
+        config.router.javaLangErrorHandler(ErrorReplies::reply);
+        groups.forEach(group -> group.register(config.routes));
+    }
+
+    public int port() {
+        return javalin.port();
+    }
+
+    @Override
+    public void close() {
+        groups.forEach(Routes::stop);
+        javalin.stop();
+    }
+}

@@ -1,0 +1,14 @@
+package io.kdb.server.http;
+
+import io.javalin.config.RoutesConfig;
+
+/**
+ * A group of routes. A handler runs on a thread of its own and may block. It learns who is calling from {@link Gate},
+ * and fails by throwing: see {@link ErrorReplies}.
+ */
+public interface Routes {
+    void register(RoutesConfig routes);
+
+    /** The port begins to close. Requests that would never end by themselves must end now. */
+    default void stop() {}
+}
