@@ -1,11 +1,7 @@
 package io.kdb.cli;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
-import io.kdb.api.Column;
 import io.kdb.api.Result;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 
 /** CSV with a header. NULL is an empty field and the empty text is {@code ""}. Messages stay out of the output. */
 final class CsvPrinter extends TextPrinter {
@@ -19,19 +15,7 @@ final class CsvPrinter extends TextPrinter {
     }
 
     @Override
-    void rows(Result result) {
-        CsvWriter csv = CsvWriter.builder()
-                .lineDelimiter(LineDelimiter.LF)
-                .quoteStrategy(QuoteStrategies.EMPTY)
-                .bufferSize(0)
-                .build(streams.out());
-        csv.writeRecord(result.columns().stream().map(Column::name).toList());
-        @Nullable String[] fields = new String[result.columns().size()];
-        while (result.next()) {
-            for (int i = 0; i < fields.length; i++) {
-                fields[i] = result.getString(i);
-            }
-            csv.writeRecord(fields);
-        }
+    void rows(Result result) throws IOException {
+        result.writeCsv(streams.bytes());
     }
 }

@@ -10,7 +10,7 @@ enum Format {
         return switch (this) {
             case TABLE -> new TablePrinter(streams);
             case CSV -> new CsvPrinter(streams);
-            case JSON -> new JsonPrinter(streams.out());
+            case JSON -> new JsonPrinter(streams.bytes());
         };
     }
 }

@@ -16,9 +16,10 @@ import java.io.Writer;
  * A command's input and outputs, in UTF-8 whatever the locale. Results go to {@code out}, which is buffered; progress,
  * notices and errors go to {@code err}.
  *
+ * @param bytes what lies under {@code out}, with no buffer
  * @param terminal whether a person is at both the input and the output
  */
-record Streams(InputStream in, Writer out, PrintWriter err, boolean terminal) {
+record Streams(InputStream in, Writer out, OutputStream bytes, PrintWriter err, boolean terminal) {
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
     static Streams standard() {
         Console console = System.console();
@@ -34,6 +35,7 @@ record Streams(InputStream in, Writer out, PrintWriter err, boolean terminal) {
         return new Streams(
                 in,
                 new BufferedWriter(new OutputStreamWriter(out, UTF_8)),
+                out,
                 new PrintWriter(err, true, UTF_8),
                 terminal);
     }

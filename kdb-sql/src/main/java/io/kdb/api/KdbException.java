@@ -3,7 +3,10 @@ package io.kdb.api;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.output.JsonObject;
 import io.kdb.sql.session.Failures;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,11 @@ public final class KdbException extends RuntimeException {
     /** The column of the cause in its line, from 1, or 0. */
     public int column() {
         return column;
+    }
+
+    /** Writes the line that {@code kdb sql --format json} prints for a statement that failed. */
+    public void writeJson(OutputStream out) throws IOException {
+        new JsonObject(out).put("error", String.valueOf(getMessage())).end();
     }
 
     static KdbException of(Throwable failure) {

@@ -2,11 +2,17 @@ package io.kdb.api;
 
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.ValueText;
+import io.kdb.sql.output.CsvTable;
+import io.kdb.sql.output.JsonObject;
+import io.kdb.sql.output.Notation;
 import io.kdb.sql.session.Reply;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -129,12 +135,58 @@ public final class Result implements AutoCloseable {
         return value == null ? null : JavaValues.toJava(value, types.get(column));
     }
 
+    /**
+     * Writes one line of JSON, as {@code kdb sql --format json} does: the message, or the rows that have not been read.
+     * If the query fails, the line ends with {@code error} in place of {@code count}, and then the failure is thrown.
+     */
+    public void writeJson(OutputStream out) throws IOException {
+        JsonObject json = new JsonObject(out);
+        try {
+            if (hasRows()) {
+                json.result(names(), types, unread(), notices());
+            } else {
+                json.put("message", message()).notices(notices());
+            }
+        } catch (KdbException e) {
+            json.put("error", String.valueOf(e.getMessage())).end();
+            throw e;
+        }
+        json.end();
+    }
+
+    /** Writes a header and the rows that have not been read as CSV in UTF-8. A message writes nothing. */
+    public void writeCsv(OutputStream out) throws IOException {
+        if (hasRows()) {
+            CsvTable csv = new CsvTable(out, Notation.CSV);
+            try {
+                csv.write(names(), types, unread());
+            } finally {
+                csv.end();
+            }
+        }
+    }
+
     /** Stops the query and releases its snapshot. */
     @Override
     public void close() {
         batch = NO_ROWS;
         row = -1;
         KdbException.guardRun(cursor::close);
+    }
+
+    private List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    private BatchCursor unread() {
+        return () -> {
+            if (!next()) {
+                return null;
+            }
+            int first = row;
+            row = batch.size() - 1;
+            return first == 0 ? batch : batch.slice(first, batch.size() - first, VectorBuffer.forColumns(types.size()));
+        };
     }
 
     private void fetch() {

@@ -1,5 +1,7 @@
 package io.kdb.sql.time;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import java.time.Instant;
@@ -8,7 +10,10 @@ import java.time.ZoneId;
 
 /** The text forms of timestamps and dates. */
 public final class Timestamps {
-    private static final String TEMPLATE = "0000-00-00T00:00:00.000000000Z";
+    /** The most bytes that a timestamp's text takes. */
+    public static final int LONGEST_TEXT = 30;
+
+    private static final byte[] TEMPLATE = "0000-00-00T00:00:00.000000000Z".getBytes(US_ASCII);
     private static final int FRACTION_START = 20;
 
     private Timestamps() {}
@@ -31,19 +36,26 @@ public final class Timestamps {
 
     /** A time in UTC with 3, 6 or 9 decimals, the fewest that lose nothing. */
     public static String format(long time) {
+        byte[] text = new byte[LONGEST_TEXT];
+        return new String(text, 0, format(time, text, 0), US_ASCII);
+    }
+
+    /** Writes that text where there is room for {@link #LONGEST_TEXT} bytes, and returns where it ends. */
+    public static int format(long time, byte[] text, int start) {
         LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(time, Nanos.DAY));
         long ofDay = Math.floorMod(time, Nanos.DAY);
-        char[] text = TEMPLATE.toCharArray();
-        put(text, 4, date.getYear());
-        put(text, 7, date.getMonthValue());
-        put(text, 10, date.getDayOfMonth());
-        put(text, 13, ofDay / Nanos.HOUR);
-        put(text, 16, ofDay / Nanos.MINUTE % 60);
-        put(text, 19, ofDay / Nanos.SECOND % 60);
-        put(text, FRACTION_START + 9, ofDay % Nanos.SECOND);
-        int end = FRACTION_START + (ofDay % Nanos.MILLISECOND == 0 ? 3 : ofDay % Nanos.MICROSECOND == 0 ? 6 : 9);
+        System.arraycopy(TEMPLATE, 0, text, start, LONGEST_TEXT);
+        put(text, start + 4, date.getYear());
+        put(text, start + 7, date.getMonthValue());
+        put(text, start + 10, date.getDayOfMonth());
+        put(text, start + 13, ofDay / Nanos.HOUR);
+        put(text, start + 16, ofDay / Nanos.MINUTE % 60);
+        put(text, start + 19, ofDay / Nanos.SECOND % 60);
+        put(text, start + FRACTION_START + 9, ofDay % Nanos.SECOND);
+        int decimals = ofDay % Nanos.MILLISECOND == 0 ? 3 : ofDay % Nanos.MICROSECOND == 0 ? 6 : 9;
+        int end = start + FRACTION_START + decimals;
         text[end] = 'Z';
-        return new String(text, 0, end + 1);
+        return end + 1;
     }
 
     public static String formatDate(long days) {
@@ -61,10 +73,10 @@ public final class Timestamps {
         return time;
     }
 
-    private static void put(char[] text, int end, long number) {
+    private static void put(byte[] text, int end, long number) {
         int position = end;
         for (int rest = (int) number; rest > 0; rest /= 10) {
-            text[--position] = (char) ('0' + rest % 10);
+            text[--position] = (byte) ('0' + rest % 10);
         }
     }
 }

@@ -1,0 +1,109 @@
+package io.kdb.sql.output;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/**
+ * One reply as a JSON object on one line, member by member. The stream gets nothing before {@link #end} unless there
+ * are many rows, and the object can go on after its rows have failed.
+ */
+public final class JsonObject {
+    private final OutputStream out;
+    private final TextOutput text = new TextOutput().put('{');
+    private boolean hasMembers;
+
+    public JsonObject(OutputStream out) {
+        this.out = out;
+    }
+
+    public JsonObject put(String name, String value) {
+        member(name).put(Notation.JSON.encode(value));
+        return this;
+    }
+
+    public JsonObject put(String name, long value) {
+        member(name).putLong(value);
+        return this;
+    }
+
+    public JsonObject put(String name, boolean value) {
+        member(name).put(Boolean.toString(value));
+        return this;
+    }
+
+    /** Adds {@code notices}, if there are any. */
+    public JsonObject notices(List<String> notices) {
+        if (!notices.isEmpty()) {
+            member("notices").put('[');
+            for (int i = 0; i < notices.size(); i++) {
+                text.put(i == 0 ? "" : ",").put(Notation.JSON.encode(notices.get(i)));
+            }
+            text.put(']');
+        }
+        return this;
+    }
+
+    /** Adds {@code columns}, each with its name and type. */
+    public JsonObject columns(List<String> names, List<DataType> types) {
+        member("columns").put('[');
+        for (int i = 0; i < names.size(); i++) {
+            DataType shown = types.get(i).equals(DataType.NULL) ? DataType.STRING : types.get(i);
+            text.put(i == 0 ? "{\"name\":" : ",{\"name\":").put(Notation.JSON.encode(names.get(i)));
+            text.put(",\"type\":").put(Notation.JSON.encode(shown.toString())).put('}');
+        }
+        text.put(']');
+        return this;
+    }
+
+    /** Adds an array of all the cursor's rows, and returns how many. If the cursor fails, the array ends there. */
+    public long rows(String name, List<DataType> types, BatchCursor cursor) throws IOException {
+        RowText rows = new RowText(types, Notation.JSON);
+        long count = 0;
+        member(name).put('[');
+        try {
+            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                rows.load(batch);
+                for (int row = 0; row < batch.size(); row++) {
+                    if (count++ > 0) {
+                        text.put(',');
+                    }
+                    rows.write(row, text);
+                    text.spillTo(out);
+                }
+            }
+        } finally {
+            text.put(']');
+        }
+        return count;
+    }
+
+    /** Adds the members of a query's reply: {@code columns}, any notices, {@code dataset} and {@code count}. */
+    public JsonObject result(List<String> names, List<DataType> types, BatchCursor cursor, List<String> notices)
+            throws IOException {
+        return put("count", columns(names, types).notices(notices).rows("dataset", types, cursor));
+    }
+
+    /** Adds {@code error} and {@code sqlstate}, and the {@code line} and {@code column} of an error with a place. */
+    public JsonObject error(SqlException error) {
+        put("error", String.valueOf(error.getMessage()))
+                .put("sqlstate", error.state().code());
+        error.position().ifPresent(at -> put("line", at.line()).put("column", at.column()));
+        return this;
+    }
+
+    /** Ends the object and its line, and writes what is left of it. The stream is not flushed. */
+    public void end() throws IOException {
+        text.put('}').put('\n').moveTo(out);
+    }
+
+    private TextOutput member(String name) {
+        text.put(hasMembers ? "," : "").put(Notation.JSON.encode(name)).put(':');
+        hasMembers = true;
+        return text;
+    }
+}
