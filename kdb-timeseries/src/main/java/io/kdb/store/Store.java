@@ -8,6 +8,7 @@ import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
+import io.kdb.store.schema.TableLimits;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
@@ -111,6 +112,15 @@ public final class Store implements AutoCloseable {
     /** Calls a listener before each commit, on the thread that makes it. It must be quick. */
     public void onWrite(WriteListener listener) {
         writeListeners.add(listener);
+    }
+
+    public TableLimits tableLimits() {
+        return options.tableLimits();
+    }
+
+    /** Leaves word of where this process serves the directory, for another that finds it in use. */
+    public void announce(String url) {
+        lock.announce(url);
     }
 
     /** Writes everything committed so far to segments and the manifest, and trims the log. */

@@ -1,6 +1,7 @@
 package io.kdb.store;
 
 import io.kdb.store.io.Disk;
+import io.kdb.store.schema.TableLimits;
 import java.time.Duration;
 import java.time.InstantSource;
 
@@ -25,7 +26,8 @@ public record StoreOptions(
         long stagingBytes,
         long commitBytes,
         long checkpointBytes,
-        Duration checkpointInterval) {
+        Duration checkpointInterval,
+        TableLimits tableLimits) {
     private static final long MIB = 1 << 20;
 
     /** The real disk and clock, with thresholds that suit this JVM's heap. */
@@ -40,7 +42,8 @@ public record StoreOptions(
                 Math.min(heap / 16, 256 * MIB),
                 Math.min(heap / 64, 16 * MIB),
                 Math.min(heap / 12, 256 * MIB),
-                Duration.ofMinutes(1));
+                Duration.ofMinutes(1),
+                TableLimits.DEFAULT);
     }
 
     public StoreOptions withDisk(Disk value) {
@@ -53,7 +56,8 @@ public record StoreOptions(
                 stagingBytes,
                 commitBytes,
                 checkpointBytes,
-                checkpointInterval);
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withClock(InstantSource value) {
@@ -66,7 +70,8 @@ public record StoreOptions(
                 stagingBytes,
                 commitBytes,
                 checkpointBytes,
-                checkpointInterval);
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withBackground(boolean value) {
@@ -79,7 +84,8 @@ public record StoreOptions(
                 stagingBytes,
                 commitBytes,
                 checkpointBytes,
-                checkpointInterval);
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withTailRows(int value) {
@@ -92,7 +98,8 @@ public record StoreOptions(
                 stagingBytes,
                 commitBytes,
                 checkpointBytes,
-                checkpointInterval);
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withTailBytes(long value) {
@@ -105,21 +112,63 @@ public record StoreOptions(
                 stagingBytes,
                 commitBytes,
                 checkpointBytes,
-                checkpointInterval);
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withStagingBytes(long value) {
         return new StoreOptions(
-                disk, clock, background, tailRows, tailBytes, value, commitBytes, checkpointBytes, checkpointInterval);
+                disk,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                value,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withCommitBytes(long value) {
         return new StoreOptions(
-                disk, clock, background, tailRows, tailBytes, stagingBytes, value, checkpointBytes, checkpointInterval);
+                disk,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                value,
+                checkpointBytes,
+                checkpointInterval,
+                tableLimits);
     }
 
     public StoreOptions withCheckpointBytes(long value) {
         return new StoreOptions(
-                disk, clock, background, tailRows, tailBytes, stagingBytes, commitBytes, value, checkpointInterval);
+                disk,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                value,
+                checkpointInterval,
+                tableLimits);
+    }
+
+    public StoreOptions withTableLimits(TableLimits value) {
+        return new StoreOptions(
+                disk,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval,
+                value);
     }
 }

@@ -40,8 +40,8 @@ final class TableWrites {
         this.store = store;
         table = base.definition();
         RowLayout layout = table.layout();
-        rowIntake = new RowIntake(layout);
-        identityIntake = new RowIntake(layout.identities());
+        rowIntake = new RowIntake(layout, store.tableLimits());
+        identityIntake = new RowIntake(layout.identities(), store.tableLimits());
         appended = newStage(layout);
         deleted = newStage(layout.identities());
         blank = Draft.of(base);

@@ -166,6 +166,7 @@ public final class Transaction implements AutoCloseable {
     public int createDerivedTable(TableSchema schema, List<Integer> sourceIds) {
         requireOpen();
         SchemaRules.check(schema);
+        checkWidth(schema);
         if (!schema.name().equals(TableSchema.UNNAMED) && isNameTaken(schema.name())) {
             throw invalid("table '" + schema.name() + "' already exists");
         }
@@ -196,7 +197,14 @@ public final class Transaction implements AutoCloseable {
      * writes to the table that have not committed by then conflict, this transaction's too.
      */
     public void alterTable(int id, TableSchema schema) {
+        if (schema.columns().size() > table(id).schema().columns().size()) {
+            checkWidth(schema);
+        }
         catalogChanges.add(new Operation.AlterTable(table(id), SchemaRules.checkChange(table(id), schema)));
+    }
+
+    private void checkWidth(TableSchema schema) {
+        store.tableLimits().checkColumns(schema.name(), schema.columns().size());
     }
 
     /** Empties a table and those derived from it, which become wholly pending. It comes before the commit's writes. */

@@ -8,6 +8,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
+import io.kdb.store.schema.TableLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +46,17 @@ final class ChunkParser {
     private final Layout layout;
     private final Mapping mapping;
     private final Map<Integer, DataType> guesses;
+    private final TableLimits limits;
     private final Tokenizer tokenizer;
     private final List<Function<Cells, Vector>> readers = new ArrayList<>();
 
-    ChunkParser(Layout layout, Mapping mapping, Map<Integer, DataType> guesses, IntFunction<SymbolTable> symbols) {
+    ChunkParser(
+            Layout layout,
+            Mapping mapping,
+            Map<Integer, DataType> guesses,
+            IntFunction<SymbolTable> symbols,
+            TableLimits limits) {
+        this.limits = limits;
         this.layout = layout;
         this.mapping = mapping;
         this.guesses = guesses;
@@ -97,7 +105,19 @@ final class ChunkParser {
         if (target == mapping.schema().timeColumn()) {
             return cells -> requireTimes(reader.read(cells, column), cells.rows());
         }
+        if (mapping.schema().columns().get(target).type().isText()) {
+            return cells -> reader.read(requireShort(cells, column), column);
+        }
         return cells -> reader.read(cells, column);
+    }
+
+    private Cells requireShort(Cells cells, int column) {
+        for (int row = 0; row < cells.rows(); row++) {
+            if (cells.end(row, column) - cells.start(row, column) > limits.textBytes()) {
+                throw new BadCellException(row, "is longer than " + limits.textLimit() + ", the limit of a text value");
+            }
+        }
+        return cells;
     }
 
     private static Vector requireTimes(Vector times, int rows) {

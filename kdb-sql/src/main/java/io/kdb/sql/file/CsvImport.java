@@ -65,6 +65,7 @@ public final class CsvImport {
                 long rows = load(text, layout, mapping, Map.of());
                 return new Outcome(existing, false, rows, remarks(layout, mapping.remarks()));
             }
+            target.limits().checkColumns(options.table(), layout.names().size());
             Survey sample =
                     Survey.ofStart(text, layout, source.isRepeatable() ? FILE_SAMPLE_BYTES : STREAM_SAMPLE_BYTES);
             try {
@@ -105,7 +106,7 @@ public final class CsvImport {
         text.mark(0);
         return Pipeline.run(
                 new Chunker(text, layout.delimiter()),
-                () -> new ChunkParser(layout, mapping, guesses, target::symbols),
+                () -> new ChunkParser(layout, mapping, guesses, target::symbols, target.limits()),
                 threads,
                 target::append);
     }

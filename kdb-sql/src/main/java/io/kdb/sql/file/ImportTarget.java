@@ -2,6 +2,7 @@ package io.kdb.sql.file;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.SymbolTable;
+import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,10 @@ public interface ImportTarget {
     /** The table's schema, or null if it does not exist. */
     @Nullable
     TableSchema find();
+
+    default TableLimits limits() {
+        return TableLimits.DEFAULT;
+    }
 
     void create(TableSchema schema);
 

@@ -25,7 +25,6 @@ record Layout(byte delimiter, boolean hasHeader, List<String> names, int mostCel
     private static final String USUAL_DELIMITERS = "\t;|,";
 
     private static final int SAMPLE_ROWS = 50;
-    private static final int MAX_COLUMNS = 2048;
 
     /** Looks at the start of a stream, and leaves it there. */
     static Layout detect(BufferedInputStream text, CsvOptions options) throws IOException {
@@ -41,11 +40,6 @@ record Layout(byte delimiter, boolean hasHeader, List<String> names, int mostCel
         List<String> headings = headings(first, hasHeader, options);
         if (hasHeader) {
             refuseTitle(rows, options.columns().isEmpty() ? headings.size() : filled(first));
-        }
-        if (headings.size() > MAX_COLUMNS) {
-            throw new SqlException(
-                    SqlState.TOO_MANY_COLUMNS,
-                    "the file has " + headings.size() + " columns, and a table at most " + MAX_COLUMNS);
         }
         int habit =
                 rows.stream().skip(1).mapToInt(row -> row.cells().size()).min().orElse(0);

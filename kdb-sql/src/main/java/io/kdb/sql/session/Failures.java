@@ -37,6 +37,7 @@ public final class Failures {
             case IO -> SqlState.IO_ERROR;
             case DISK_FULL -> SqlState.DISK_FULL;
             case IN_USE -> SqlState.OBJECT_IN_USE;
+            case TOO_WIDE -> SqlState.TOO_MANY_COLUMNS;
             case CONFLICT -> SqlState.SERIALIZATION_FAILURE;
             case CLOSED -> SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
             case INVALID -> SqlState.DATA_EXCEPTION;

@@ -18,6 +18,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
+import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.HashMap;
@@ -78,6 +79,11 @@ public final class FileImport implements ImportTarget {
         Table table = TableWriter.target(transaction.snapshot(), name);
         open(table.id(), table.schema());
         return table.schema();
+    }
+
+    @Override
+    public TableLimits limits() {
+        return execution.engine().store().tableLimits();
     }
 
     @Override

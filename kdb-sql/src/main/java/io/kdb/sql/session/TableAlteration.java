@@ -35,7 +35,6 @@ record TableAlteration(Table table, Execution execution) {
         }
         requireFreeName(spec.name(), TableSchema.NO_COLUMN);
         List<ColumnSchema> columns = new ArrayList<>(schema().columns());
-        TableDefinition.requireRoom(columns.size() + 1, spec.name());
         ColumnSchema bare =
                 new ColumnSchema(table.nextColumnId(), spec.name().text(), TableDefinition.storedType(spec.type()));
         columns.add(bare);

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the text of CREATE TABLE into a schema. */
 final class TableDefinition {
-    private static final int MAX_COLUMNS = 2048;
-
     private TableDefinition() {}
 
     static TableSchema schemaOf(TableStatement.CreateTable create) {
@@ -51,7 +49,6 @@ final class TableDefinition {
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (TableStatement.ColumnSpec column : create.columns()) {
             Name name = column.name();
-            requireRoom(columns.size() + 1, name);
             if (!names.add(name.text())) {
                 throw new SqlException(SqlState.DUPLICATE_COLUMN, name.at(), "column '" + name + "' is named twice");
             }
@@ -75,13 +72,6 @@ final class TableDefinition {
         }
         return new TableStatement.CreateTable(
                 create.table(), create.ifNotExists(), columns, List.of(), List.of(), create.options());
-    }
-
-    static void requireRoom(int columns, Name last) {
-        if (columns > MAX_COLUMNS) {
-            throw new SqlException(
-                    SqlState.TOO_MANY_COLUMNS, last.at(), "a table can have at most " + MAX_COLUMNS + " columns");
-        }
     }
 
     static DataType storedType(TypeName written) {

@@ -9,6 +9,7 @@ import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.RowLayout;
 import java.nio.charset.StandardCharsets;
@@ -16,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a caller's batch, whose vectors may have any form, and brings it into a {@link RowLayout}. */
 public final class RowIntake {
-    public static final int MAX_TEXT_BYTES = 1 << 20;
-
     private static final int MAX_BYTES_PER_CHAR = 3;
 
     private final RowLayout layout;
+    private final TableLimits limits;
     private final VectorBuffer[] buffers;
 
-    public RowIntake(RowLayout layout) {
+    public RowIntake(RowLayout layout, TableLimits limits) {
+        this.limits = limits;
         this.layout = layout;
         buffers = VectorBuffer.forColumns(layout.schema().columns().size());
     }
@@ -88,9 +89,9 @@ public final class RowIntake {
         FlatVector texts = values.flat(size);
         for (int row = 0; row < size; row++) {
             if (texts.get(row) instanceof String text
-                    && text.length() > MAX_TEXT_BYTES / MAX_BYTES_PER_CHAR
-                    && text.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT_BYTES) {
-                throw invalid(column, "cannot hold a text of more than 1 MiB");
+                    && text.length() > limits.textBytes() / MAX_BYTES_PER_CHAR
+                    && text.getBytes(StandardCharsets.UTF_8).length > limits.textBytes()) {
+                throw invalid(column, "cannot hold a text of more than " + limits.textLimit());
             }
         }
     }

@@ -9,8 +9,9 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
-/** The operating system's lock on a directory's file {@code lock}, which holds the process id of its last owner. */
+/** The operating system's lock on a directory's file {@code lock}, which holds its last owner's process id and URL. */
 final class DirectoryLock implements Disk.Lock {
     private static final String FILE_NAME = "lock";
 
@@ -32,7 +33,7 @@ final class DirectoryLock implements Disk.Lock {
     static DirectoryLock acquire(Path directory) {
         Path real = FileCall.get("lock", directory, directory::toRealPath);
         if (!HELD.add(real)) {
-            throw inUse(directory, "this process (" + ProcessHandle.current().pid() + ")");
+            throw inUse(directory, "this process (" + ProcessHandle.current().pid() + ")", null);
         }
         try {
             return new DirectoryLock(real, FileCall.get("lock", directory, () -> openLocked(directory)));
@@ -48,11 +49,9 @@ final class DirectoryLock implements Disk.Lock {
         try {
             if (file.getChannel().tryLock() == null) {
                 String holder = file.readLine();
-                throw inUse(directory, holder == null ? "another process" : "process " + holder);
+                throw inUse(directory, holder == null ? "another process" : "process " + holder, file.readLine());
             }
-            // Overwritten in place, so that it needs no new block on a full disk.
-            file.write((ProcessHandle.current().pid() + "\n").getBytes(US_ASCII));
-            file.setLength(file.getFilePointer());
+            describeHolder(file, "");
             return file;
         } catch (IOException | RuntimeException e) {
             file.close();
@@ -60,9 +59,21 @@ final class DirectoryLock implements Disk.Lock {
         }
     }
 
-    private static StoreException inUse(Path directory, String holder) {
-        return new StoreException(
-                Kind.IN_USE, "the database in " + directory + " is in use by " + holder + "; close it there first");
+    @Override
+    public void announce(String url) {
+        FileCall.run("write the lock of", realDirectory, () -> describeHolder(file, url + "\n"));
+    }
+
+    /** Overwrites in place, so that it needs no new block on a full disk. */
+    private static void describeHolder(RandomAccessFile file, String more) throws IOException {
+        file.seek(0);
+        file.write((ProcessHandle.current().pid() + "\n" + more).getBytes(US_ASCII));
+        file.setLength(file.getFilePointer());
+    }
+
+    private static StoreException inUse(Path directory, String holder, @Nullable String url) {
+        String remedy = url == null ? "; close it there first" : ", which serves it; use --url " + url;
+        return new StoreException(Kind.IN_USE, "the database in " + directory + " is in use by " + holder + remedy);
     }
 
     @Override

@@ -82,6 +82,9 @@ public interface Disk {
 
     /** The sole use of a directory. */
     interface Lock extends AutoCloseable {
+        /** Adds the holder's URL to what another process is told. */
+        default void announce(String url) {}
+
         @Override
         void close();
     }

@@ -14,6 +14,8 @@ public final class StoreException extends RuntimeException {
         DISK_FULL,
         /** The directory is open elsewhere. */
         IN_USE,
+        /** A table would have more columns than it may. */
+        TOO_WIDE,
         /** An earlier commit changed the same thing; the caller may try again. */
         CONFLICT,
         /** The store has been closed. */

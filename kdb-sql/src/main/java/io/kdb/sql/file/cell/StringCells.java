@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
-import io.kdb.store.commit.RowIntake;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +30,6 @@ final class StringCells implements CellReader {
         int end = cells.end(row, column);
         if (isNull(bytes, start, end)) {
             return null;
-        }
-        if (end - start > RowIntake.MAX_TEXT_BYTES) {
-            throw new BadCellException(row, "is longer than 1 MiB, the limit of a text value");
         }
         String text = Cells.text(bytes, start, end);
         if (text.indexOf(REPLACEMENT) >= 0 && !isUtf8(bytes, start, end)) {
