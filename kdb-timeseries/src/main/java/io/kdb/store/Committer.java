@@ -41,6 +41,7 @@ final class Committer {
     private final ReentrantLock lock = new ReentrantLock();
     private final Map<Integer, Replacements> replacements = new HashMap<>();
     private final ReshapeGuard reshapeGuard = new ReshapeGuard();
+    private final List<Watch> watches = new ArrayList<>();
 
     // Written under the lock.
     private volatile Versions.Version head;
@@ -110,6 +111,25 @@ final class Committer {
         }
         publish(capture.version());
         return capture;
+    }
+
+    /** Starts a watch on a table of the head, which is published by the time this returns. Null if there is no such table. */
+    @Nullable
+    Watch watch(int tableId) {
+        Versions.Version start;
+        Watch watch = null;
+        lock.lock();
+        try {
+            start = head;
+            if (start.catalog().table(tableId) instanceof Table table) {
+                watch = new Watch(table, start.number(), versions);
+                watches.add(watch);
+            }
+        } finally {
+            lock.unlock();
+        }
+        publish(start);
+        return watch;
     }
 
     /** Refuses every later commit, for the first reason given. */
@@ -198,6 +218,10 @@ final class Committer {
             }
         }
         replacements.keySet().removeIf(id -> catalog.table(id) == null);
+        if (!watches.isEmpty()) {
+            watches.removeIf(Watch::isClosed);
+            watches.forEach(watch -> watch.note(head, catalog, transition));
+        }
         return advance(catalog);
     }
 

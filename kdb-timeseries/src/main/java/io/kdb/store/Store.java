@@ -123,6 +123,11 @@ public final class Store implements AutoCloseable {
         lock.announce(url);
     }
 
+    /** Starts to keep what each commit does to a table, or returns null if it is gone. The watch must be read, and closed. */
+    public @Nullable Watch watch(int tableId) {
+        return committer.watch(tableId);
+    }
+
     /** Writes everything committed so far to segments and the manifest, and trims the log. */
     public void checkpoint() {
         upkeep.checkpoint();

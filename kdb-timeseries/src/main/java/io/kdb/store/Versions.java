@@ -48,6 +48,11 @@ final class Versions {
         }
     }
 
+    /** The number of the version that readers see. */
+    long publishedNumber() {
+        return published.get().number();
+    }
+
     void onPublish(Runnable listener) {
         listeners.add(listener);
     }

@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
+import io.kdb.sql.feed.Feeds;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Store;
@@ -19,6 +20,7 @@ public final class Engine implements AutoCloseable {
     private final MaterializedViews views;
     private final SavedViews savedViews;
     private final Expiry expiry;
+    private final Feeds feeds;
     private final Contention contention = new Contention();
     private final Set<SqlSession> sessions = new HashSet<>();
     private boolean closed;
@@ -29,6 +31,7 @@ public final class Engine implements AutoCloseable {
         executor = new Executor(options.threads());
         savedViews = new SavedViews(store, executor, options.limits());
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
+        feeds = new Feeds(store, executor, views, options.limits(), options.clock());
         expiry = new Expiry(store, executor, views, options);
         if (options.backgroundRefresh()) {
             expiry.start();
@@ -65,6 +68,10 @@ public final class Engine implements AutoCloseable {
 
     public MaterializedViews views() {
         return views;
+    }
+
+    public Feeds feeds() {
+        return feeds;
     }
 
     /** Applies every TTL on this thread, and returns how many tables and views lost partitions. */
@@ -115,7 +122,8 @@ public final class Engine implements AutoCloseable {
                 executor;
                 savedViews;
                 views;
-                expiry) {
+                expiry;
+                feeds) {
             open.forEach(SqlSession::cancel);
             open.forEach(SqlSession::close);
             if (catchesUp) {

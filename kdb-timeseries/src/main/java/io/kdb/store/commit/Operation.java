@@ -1,8 +1,12 @@
 package io.kdb.store.commit;
 
+import io.kdb.store.column.Batch;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.TableDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +40,26 @@ public sealed interface Operation {
     record Write(TableDefinition table, RowSet deleted, RowSet appended) implements Operation {
         public Stream<SegmentPart> staged() {
             return Stream.concat(deleted.staged().stream(), appended.staged().stream());
+        }
+
+        /** The rows that are in memory, and a span for each staged segment. */
+        public List<Change> changes(long commit, long nowNanos) {
+            List<Change> changes = new ArrayList<>();
+            if (!appended.batches().isEmpty() || !deleted.batches().isEmpty()) {
+                RowLayout layout = table.layout();
+                Batch removed = layout.identities().concat(deleted.batches());
+                changes.add(new Change.Rows(commit, table.id(), nowNanos, layout.concat(appended.batches()), removed));
+            }
+            staged().forEach(segment -> changes.add(
+                    new Change.Span(commit, table.id(), nowNanos, segment.minTime(), segment.maxTime(), commit)));
+            return changes;
+        }
+
+        /** The same write with its staged rows read into memory, unless those would take more than so many bytes. */
+        public Write unstaged(long maxBytes) {
+            RowSet gone = deleted.unstaged(table.layout().identities(), maxBytes);
+            RowSet added = appended.unstaged(table.layout(), maxBytes);
+            return gone.staged().isEmpty() && added.staged().isEmpty() ? new Write(table, gone, added) : this;
         }
     }
 

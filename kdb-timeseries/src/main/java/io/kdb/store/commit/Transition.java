@@ -1,17 +1,14 @@
 package io.kdb.store.commit;
 
-import io.kdb.store.column.Batch;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Partitions;
 import io.kdb.store.table.PendingChanges;
-import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -22,8 +19,6 @@ import java.util.concurrent.TimeUnit;
  * arrays the versions share, so it must run once, on the newest catalog, and only for a commit that stands.
  */
 public final class Transition {
-    private static final int[] TIME_AND_KEY = {0, 1};
-
     private final List<Operation> operations;
     private final long nowNanos;
     private Catalog catalog;
@@ -47,6 +42,15 @@ public final class Transition {
     public void check(Premises premises) {
         Merge merge = new Merge(premises.catalog(), catalog, operations);
         premises.checks().forEach(check -> check.accept(merge));
+    }
+
+    public List<Operation> operations() {
+        return operations;
+    }
+
+    /** When the commit is applied, in nanoseconds since 1970. */
+    public long nowNanos() {
+        return nowNanos;
     }
 
     public Catalog complete() {
@@ -187,7 +191,7 @@ public final class Transition {
         List<Change> changes = null;
         for (Table table : catalog.tables()) {
             if (table.sources().contains(write.table().id())) {
-                changes = changes == null ? changes(write) : changes;
+                changes = changes == null ? write.changes(catalog.commit(), nowNanos) : changes;
                 PendingChanges pending = table.pendingChanges();
                 for (Change change : changes) {
                     pending = pending.plus(change, catalog);
@@ -195,20 +199,6 @@ public final class Transition {
                 catalog = catalog.with(table.withPending(pending));
             }
         }
-    }
-
-    private List<Change> changes(Operation.Write write) {
-        int source = write.table().id();
-        List<Change> changes = new ArrayList<>();
-        if (!write.appended().batches().isEmpty() || !write.deleted().batches().isEmpty()) {
-            RowLayout layout = write.table().layout();
-            Batch appended = layout.concat(write.appended().batches());
-            Batch removed =
-                    layout.identities().concat(write.deleted().batches()).project(TIME_AND_KEY);
-            changes.add(new Change.Rows(catalog.commit(), source, nowNanos, appended, removed));
-        }
-        write.staged().forEach(segment -> changes.add(span(source, segment.minTime(), segment.maxTime())));
-        return changes;
     }
 
     private Change.Span span(int source, long from, long to) {

@@ -2,7 +2,7 @@ package io.kdb.store.table;
 
 import io.kdb.store.column.Batch;
 
-/** Something that happened to a source table, and that a table derived from it has yet to take in. */
+/** Something that happened to a source table, and that a table derived from it, or a watch on it, has yet to take in. */
 public sealed interface Change {
     /** The commit that made the change, or the first of several. */
     long commit();
@@ -13,12 +13,21 @@ public sealed interface Change {
     /** When that commit was applied, in nanoseconds since 1970 by the store's clock. */
     long createdNanos();
 
+    /** About how much of the heap it holds. */
+    default long heapBytes() {
+        long overhead = 1024;
+        return switch (this) {
+            case Span _ -> overhead;
+            case Rows rows -> overhead + RowLayout.heapBytes(rows.appended()) + RowLayout.heapBytes(rows.removed());
+        };
+    }
+
     /**
      * The very rows of one commit. Both batches are flat and immutable, and may be empty or of any size.
      *
      * @param appended all columns of the schema, then the arrival number
-     * @param removed the clock value and the key of each deleted row. The key has the key column's type, and is the
-     *     LONG 0 in a table without one.
+     * @param removed the clock value, the key and the arrival number of each deleted row. The key has the key column's
+     *     type, and is the LONG 0 in a table without one.
      */
     record Rows(long commit, int source, long createdNanos, Batch appended, Batch removed) implements Change {}
 

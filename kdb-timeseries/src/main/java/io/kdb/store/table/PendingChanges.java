@@ -18,7 +18,6 @@ public final class PendingChanges {
     public static final PendingChanges NONE = new PendingChanges(new Change[0], 0, 0);
 
     private static final long MAX_BYTES = 32 << 20;
-    private static final long CHANGE_BYTES = 1024;
 
     private final Change[] changes;
     private final int size;
@@ -42,7 +41,7 @@ public final class PendingChanges {
     public PendingChanges plus(Change change, Catalog catalog) {
         Change[] grown = size < changes.length ? changes : Arrays.copyOf(changes, 2 * size + 1);
         grown[size] = change;
-        PendingChanges all = new PendingChanges(grown, size + 1, bytes + heapBytes(change));
+        PendingChanges all = new PendingChanges(grown, size + 1, bytes + change.heapBytes());
         return all.bytes > MAX_BYTES ? of(all.spans(catalog)) : all;
     }
 
@@ -53,7 +52,7 @@ public final class PendingChanges {
         for (Change change : list()) {
             if (change.commit() > commit) {
                 left.add(change);
-                leftBytes += heapBytes(change);
+                leftBytes += change.heapBytes();
             } else if (change instanceof Change.Span span && span.lastCommit() > commit) {
                 left.add(new Change.Span(
                         commit + 1, span.source(), span.createdNanos(), span.from(), span.to(), span.lastCommit()));
@@ -113,14 +112,6 @@ public final class PendingChanges {
                 Math.min(older.from(), newer.from()),
                 Math.max(older.to(), newer.to()),
                 Math.max(older.lastCommit(), newer.lastCommit()));
-    }
-
-    private static long heapBytes(Change change) {
-        return switch (change) {
-            case Change.Span _ -> CHANGE_BYTES;
-            case Change.Rows rows ->
-                CHANGE_BYTES + RowLayout.heapBytes(rows.appended()) + RowLayout.heapBytes(rows.removed());
-        };
     }
 
     private record Day(int source, long start) {}
