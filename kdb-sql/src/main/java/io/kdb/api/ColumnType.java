@@ -21,7 +21,9 @@ public enum ColumnType {
     /** LocalDate. */
     DATE,
     /** String, such as {@code 1 month 2 days}. */
-    INTERVAL;
+    INTERVAL,
+    /** List, whose elements have the class of their own type and may be null. */
+    ARRAY;
 
     public boolean isNumber() {
         return this == INT || this == LONG || this == DOUBLE || this == DECIMAL;

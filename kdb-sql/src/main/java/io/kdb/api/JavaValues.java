@@ -2,7 +2,12 @@ package io.kdb.api;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.eval.Evaluators;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.ArrayExpressions;
+import io.kdb.sql.function.ArrayValue;
+import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
@@ -12,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +48,7 @@ final class JavaValues {
             case ZonedDateTime time -> toLiteral(time.toInstant());
             case LocalDate date -> new Literal(date.toEpochDay(), DataType.DATE);
             case Duration duration -> new Literal(new Interval(0, 0, nanosOf(duration)), DataType.INTERVAL);
+            case List<?> list -> array(list);
             default ->
                 throw new SqlException(
                         SqlState.DATATYPE_MISMATCH, "a " + value.getClass().getName() + " cannot be a value in SQL");
@@ -55,9 +62,24 @@ final class JavaValues {
             case INT -> Math.toIntExact((Long) value);
             case TIMESTAMP -> Instant.EPOCH.plusNanos((Long) value);
             case DATE -> LocalDate.ofEpochDay((Long) value);
-            case INTERVAL -> ValueText.format(value, type);
+            case INTERVAL, RECORD -> ValueText.format(value, type);
+            case ARRAY ->
+                ((ArrayValue) value)
+                        .elements().stream()
+                                .<@Nullable Object>map(
+                                        element -> element == null ? null : toJava(element, type.element()))
+                                .toList();
             case LONG, DOUBLE, DECIMAL, STRING, SYMBOL, NULL -> value;
         };
+    }
+
+    /** Without elements to give it a type, it is text, which takes the type of what it meets. */
+    private static Literal array(List<?> values) {
+        if (values.isEmpty()) {
+            return new Literal("{}", DataType.STRING);
+        }
+        List<Expr> elements = values.stream().<Expr>map(JavaValues::toLiteral).toList();
+        return Evaluators.constant(ArrayExpressions.of(elements, new FunctionContext(ZoneOffset.UTC, 0)));
     }
 
     private static Literal decimal(BigDecimal number) {

@@ -2,6 +2,8 @@ package io.kdb.sql.aggregate;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.ArrayExpressions;
+import io.kdb.sql.function.ArrayValue;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
@@ -26,6 +28,12 @@ final class SequenceAggregates {
                     true,
                     SequenceAggregates::joined),
             new AggregateFunction(
+                    "array_agg",
+                    "value",
+                    "The values in order, NULLs too, as an array.",
+                    true,
+                    SequenceAggregates::listed),
+            new AggregateFunction(
                     "twap",
                     "price, time",
                     "The mean price, weighted by the time until the next row; unweighted if no time passes.",
@@ -44,6 +52,23 @@ final class SequenceAggregates {
                 at.order().get(0),
                 at.order().get(1));
         return at.overRows("string_agg", DataType.STRING, columns, 2, SequenceAggregates::join, null);
+    }
+
+    private static Expr listed(AggregateSite at) {
+        DataType type = ArrayExpressions.typeFor(at.taking(1).argument(0).type());
+        List<Expr> columns = List.of(
+                at.cast(at.argument(0), type.element()),
+                at.order().get(0),
+                at.order().get(1));
+        return at.overRows("array_agg", type, columns, 1, SequenceAggregates::list, null);
+    }
+
+    private static @Nullable ArrayValue list(Batch rows) {
+        List<@Nullable Object> values = new ArrayList<>(rows.size());
+        for (int row = 0; row < rows.size(); row++) {
+            values.add(rows.column(0).get(row));
+        }
+        return values.isEmpty() ? null : ArrayValue.of(values);
     }
 
     private static Expr text(AggregateSite at, Expr value) {

@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.time.Interval;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
@@ -23,6 +24,7 @@ public final class StateText {
     private static final int TEXT = 3;
     private static final int DECIMAL = 4;
     private static final int INTERVAL = 5;
+    private static final int ARRAY = 6;
 
     private StateText() {}
 
@@ -65,6 +67,10 @@ public final class StateText {
             case BigDecimal number -> out.putByte(DECIMAL).putText(number.toString());
             case Interval(int months, int days, long nanos) ->
                 out.putByte(INTERVAL).putInt(months).putInt(days).putLong(nanos);
+            case ArrayValue array -> {
+                out.putByte(ARRAY).putInt(array.lower()).putInt(array.size());
+                array.elements().forEach(element -> putValue(out, element));
+            }
             default -> throw new IllegalArgumentException("no SQL value is a " + value.getClass());
         }
     }
@@ -78,6 +84,14 @@ public final class StateText {
             case TEXT -> in.getText();
             case DECIMAL -> new BigDecimal(in.getText());
             case INTERVAL -> new Interval(in.getInt(), in.getInt(), in.getLong());
+            case ARRAY -> {
+                int lower = in.getInt();
+                List<@Nullable Object> elements = new ArrayList<>();
+                for (int left = in.getInt(); left > 0; left--) {
+                    elements.add(getValue(in));
+                }
+                yield new ArrayValue(elements, lower);
+            }
             default -> throw new IllegalArgumentException("unknown tag " + tag);
         };
     }

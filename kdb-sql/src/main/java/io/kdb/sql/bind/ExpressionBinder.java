@@ -5,20 +5,39 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.eval.Evaluators;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.ArrayExpressions;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.function.TypeNames;
 import io.kdb.sql.syntax.CallOptions;
 import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Expressions;
 import io.kdb.sql.syntax.TypeName;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Expressions in one scope and at one {@link Level}. The registry of functions does the typing and the folding. */
 final class ExpressionBinder {
+    /** The words that stand for a call where no column has their name. */
+    private static final Map<String, String> BARE_FUNCTIONS = Map.of(
+            "current_catalog",
+            "current_database",
+            "current_schema",
+            "current_schema",
+            "current_user",
+            "current_user",
+            "current_role",
+            "current_user",
+            "user",
+            "current_user",
+            "session_user",
+            "session_user");
+
     private final BindContext context;
     private final FunctionContext functions;
     private final Scope scope;
@@ -120,15 +139,33 @@ final class ExpressionBinder {
             case Expression.Row _ ->
                 throw new SqlException(
                         SqlState.SYNTAX_ERROR, "a row of values in brackets can only be compared with another");
-            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ ->
-                SubqueryBinder.bind(expression, context, this);
+            case Expression.ArrayOf array -> ArrayExpressions.of(parts(array.elements()), functions);
+            case Expression.Subscript part -> subscript(part);
+            case Expression.FieldOf field -> ArrayExpressions.field(part(field.operand()), field.name(), functions);
+            case Expression.QuantifiedArray test ->
+                ArrayExpressions.quantified(
+                        test.operator().symbol(), part(test.operand()), test.all(), part(test.array()), functions);
+            case Expression.ArrayQuery _,
+                    Expression.Subquery _,
+                    Expression.Exists _,
+                    Expression.InQuery _,
+                    Expression.Quantified _ -> SubqueryBinder.bind(expression, context, this);
         };
     }
 
     private Expr column(Expression.ColumnName column) {
-        return find(column) instanceof Expr value
-                ? value
-                : scope.resolve(column).variable();
+        if (find(column) instanceof Expr value) {
+            return value;
+        }
+        String function =
+                column.qualifier() == null ? BARE_FUNCTIONS.get(column.name().toLowerCase(Locale.ROOT)) : null;
+        return function != null ? call(function) : scope.resolve(column).variable();
+    }
+
+    private Expr subscript(Expression.Subscript subscript) {
+        List<Expr> arguments = parts(Expressions.children(subscript));
+        arguments.set(0, ArrayExpressions.required(arguments.getFirst(), "a subscript", functions));
+        return Functions.call(subscript.last() == null ? "array_element" : "array_slice", arguments, functions);
     }
 
     /** What a name means here, or else in the queries around this one. */
@@ -172,6 +209,9 @@ final class ExpressionBinder {
     }
 
     private Expr cast(Expr value, TypeName name) {
+        if (context.catalog().cast(value, name) instanceof Expr special) {
+            return special;
+        }
         DataType type;
         try {
             type = TypeNames.resolve(name.name(), name.arguments());
@@ -197,10 +237,17 @@ final class ExpressionBinder {
     }
 
     private Expr call(String name, Expression... arguments) {
-        List<Expr> bound = new ArrayList<>(arguments.length);
-        for (Expression argument : arguments) {
-            bound.add(part(argument));
+        List<Expr> bound = parts(List.of(arguments));
+        return !Functions.exists(name) && context.catalog().function(name, bound) instanceof Expr value
+                ? value
+                : Functions.call(name, bound, functions);
+    }
+
+    private List<Expr> parts(List<Expression> expressions) {
+        List<Expr> bound = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            bound.add(part(expression));
         }
-        return Functions.call(name, bound, functions);
+        return bound;
     }
 }

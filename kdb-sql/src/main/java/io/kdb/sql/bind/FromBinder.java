@@ -3,14 +3,19 @@ package io.kdb.sql.bind;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Name;
+import io.kdb.store.column.DataType;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The items of FROM. */
 final class FromBinder {
@@ -24,7 +29,10 @@ final class FromBinder {
 
     Relation bind(FromItem item) {
         return switch (item) {
-            case FromItem.Named named -> NamedQuery.find(named, context) instanceof Relation rows ? rows : named(named);
+            case FromItem.Named named ->
+                sampled(
+                        NamedQuery.find(named, context) instanceof Relation rows ? rows : named(named),
+                        named.samplePercent());
             case FromItem.Derived derived -> derived(derived);
             case FromItem.FunctionSource call ->
                 call.name().equals(SeriesBinder.NAME) ? SeriesBinder.bind(call, context) : function(call);
@@ -46,17 +54,44 @@ final class FromBinder {
     }
 
     private Relation named(FromItem.Named named) {
-        Table table = context.catalog().table(named.name().text());
-        if (table == null && context.catalog().view(named.name().text()) instanceof BoundView view) {
-            Relation rows = view.relation();
-            return rows.withSource(rows.scope().only().as(named.alias()));
-        }
-        if (table == null) {
-            throw new SqlException(
-                    SqlState.UNDEFINED_TABLE, named.at(), "table or view '" + named.name() + "' does not exist");
-        }
-        Relation rows = table(Plan.Scan.of(table));
+        Relation rows = lookUp(named);
         return rows.withSource(rows.scope().only().as(named.alias()));
+    }
+
+    private Relation lookUp(FromItem.Named named) {
+        Catalog catalog = context.catalog();
+        String name = named.name().text();
+        if (named.isInPublic() && catalog.table(name) instanceof Table table) {
+            return table(Plan.Scan.of(table));
+        }
+        if (named.isInPublic() && catalog.view(name) instanceof BoundView view) {
+            return view.relation();
+        }
+        if (!Name.PUBLIC.equals(named.schema()) && catalog.systemRelation(named.schema(), name) instanceof Plan plan) {
+            return new Relation(
+                    plan, Scope.of(new Source(name, "table '" + name + "'", fields(plan.outputs()))), RowOrder.NONE);
+        }
+        throw new SqlException(
+                SqlState.UNDEFINED_TABLE,
+                named.at(),
+                "table or view '" + (named.isInPublic() ? "" : named.schema() + ".") + name + "' does not exist");
+    }
+
+    /** Each row is taken or left on its own, whichever method is named. */
+    private Relation sampled(Relation rows, @Nullable Expression percent) {
+        if (percent == null) {
+            return rows;
+        }
+        Object value = ExpressionBinder.ofConstants(context, "TABLESAMPLE")
+                .constant(percent, DataType.DOUBLE)
+                .value();
+        if (!(value instanceof Double share && share >= 0 && share <= 100)) {
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE, percent.at(), "TABLESAMPLE needs a percentage from 0 to 100");
+        }
+        Expr draw = Functions.call("random", List.of(), context.functions());
+        return rows.filter(
+                Functions.call("<", List.of(draw, new Literal(share / 100, DataType.DOUBLE)), context.functions()));
     }
 
     private Relation derived(FromItem.Derived derived) {

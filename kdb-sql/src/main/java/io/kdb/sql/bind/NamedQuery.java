@@ -54,7 +54,8 @@ final class NamedQuery {
     /** The rows of the entry that an item of FROM names, if it names one. */
     static @Nullable Relation find(FromItem.Named item, BindContext context) {
         for (NamedQuery entry : context.enclosing().with()) {
-            if (entry.written.name().matches(item.name().text())) {
+            if (item.schema() == null
+                    && entry.written.name().matches(item.name().text())) {
                 Relation rows = entry.use(item.at());
                 return rows.withSource(rows.scope().only().as(item.alias()));
             }

@@ -42,9 +42,8 @@ record SelectShape(Select select, List<OrderItem> orderBy) {
     }
 
     private static boolean readsOtherRows(Expression expression) {
-        return switch (expression) {
-            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ -> true;
-            default -> Grouping.isAggregate(expression) || Windows.isWindowCall(expression);
-        };
+        return SubqueryBinder.isSubquery(expression)
+                || Grouping.isAggregate(expression)
+                || Windows.isWindowCall(expression);
     }
 }

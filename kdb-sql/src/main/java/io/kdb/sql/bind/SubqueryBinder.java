@@ -1,5 +1,6 @@
 package io.kdb.sql.bind;
 
+import io.kdb.sql.aggregate.Aggregates;
 import io.kdb.sql.aggregate.BasicAggregates;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -7,6 +8,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.AggregateCall;
@@ -37,6 +39,7 @@ final class SubqueryBinder {
     private final Predicates predicates;
     private final Correlation correlation;
     private final Query query;
+    private final Relation relation;
     private final Plan rows;
 
     /** Equal for two subqueries with the same rows, so that one in GROUP BY is recognised in the select list. */
@@ -49,12 +52,14 @@ final class SubqueryBinder {
         predicates = new Predicates(context.functions(), operands);
         correlation = new Correlation(outer::find);
         BindContext inner = context.within(new Enclosing(context.enclosing().with(), correlation));
-        rows = new QueryBinder(inner).bind(query).visible().plan();
+        relation = new QueryBinder(inner).bind(query);
+        rows = relation.visible().plan();
         identity = List.of(context, Plans.isVolatile(rows) ? query : Printer.print(query));
     }
 
     static boolean isSubquery(Expression expression) {
         return expression instanceof Expression.Subquery
+                || expression instanceof Expression.ArrayQuery
                 || expression instanceof Expression.Exists
                 || expression instanceof Expression.InQuery
                 || expression instanceof Expression.Quantified;
@@ -63,6 +68,7 @@ final class SubqueryBinder {
     static Expr bind(Expression expression, BindContext context, ExpressionBinder outer) {
         return switch (expression) {
             case Expression.Subquery scalar -> new SubqueryBinder(scalar.query(), context, outer).scalar();
+            case Expression.ArrayQuery array -> new SubqueryBinder(array.query(), context, outer).array();
             case Expression.Exists exists ->
                 new SubqueryBinder(exists.query(), context, outer).exists("any", Literal.TRUE);
             case Expression.InQuery in ->
@@ -81,6 +87,25 @@ final class SubqueryBinder {
     private Expr scalar() {
         checkWidth(1);
         return value("value", rows, rows.outputs().getFirst());
+    }
+
+    private Expr array() {
+        checkWidth(1);
+        Relation.Sequenced ordered = relation.sequenced();
+        List<AggregateCall> calls = new ArrayList<>();
+        Expr all = Aggregates.bind(
+                "array_agg",
+                List.of(rows.outputs().getFirst()),
+                Aggregates.Options.NONE,
+                List.of(ordered.time(), ordered.sequence()),
+                context.functions(),
+                (aggregation, arguments) -> {
+                    calls.add(AggregateCall.of(
+                            new Variable("array", aggregation.type()), aggregation, arguments, Literal.TRUE));
+                    return calls.getLast().result();
+                });
+        Expr found = value("array", new Plan.Aggregate(ordered.plan(), List.of(), calls), all);
+        return predicates.call("coalesce", found, new Literal(ArrayValue.EMPTY, all.type()));
     }
 
     /** {@code x > ALL (rows)} is {@code NOT (x <= ANY (rows))}. */

@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DataType.Kind;
 import java.time.ZoneOffset;
@@ -65,12 +66,17 @@ final class Coercions {
         return common;
     }
 
-    static Kind comparisonKind(List<Expr> exprs) {
+    static DataType comparisonType(List<Expr> exprs) {
         DataType common = meet(exprs);
         if (common == null) {
             throw new SqlException(SqlState.UNDEFINED_FUNCTION, "cannot compare " + typeNames(exprs) + "; add a cast");
         }
-        return common.kind();
+        return common;
+    }
+
+    /** An operand of a comparison in some type. Numbers of one kind compare whatever their sizes. */
+    static Expr comparable(Expr expr, DataType type, FunctionContext context) {
+        return type.inner() != null ? Casts.explicit(expr, type, context) : toKind(expr, type.kind(), context);
     }
 
     private static @Nullable DataType meet(List<Expr> exprs) {
@@ -86,6 +92,12 @@ final class Coercions {
         }
         if (types.size() == 1) {
             return types.getFirst();
+        }
+        if (types.stream().allMatch(DataType::isArray)) {
+            DataType element = meet(types.stream()
+                    .<Expr>map(type -> new Variable("element", type.element()))
+                    .toList());
+            return element == null ? null : DataType.arrayOf(element);
         }
         if (types.stream().allMatch(DataType::isText)) {
             return DataType.STRING;
@@ -122,6 +134,9 @@ final class Coercions {
     }
 
     private static DataType typeOf(Expr expr, Kind kind) {
+        if (kind == Kind.ARRAY) {
+            return DataType.arrayOf(DataType.STRING);
+        }
         return kind == Kind.DECIMAL
                 ? Objects.requireNonNullElse(Decimals.holding(expr), Decimals.type(DataType.MAX_DECIMAL_PRECISION, 0))
                 : new DataType(kind, 0, 0);

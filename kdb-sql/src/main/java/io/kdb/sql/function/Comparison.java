@@ -3,7 +3,6 @@ package io.kdb.sql.function;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.DataType.Kind;
 import java.util.List;
 
 /** The six comparisons, and how one is bound. */
@@ -49,8 +48,8 @@ enum Comparison {
         if (Bound.of(left, right.type(), context.zone()) != null) {
             return mirrored().bind(right, left, context);
         }
-        Kind kind = Coercions.comparisonKind(List.of(left, right));
-        return call(Coercions.toKind(left, kind, context), Coercions.toKind(right, kind, context), context);
+        DataType type = Coercions.comparisonType(List.of(left, right));
+        return call(Coercions.comparable(left, type, context), Coercions.comparable(right, type, context), context);
     }
 
     /** Nothing equals a bound that lies between two values; the test for that keeps a NULL operand NULL. */

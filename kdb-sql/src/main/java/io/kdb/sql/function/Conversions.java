@@ -2,13 +2,17 @@ package io.kdb.sql.function;
 
 import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.sql.time.Nanos;
+import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DataType.Kind;
+import io.kdb.store.column.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +35,31 @@ final class Conversions {
         if (from.kind() == Kind.DOUBLE && to.isInteger()) {
             return () -> NumberCasts.toInteger(to);
         }
+        if (from.isArray() && to.isArray()) {
+            return ofArrays(from, to, zone);
+        }
         RowKernel.Body body = body(from, to);
         return body == null ? null : () -> new RowKernel(to, zone, true, body);
     }
 
     static Instant startOfDay(long date, ZoneId zone) {
         return LocalDate.ofEpochDay(date).atStartOfDay(zone).toInstant();
+    }
+
+    private static @Nullable Supplier<Kernel> ofArrays(DataType from, DataType to, ZoneId zone) {
+        Supplier<Kernel> ofElements = between(from.element(), to.element(), zone);
+        if (ofElements == null) {
+            return null;
+        }
+        return () -> {
+            Kernel cast = ofElements.get();
+            return new RowKernel(to, zone, true, row -> {
+                List<@Nullable Object> elements = new ArrayList<>(row.array(0).elements());
+                elements.replaceAll(element -> cast.apply(new Vector[] {new ConstantVector(from.element(), element)}, 1)
+                        .get(0));
+                return new ArrayValue(elements, row.array(0).lower());
+            });
+        };
     }
 
     private static RowKernel.@Nullable Body body(DataType from, DataType to) {
@@ -50,7 +73,7 @@ final class Conversions {
             case DECIMAL -> fromDecimal(to);
             case TIMESTAMP -> fromTimestamp(to);
             case DATE -> to.kind() == Kind.TIMESTAMP ? row -> Nanos.of(startOfDay(row.integer(0), row.zone())) : null;
-            case BOOLEAN, INTERVAL, NULL -> null;
+            case BOOLEAN, INTERVAL, ARRAY, RECORD, NULL -> null;
         };
     }
 

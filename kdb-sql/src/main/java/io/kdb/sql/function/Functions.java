@@ -9,7 +9,6 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.time.Period;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.DataType.Kind;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +28,8 @@ public final class Functions {
                     MathFunctions.ALL,
                     TextFunctions.ALL,
                     PatternFunctions.ALL,
+                    ArrayFunctions.ALL,
+                    QuotingFunctions.ALL,
                     TimeFunctions.ALL,
                     CalendarFunctions.ALL)
             .flatMap(List::stream)
@@ -86,13 +87,13 @@ public final class Functions {
                 possible.add(bound == null ? candidate : bound.value());
             }
         }
-        Kind kind = Coercions.comparisonKind(
+        DataType type = Coercions.comparisonType(
                 Stream.concat(Stream.of(value), possible.stream()).toList());
         List<Literal> constants = possible.stream()
-                .map(candidate -> Evaluators.constant(Coercions.toKind(candidate, kind, context)))
+                .map(candidate -> Evaluators.constant(Coercions.comparable(candidate, type, context)))
                 .distinct()
                 .toList();
-        return fold(new Expr.In(Coercions.toKind(value, kind, context), constants));
+        return fold(new Expr.In(Coercions.comparable(value, type, context), constants));
     }
 
     /** {@code time IN '2026-09'}. */

@@ -62,6 +62,10 @@ final class Row {
         return (Interval) Objects.requireNonNull(value(argument));
     }
 
+    ArrayValue array(int argument) {
+        return (ArrayValue) Objects.requireNonNull(value(argument));
+    }
+
     /** A timestamp as the clocks of the statement's zone show it. */
     LocalDateTime localTime(int argument) {
         return Nanos.toLocal(integer(argument), zone);

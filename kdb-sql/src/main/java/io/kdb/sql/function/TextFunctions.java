@@ -25,8 +25,8 @@ final class TextFunctions {
     static final List<SqlFunction> ALL = List.of(
             function(
                     "||",
-                    "Two values joined as text; NULL if either is.",
-                    takes(ANY, ANY).binds(STRING, site -> asText(site).rows(DataType.STRING, row -> join("", row, 0)))),
+                    "Two values joined as text; NULL if either is. An array is joined with an array or an element.",
+                    takes(ANY, ANY).binds(STRING, TextFunctions::joinTwo)),
             function(
                     "concat",
                     "The arguments that are not NULL, joined as text.",
@@ -155,7 +155,13 @@ final class TextFunctions {
                         .rows(STRING, row -> Texts.pad(row.text(0), row.integer(1), row.text(2), atStart)));
     }
 
-    private static CallSite asText(CallSite site) {
+    private static Expr joinTwo(CallSite site) {
+        return site.arguments().stream().anyMatch(argument -> argument.type().isArray())
+                ? ArrayFunctions.joinOrExtend(site)
+                : asText(site).rows(DataType.STRING, row -> join("", row, 0));
+    }
+
+    static CallSite asText(CallSite site) {
         return site.with(site.arguments().stream()
                 .map(argument -> Coercions.toKind(argument, STRING, site.context()))
                 .toArray(Expr[]::new));

@@ -148,7 +148,7 @@ final class Texts {
         }
     }
 
-    private static List<String> split(String text, String separator) {
+    static List<String> split(String text, String separator) {
         List<String> parts = new ArrayList<>();
         int start = 0;
         for (int end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {

@@ -14,10 +14,13 @@ public final class TypeNames {
 
     /** The type with a name in any case. A length or a precision on anything but a DECIMAL is accepted and ignored. */
     public static DataType resolve(String name, List<Integer> numbers) {
+        if (name.endsWith("[]")) {
+            return DataType.arrayOf(resolve(name.substring(0, name.length() - 2), numbers));
+        }
         return switch (name.toUpperCase(Locale.ROOT)) {
             case "BOOLEAN", "BOOL" -> DataType.BOOLEAN;
             case "INT", "INTEGER", "INT4", "SMALLINT", "INT2", "SHORT", "TINYINT", "BYTE" -> DataType.INT;
-            case "LONG", "BIGINT", "INT8" -> DataType.LONG;
+            case "LONG", "BIGINT", "INT8", "OID" -> DataType.LONG;
             case "DOUBLE", "FLOAT8", "FLOAT", "FLOAT4", "REAL" -> DataType.DOUBLE;
             case "DECIMAL", "NUMERIC", "DEC" -> decimal(numbers);
             case "STRING", "TEXT", "VARCHAR", "CHAR", "CHARACTER", "BPCHAR", "NAME" -> DataType.STRING;

@@ -34,6 +34,8 @@ public final class ValueText {
             case DECIMAL -> ((BigDecimal) value).toPlainString();
             case TIMESTAMP -> Timestamps.format((Long) value);
             case DATE -> Timestamps.formatDate((Long) value);
+            case ARRAY -> ArrayText.format((ArrayValue) value, element -> format(element, type.element()));
+            case RECORD -> ArrayText.formatRecord((ArrayValue) value, type.element());
             case INT, LONG, STRING, SYMBOL, INTERVAL, NULL -> value.toString();
         };
     }
@@ -59,7 +61,8 @@ public final class ValueText {
             case TIMESTAMP -> Timestamps.parse(text, zone);
             case DATE -> Timestamps.parseDate(text);
             case INTERVAL -> Interval.parse(text);
-            case NULL -> throw invalid(text, type.toString());
+            case ARRAY -> ArrayText.parse(text, element -> parse(element, type.element(), zone));
+            case RECORD, NULL -> throw invalid(text, type.toString());
         };
     }
 

@@ -30,6 +30,7 @@ final class AliasParser {
             case "REFRESH" -> after.is("ON") || after.is("IMMEDIATE");
             case "TOLERANCE", "TTL" -> after.is(Kind.NUMBER) || after.is(Kind.SPAN) || after.is(Kind.STRING);
             case "TIMESTAMP", "TIMESERIES", "KEY" -> after.is("(");
+            case "TABLESAMPLE" -> after.isName();
             case "RANGE" -> after.is("BETWEEN");
             case "SET" -> after.isName();
             default -> false;

@@ -5,11 +5,11 @@ import io.kdb.sql.parse.Token.Kind;
 import io.kdb.sql.syntax.BinaryOperator;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Precedence;
+import io.kdb.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -63,8 +63,8 @@ final class ExpressionParser {
                 case OR, AND -> chain(in, left, next);
                 case IS -> is(in, left);
                 case MEMBERSHIP -> membership(in, left);
-                case PRIMARY -> new Expression.Cast(in.next().at(), left, TypeParser.type(in));
-                default -> binary(in, left);
+                case PRIMARY -> castOrCollate(in, left);
+                default -> binary(in, left, next);
             };
         }
         return left;
@@ -80,6 +80,8 @@ final class ExpressionParser {
             case "NOT" -> MEMBERSHIP_WORDS.contains(in.peek(1).keyword()) ? Precedence.MEMBERSHIP : null;
             case "AT" -> in.at("AT", "TIME", "ZONE") ? Precedence.TIME_ZONE : null;
             case "::" -> Precedence.PRIMARY;
+            case "COLLATE" -> in.peek(1).isName() || in.peek(1).is("DEFAULT") ? Precedence.PRIMARY : null;
+            case "OPERATOR" -> in.peek(1).is("(") ? Precedence.OTHER : null;
             default -> {
                 BinaryOperator operator = BY_SYMBOL.get(keyword);
                 yield operator == null ? null : operator.precedence();
@@ -124,18 +126,45 @@ final class ExpressionParser {
         };
     }
 
-    private static Expression binary(Tokens in, Expression left) {
+    private static Expression castOrCollate(Tokens in, Expression left) {
+        Token word = in.next();
+        if (word.is("::")) {
+            return new Expression.Cast(word.at(), left, TypeParser.type(in));
+        }
+        SchemaParser.collation(in);
+        return left;
+    }
+
+    /** A sign, AT TIME ZONE, or {@code OPERATOR(pg_catalog.~)}. */
+    private static BinaryOperator operator(Tokens in) {
+        if (in.accept("AT", "TIME", "ZONE")) {
+            return BinaryOperator.AT_TIME_ZONE;
+        }
+        boolean spelled = in.accept("OPERATOR", "(");
+        SchemaParser.optionalSchema(in);
+        BinaryOperator operator = BY_SYMBOL.get(in.peek().keyword());
+        if (operator == null) {
+            throw in.expected("an operator");
+        }
+        in.next();
+        if (spelled) {
+            in.expect(")");
+        }
+        return operator;
+    }
+
+    private static Expression binary(Tokens in, Expression left, Precedence level) {
         Position at = in.position();
-        BinaryOperator operator = in.accept("AT", "TIME", "ZONE")
-                ? BinaryOperator.AT_TIME_ZONE
-                : Objects.requireNonNull(BY_SYMBOL.get(in.next().keyword()));
+        BinaryOperator operator = operator(in);
         if (operator.precedence() == Precedence.COMPARISON
                 && (in.at("ALL", "(") || in.at("ANY", "(") || in.at("SOME", "("))) {
             boolean all = in.next().is("ALL");
-            return new Expression.Quantified(at, operator, left, all, QueryParser.subquery(in));
+            Expression among = PrimaryParser.bracketed(in);
+            return among instanceof Expression.Subquery(var _, Query query)
+                    ? new Expression.Quantified(at, operator, left, all, query)
+                    : new Expression.QuantifiedArray(at, operator, left, all, among);
         }
-        return new Expression.Binary(
-                at, operator, left, operand(in, operator.precedence().tighter()));
+        return new Expression.Binary(at, operator, left, operand(in, level.tighter()));
     }
 
     private static Expression is(Tokens in, Expression left) {

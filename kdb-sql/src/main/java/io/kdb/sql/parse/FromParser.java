@@ -120,17 +120,42 @@ final class FromParser {
         if (in.at("(")) {
             return QueryParser.startsQuery(in.peek(1)) ? derived(in, at, QueryParser.subquery(in)) : bracketed(in);
         }
-        if (in.at("LATERAL") && (in.peek(1).is("(") || in.peek(2).is("("))) {
-            throw in.unsupported("LATERAL is not supported; use a subquery in the select list, or ASOF JOIN");
+        if (in.at("LATERAL", "(")) {
+            throw in.unsupported(
+                    "LATERAL is not supported before a subquery; use a subquery in the select list, or ASOF JOIN");
         }
-        Name name = in.name("a table, a view or a subquery");
+        if (in.at("LATERAL")
+                && in.peek(1).isName()
+                && (in.peek(2).is("(") || in.peek(2).is("."))) {
+            in.next();
+        }
+        String schema = SchemaParser.optionalSchema(in);
+        Name name = schema == null ? in.name("a table, a view or a subquery") : in.label("a table or a view");
         if (!in.accept("(")) {
-            return new FromItem.Named(name, AliasParser.optionalAlias(in));
+            return new FromItem.Named(schema, name, AliasParser.optionalAlias(in), samplePercent(in));
         }
         List<Expression> arguments = in.at(")") ? List.of() : ExpressionParser.expressions(in);
         in.expect(")");
         return new FromItem.FunctionSource(
-                at, name.text().toLowerCase(Locale.ROOT), arguments, AliasParser.optionalAlias(in));
+                at,
+                name.text().toLowerCase(Locale.ROOT),
+                arguments,
+                in.accept("WITH", "ORDINALITY"),
+                AliasParser.optionalAlias(in));
+    }
+
+    private static @Nullable Expression samplePercent(Tokens in) {
+        if (!in.accept("TABLESAMPLE")) {
+            return null;
+        }
+        if (!in.acceptAny("SYSTEM", "BERNOULLI")) {
+            throw in.expected("SYSTEM or BERNOULLI");
+        }
+        Expression percent = in.bracketed(() -> ExpressionParser.expression(in));
+        if (in.at("REPEATABLE", "(")) {
+            throw in.unsupported("REPEATABLE is not supported; each run of TABLESAMPLE takes other rows");
+        }
+        return percent;
     }
 
     /** Brackets around joins, or around a query that itself starts with a bracket. */

@@ -12,8 +12,8 @@ import java.util.Locale;
 final class Lexer {
     /** Longer ones first, so that the first match is the longest. */
     private static final List<String> SYMBOLS = List.of(
-            ",", "(", ")", "!~*", "!~", "~*", "::", "<=", ">=", "<>", "!=", "<<", ">>", "||", ";", ".", "+", "-", "*",
-            "/", "%", "^", "=", "<", ">", "~", "&", "|", "#");
+            ",", "(", ")", "!~*", "!~", "~*", "::", "<=", ">=", "<>", "!=", "<<", ">>", "||", "@>", "<@", "&&", "[",
+            "]", ":", ";", ".", "+", "-", "*", "/", "%", "^", "=", "<", ">", "~", "&", "|", "#");
 
     private final String sql;
     private int next;
@@ -50,6 +50,9 @@ final class Lexer {
         }
         if (c == '"') {
             return quotedName(at);
+        }
+        if (c == '$' && !isDigit(charAt(next + 1))) {
+            return dollarQuoted(at);
         }
         if (isDigit(c) || (c == '.' && isDigit(charAt(next + 1)))) {
             return number(at);
@@ -137,6 +140,28 @@ final class Lexer {
                 at,
                 "unexpected character "
                         + (Character.isISOControl(c) ? "U+%04X".formatted(c) : "'" + Character.toString(c) + "'"));
+    }
+
+    /** Whether a character can be in the tag of {@code $tag$text$tag$}. */
+    static boolean isInTag(int c) {
+        return c > 0 && c != '$' && Words.isPart(c);
+    }
+
+    private Token dollarQuoted(Position at) {
+        int end = next + 1;
+        while (isInTag(charAt(end))) {
+            end++;
+        }
+        if (charAt(end) != '$') {
+            return symbol(at);
+        }
+        String quote = sql.substring(next, end + 1);
+        int close = sql.indexOf(quote, end + 1);
+        if (close < 0) {
+            throw error(at, "the string that starts here is not closed with " + quote);
+        }
+        next = close + quote.length();
+        return new Token(Kind.STRING, sql.substring(end + 1, close), "", at);
     }
 
     private Token quotedName(Position at) {

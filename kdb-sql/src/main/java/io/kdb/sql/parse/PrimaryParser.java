@@ -13,7 +13,39 @@ import java.util.stream.Stream;
 final class PrimaryParser {
     private PrimaryParser() {}
 
+    /** An operand with its subscripts and fields. */
     static Expression primary(Tokens in) {
+        boolean hasFields = in.at("(");
+        Expression value = atom(in);
+        while (in.at("[") || (hasFields && in.at("."))) {
+            Token sign = in.next();
+            in.nesting().wrap(sign.at());
+            value = sign.is("[")
+                    ? subscript(in, sign.at(), value)
+                    : new Expression.FieldOf(
+                            sign.at(), value, in.label("a field name").text());
+        }
+        return value;
+    }
+
+    private static Expression subscript(Tokens in, Position at, Expression array) {
+        Expression index = ExpressionParser.expression(in);
+        Expression last = in.accept(":") ? ExpressionParser.expression(in) : null;
+        in.expect("]");
+        return new Expression.Subscript(at, array, index, last);
+    }
+
+    private static Expression array(Tokens in) {
+        Position at = in.next().at();
+        if (!in.accept("[")) {
+            return new Expression.ArrayQuery(at, QueryParser.subquery(in));
+        }
+        List<Expression> elements = in.at("]") ? List.of() : ExpressionParser.expressions(in);
+        in.expect("]");
+        return new Expression.ArrayOf(at, elements);
+    }
+
+    private static Expression atom(Tokens in) {
         Token token = in.peek();
         return switch (token.kind()) {
             case NUMBER -> new Expression.NumberLiteral(token.at(), in.next().text());
@@ -52,6 +84,7 @@ final class PrimaryParser {
     }
 
     static Expression.ColumnName column(Tokens in) {
+        SchemaParser.skipBeforeColumnOrCall(in);
         Name first = in.columnName();
         return in.accept(".")
                 ? new Expression.ColumnName(
@@ -69,6 +102,9 @@ final class PrimaryParser {
             case "CURRENT_DATE" -> withoutArguments(in, "current_date");
             case "CURRENT_TIMESTAMP" -> withoutArguments(in, "now");
             default -> {
+                if (in.at("ARRAY", "[") || in.at("ARRAY", "(")) {
+                    yield array(in);
+                }
                 if (in.at("EXISTS", "(")) {
                     yield new Expression.Exists(in.next().at(), QueryParser.subquery(in));
                 }
@@ -78,6 +114,7 @@ final class PrimaryParser {
     }
 
     private static Expression columnOrCall(Tokens in) {
+        SchemaParser.skipBeforeColumnOrCall(in);
         if (in.at("LEFT", "(") || in.at("RIGHT", "(")) {
             return CallParser.call(in);
         }

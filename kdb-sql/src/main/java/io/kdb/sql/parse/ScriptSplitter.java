@@ -89,6 +89,8 @@ public final class ScriptSplitter {
             } else if ((c == 'E' || c == 'e') && !Words.isPart(previous) && peek() == '\'') {
                 c = take();
                 takeQuoted(c, true);
+            } else if (c == '$' && !Words.isPart(previous) && (peek() < '0' || peek() > '9')) {
+                c = takeDollarQuoted();
             } else if (c == '-' && peek() == '-') {
                 blank = true;
                 takeLine();
@@ -112,6 +114,23 @@ public final class ScriptSplitter {
                 return;
             }
         }
+    }
+
+    /** Takes what follows a dollar sign, and returns what counts as the last character of it. */
+    private int takeDollarQuoted() {
+        StringBuilder quote = new StringBuilder("$");
+        while (Lexer.isInTag(peek()) && quote.length() < limits.statementBytes()) {
+            quote.append((char) take());
+        }
+        if (peek() != '$') {
+            return '$';
+        }
+        quote.append((char) take());
+        for (int matched = 0; matched < quote.length() && peek() != END; ) {
+            int c = take();
+            matched = c == quote.charAt(matched) ? matched + 1 : c == '$' ? 1 : 0;
+        }
+        return ' ';
     }
 
     private void takeLine() {

@@ -61,6 +61,9 @@ final class SelectParser {
         if (in.accept("*")) {
             return new Select.Star(at, null);
         }
+        if (in.peek(1).is(".") && in.peek(3).is(".") && in.peek(4).is("*")) {
+            SchemaParser.optionalSchema(in);
+        }
         if (in.peek().isName() && in.peek(1).is(".") && in.peek(2).is("*")) {
             String qualifier = in.next().text();
             in.expect(".", "*");

@@ -121,7 +121,7 @@ final class SessionParser {
             if (!in.acceptAny("TABLE", "VIEW") && !in.accept("MATERIALIZED", "VIEW")) {
                 throw in.expected("TABLE, VIEW or MATERIALIZED VIEW");
             }
-            return new ShowStatement.ShowCreate(in.name("a table or view name"));
+            return new ShowStatement.ShowCreate(SchemaParser.ownName(in, "a table or view name"));
         }
         if (!in.peek().isName()) {
             throw in.expected("TABLES, VIEWS, COLUMNS, PARTITIONS, CREATE TABLE or the name of a setting");

@@ -12,7 +12,7 @@ final class TableParser {
     private TableParser() {}
 
     static Name tableName(Tokens in) {
-        return in.name("a table name");
+        return SchemaParser.ownName(in, "a table name");
     }
 
     static TableStatement create(Tokens in) {

@@ -4,6 +4,7 @@ import io.kdb.sql.error.Position;
 import io.kdb.sql.parse.Token.Kind;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.TypeName;
+import io.kdb.sql.syntax.Words;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,13 +14,18 @@ final class TypeParser {
 
     static TypeName type(Tokens in) {
         Position at = in.position();
+        SchemaParser.optionalSchema(in);
         String name = name(in);
         List<Integer> arguments =
                 in.at("(") ? in.bracketed(() -> in.list(() -> in.integer("a whole number"))) : List.of();
         if (name.equals("TIMESTAMP") && (in.accept("WITH", "TIME") || in.accept("WITHOUT", "TIME"))) {
             in.expect("ZONE");
         }
-        return new TypeName(at, name, arguments);
+        boolean array = in.accept("[", "]") || in.accept("ARRAY");
+        if (in.at("[")) {
+            throw in.unsupported("an array has one dimension and no fixed size; write its type like INT[]");
+        }
+        return new TypeName(at, array ? name + "[]" : name, arguments);
     }
 
     private static String name(Tokens in) {
@@ -29,10 +35,10 @@ final class TypeParser {
         if (in.accept("CHARACTER", "VARYING") || in.accept("CHAR", "VARYING")) {
             return "VARCHAR";
         }
-        if (!in.peek().is(Kind.WORD) || !in.peek().isName()) {
+        if (!in.peek().isName() || !Words.isPlainName(in.peek().text())) {
             throw in.expected("a type");
         }
-        return in.next().keyword();
+        return in.next().text().toUpperCase(Locale.ROOT);
     }
 
     static boolean atLiteral(Tokens in) {

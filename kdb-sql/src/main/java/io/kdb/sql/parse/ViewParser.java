@@ -105,7 +105,7 @@ final class ViewParser {
     }
 
     private static Name viewName(Tokens in) {
-        return in.name("a view name");
+        return SchemaParser.ownName(in, "a view name");
     }
 
     private static Query definition(Tokens in) {

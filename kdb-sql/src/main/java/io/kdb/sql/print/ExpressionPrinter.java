@@ -1,5 +1,6 @@
 package io.kdb.sql.print;
 
+import io.kdb.sql.syntax.BinaryOperator;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Precedence;
 import java.util.List;
@@ -41,7 +42,18 @@ final class ExpressionPrinter {
                 member(out, in.operand(), in.negated()).add("IN ").subquery(in.query());
             case Expression.InPeriod in ->
                 member(out, in.operand(), in.negated()).expression("IN ", in.period());
-            case Expression.Quantified quantified -> quantified(out, quantified);
+            case Expression.Quantified test ->
+                quantified(out, test.operand(), test.operator(), test.all()).subquery(test.query());
+            case Expression.QuantifiedArray test ->
+                quantified(out, test.operand(), test.operator(), test.all())
+                        .expression("(", test.array())
+                        .add(")");
+            case Expression.ArrayOf array ->
+                out.add("ARRAY[").expressions("", array.elements()).add("]");
+            case Expression.ArrayQuery array -> out.add("ARRAY").subquery(array.query());
+            case Expression.Subscript part -> subscript(out, part);
+            case Expression.FieldOf field ->
+                out.expression("(", field.operand()).add(")." + Printer.name(field.name()));
             case Expression.Like like -> like(out, like);
             case Expression.Case choice -> choice(out, choice);
             case Expression.Cast cast ->
@@ -69,7 +81,7 @@ final class ExpressionPrinter {
             case Expression.Not _ -> Precedence.NOT;
             case Expression.Is _ -> Precedence.IS;
             case Expression.Binary binary -> binary.operator().precedence();
-            case Expression.Quantified _ -> Precedence.COMPARISON;
+            case Expression.Quantified _, Expression.QuantifiedArray _ -> Precedence.COMPARISON;
             case Expression.Between _, Expression.Like _ -> Precedence.MEMBERSHIP;
             case Expression.InList _, Expression.InQuery _, Expression.InPeriod _ -> Precedence.MEMBERSHIP;
             case Expression.Negate _ -> Precedence.SIGN;
@@ -90,11 +102,14 @@ final class ExpressionPrinter {
         operand(out, binary.right(), level.tighter());
     }
 
-    private static void quantified(SqlText out, Expression.Quantified quantified) {
-        operand(out, quantified.operand(), Precedence.COMPARISON)
-                .add(" " + quantified.operator().symbol())
-                .add(quantified.all() ? " ALL " : " ANY ")
-                .subquery(quantified.query());
+    private static SqlText quantified(SqlText out, Expression value, BinaryOperator operator, boolean all) {
+        return operand(out, value, Precedence.COMPARISON).add(" " + operator.symbol() + (all ? " ALL " : " ANY "));
+    }
+
+    private static void subscript(SqlText out, Expression.Subscript part) {
+        boolean brackets = !(part.array() instanceof Expression.ColumnName);
+        out.addIf(brackets, "(").expression(part.array()).addIf(brackets, ")");
+        out.expression("[", part.index()).expression(":", part.last()).add("]");
     }
 
     private static SqlText member(SqlText out, Expression operand, boolean negated) {

@@ -9,14 +9,19 @@ final class FromPrinter {
 
     static void source(SqlText out, FromItem item) {
         switch (item) {
-            case FromItem.Named named -> alias(out.name(named.name()), named.alias());
+            case FromItem.Named named -> {
+                alias(ExpressionPrinter.qualifier(out, named.schema()).name(named.name()), named.alias());
+                out.expression(" TABLESAMPLE BERNOULLI (", named.samplePercent())
+                        .addIf(named.samplePercent() != null, ")");
+            }
             case FromItem.Derived derived ->
                 alias(out.subquery(derived.query()).bracketedName(" TIMESTAMP", derived.timeColumn()), derived.alias());
             case FromItem.FunctionSource call ->
                 alias(
                         out.add(Printer.name(call.name()) + "(")
                                 .expressions("", call.arguments())
-                                .add(")"),
+                                .add(")")
+                                .addIf(call.withOrdinality(), " WITH ORDINALITY"),
                         call.alias());
             case FromItem.Joined join -> join(out, join.left(), words(join), join.right(), join.match());
             case FromItem.AsofJoined join ->

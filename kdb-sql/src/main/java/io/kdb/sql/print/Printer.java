@@ -29,11 +29,13 @@ public final class Printer {
     }
 
     public static String print(TypeName type) {
+        String element = type.name().replace("[]", "");
         return type.arguments().isEmpty()
                 ? type.name()
                 : type.arguments().stream()
                         .map(String::valueOf)
-                        .collect(Collectors.joining(", ", type.name() + "(", ")"));
+                        .collect(Collectors.joining(
+                                ", ", element + "(", ")" + type.name().substring(element.length())));
     }
 
     /** The name, in double quotes if it needs them. */

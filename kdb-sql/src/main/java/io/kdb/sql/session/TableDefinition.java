@@ -62,8 +62,9 @@ final class TableDefinition {
         List<TableStatement.ColumnSpec> columns = new ArrayList<>();
         for (Variable output : query.plan().outputs()) {
             Name name = new Name(create.query().at(), query.names().get(columns.size()));
-            boolean hasNoColumnType =
-                    output.type().equals(DataType.NULL) || output.type().equals(DataType.INTERVAL);
+            boolean hasNoColumnType = output.type().equals(DataType.NULL)
+                    || output.type().equals(DataType.INTERVAL)
+                    || output.type().inner() != null;
             if (hasNoColumnType) {
                 throw invalid(name.at(), "column '" + name + "' cannot be of type " + output.type() + "; CAST it");
             }
@@ -84,7 +85,7 @@ final class TableDefinition {
         return switch (type.kind()) {
             case BOOLEAN, INT, LONG, DOUBLE, DECIMAL, STRING, SYMBOL, TIMESTAMP -> type;
             case DATE -> DataType.TIMESTAMP;
-            case INTERVAL, NULL -> throw invalid(written.at(), "a column cannot be of type " + type);
+            case INTERVAL, ARRAY, RECORD, NULL -> throw invalid(written.at(), "a column cannot be of type " + type);
         };
     }
 

@@ -67,6 +67,26 @@ public sealed interface Expression {
     record Quantified(Position at, BinaryOperator operator, Expression operand, boolean all, Query query)
             implements Expression {}
 
+    /** {@code x = ANY (array)}, or ALL. */
+    record QuantifiedArray(Position at, BinaryOperator operator, Expression operand, boolean all, Expression array)
+            implements Expression {}
+
+    /** {@code ARRAY[a, b]}. */
+    record ArrayOf(Position at, List<Expression> elements) implements Expression {}
+
+    /** {@code ARRAY(query)}. */
+    record ArrayQuery(Position at, Query query) implements Expression {}
+
+    /** {@code array[index]}, or the slice {@code array[index:last]}. */
+    record Subscript(
+            Position at,
+            Expression array,
+            Expression index,
+            @Nullable Expression last) implements Expression {}
+
+    /** {@code (operand).name}. */
+    record FieldOf(Position at, Expression operand, String name) implements Expression {}
+
     record Like(
             Position at,
             Expression operand,

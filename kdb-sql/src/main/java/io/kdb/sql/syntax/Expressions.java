@@ -30,6 +30,14 @@ public final class Expressions {
             case Expression.StringLiteral _, Expression.TypedLiteral _, Expression.Parameter _ -> List.of();
             case Expression.Default _, Expression.ColumnName _, Expression.Subquery _, Expression.Exists _ -> List.of();
             case Expression.Row row -> row.values();
+            case Expression.ArrayQuery _ -> List.of();
+            case Expression.ArrayOf array -> array.elements();
+            case Expression.QuantifiedArray test -> List.of(test.operand(), test.array());
+            case Expression.Subscript part ->
+                part.last() == null
+                        ? List.of(part.array(), part.index())
+                        : List.of(part.array(), part.index(), part.last());
+            case Expression.FieldOf field -> List.of(field.operand());
             case Expression.Negate negate -> List.of(negate.operand());
             case Expression.Not not -> List.of(not.operand());
             case Expression.And and -> and.operands();

@@ -8,8 +8,22 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FromItem {
     Position at();
 
-    /** A table, a view or an entry of WITH. */
-    record Named(Name name, @Nullable Alias alias) implements FromItem {
+    /**
+     * A table, a view or an entry of WITH.
+     *
+     * @param schema in lower case
+     * @param samplePercent the share of the rows that TABLESAMPLE takes
+     */
+    record Named(
+            @Nullable String schema,
+            Name name,
+            @Nullable Alias alias,
+            @Nullable Expression samplePercent) implements FromItem {
+        /** Whether it can be one of the user's tables and views. */
+        public boolean isInPublic() {
+            return schema == null || schema.equals(Name.PUBLIC);
+        }
+
         @Override
         public Position at() {
             return name.at();
@@ -23,11 +37,12 @@ public sealed interface FromItem {
             @Nullable Alias alias,
             @Nullable Name timeColumn) implements FromItem {}
 
-    /** {@code generate_series(1, 9)}, {@code views()}. The name is in lower case. */
+    /** {@code generate_series(1, 9)}, {@code views()}. The name is in lower case. It may read the sources before it. */
     record FunctionSource(
             Position at,
             String name,
             List<Expression> arguments,
+            boolean withOrdinality,
             @Nullable Alias alias) implements FromItem {}
 
     record Joined(Position at, JoinType type, FromItem left, FromItem right, Match match) implements FromItem {}

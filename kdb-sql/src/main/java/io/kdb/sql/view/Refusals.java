@@ -54,7 +54,13 @@ final class Refusals {
     /** The name of the one table that a SELECT reads. */
     Name table(Select select) {
         return switch (select.from()) {
-            case FromItem.Named named -> named.name();
+            case FromItem.Named named -> {
+                refuseIf(
+                        named.samplePercent() != null,
+                        "TABLESAMPLE is not supported (it would take other rows at each refresh)");
+                refuseIf(!named.isInPublic(), "the query must read one time-series table");
+                yield named.name();
+            }
             case FromItem.Derived _ -> throw subquery();
             case FromItem.Joined _, FromItem.AsofJoined _, FromItem.WindowJoined _ ->
                 throw because(
@@ -101,8 +107,11 @@ final class Refusals {
 
     private void checkExpression(Expression expression) {
         switch (expression) {
-            case Expression.Subquery _, Expression.Exists _, Expression.InQuery _, Expression.Quantified _ ->
-                throw subquery();
+            case Expression.Subquery _,
+                    Expression.ArrayQuery _,
+                    Expression.Exists _,
+                    Expression.InQuery _,
+                    Expression.Quantified _ -> throw subquery();
             case Expression.Parameter _ -> throw because("a parameter is not supported (the view outlives its value)");
             case Expression.FunctionCall call -> checkCall(call);
             default -> {}

@@ -1,7 +1,15 @@
 package io.kdb.store.column;
 
-/** The type of a column or an expression. Only DECIMAL has a precision and a scale. */
-public record DataType(Kind kind, int precision, int scale) {
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type of a column or an expression. Only DECIMAL has a precision and a scale.
+ *
+ * @param inner the {@link #element} of an ARRAY or a RECORD
+ */
+public record DataType(
+        Kind kind, int precision, int scale, @Nullable DataType inner) {
     public static final int MAX_DECIMAL_PRECISION = 38;
 
     public static final DataType BOOLEAN = of(Kind.BOOLEAN);
@@ -24,7 +32,7 @@ public record DataType(Kind kind, int precision, int scale) {
         OBJECT
     }
 
-    /** The families of types. DATE, INTERVAL and NULL occur only in expressions and are never stored. */
+    /** The families of types. Those from DATE on occur only in expressions and are never stored. */
     public enum Kind {
         /** 0 or 1. */
         BOOLEAN(Form.LONG),
@@ -40,6 +48,10 @@ public record DataType(Kind kind, int precision, int scale) {
         /** Days since 1970. */
         DATE(Form.LONG),
         INTERVAL(Form.OBJECT),
+        /** A list of values of one other type. */
+        ARRAY(Form.OBJECT),
+        /** An element of an array, {@code x}, with its position, {@code n}. */
+        RECORD(Form.OBJECT),
         /** The type of a bare NULL. */
         NULL(Form.OBJECT);
 
@@ -48,6 +60,18 @@ public record DataType(Kind kind, int precision, int scale) {
         Kind(Form form) {
             this.form = form;
         }
+    }
+
+    public DataType(Kind kind, int precision, int scale) {
+        this(kind, precision, scale, null);
+    }
+
+    public static DataType arrayOf(DataType element) {
+        return new DataType(Kind.ARRAY, 0, 0, element);
+    }
+
+    public static DataType recordOf(DataType element) {
+        return new DataType(Kind.RECORD, 0, 0, element);
     }
 
     public static DataType decimal(int precision, int scale) {
@@ -60,6 +84,14 @@ public record DataType(Kind kind, int precision, int scale) {
 
     public Form form() {
         return kind.form;
+    }
+
+    public DataType element() {
+        return Objects.requireNonNull(inner);
+    }
+
+    public boolean isArray() {
+        return kind == Kind.ARRAY;
     }
 
     public boolean isInteger() {
@@ -76,6 +108,10 @@ public record DataType(Kind kind, int precision, int scale) {
 
     @Override
     public String toString() {
-        return kind == Kind.DECIMAL ? "DECIMAL(" + precision + "," + scale + ")" : kind.name();
+        return switch (kind) {
+            case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+            case ARRAY -> element() + "[]";
+            default -> kind.name();
+        };
     }
 }

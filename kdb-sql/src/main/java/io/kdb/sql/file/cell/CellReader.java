@@ -24,7 +24,8 @@ public interface CellReader {
             case STRING -> new StringCells();
             case SYMBOL -> new SymbolCells(symbols.get());
             case TIMESTAMP -> new TimeCells(notation);
-            case DATE, INTERVAL, NULL -> throw new IllegalArgumentException("no column has the type " + type);
+            case DATE, INTERVAL, ARRAY, RECORD, NULL ->
+                throw new IllegalArgumentException("no column has the type " + type);
         };
     }
 
