@@ -11,6 +11,8 @@ import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
 import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Mark;
+import io.kdb.store.table.Marks;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
@@ -31,11 +34,12 @@ import org.jspecify.annotations.Nullable;
  * log's sync, which it shares with those around it, and only then is published.
  */
 final class Committer {
-    /** The head, with the adopted segments and the bytes logged as of it. */
-    record Capture(Versions.Version version, Set<Long> adopted, long loggedBytes) {}
+    /** The head, with the adopted segments, the marks and the bytes logged as of it. */
+    record Capture(Versions.Version version, Set<Long> adopted, List<Mark> marks, long loggedBytes) {}
 
     private final CommitLog log;
     private final SegmentFiles files;
+    private final Marks marks;
     private final Versions versions;
     private final InstantSource clock;
     private final ReentrantLock lock = new ReentrantLock();
@@ -48,10 +52,11 @@ final class Committer {
     private final AtomicLong loggedBytes = new AtomicLong();
     private volatile @Nullable StoreException refusal;
 
-    Committer(Versions.Version head, CommitLog log, SegmentFiles files, Versions versions, InstantSource clock) {
-        this.head = head;
-        this.log = log;
-        this.files = files;
+    Committer(Recovery recovered, Versions versions, InstantSource clock) {
+        head = recovered.head();
+        log = recovered.log();
+        files = recovered.files();
+        marks = recovered.marks();
         this.versions = versions;
         this.clock = clock;
     }
@@ -84,6 +89,24 @@ final class Committer {
         return version.catalog().commit();
     }
 
+    /** The newest mark with a key, once its commit is durable and published. */
+    @Nullable
+    Mark findMark(String series, String key) {
+        Mark mark = marks.find(series, key);
+        if (mark != null) {
+            // Its commit may still hold the lock, and not be in the head yet.
+            Versions.Version marked;
+            lock.lock();
+            try {
+                marked = head;
+            } finally {
+                lock.unlock();
+            }
+            publish(marked);
+        }
+        return mark;
+    }
+
     /** Puts a rewritten segment into the head, which changes no row. */
     void install(Rewrite rewrite) {
         Versions.Version version;
@@ -105,7 +128,7 @@ final class Committer {
         Capture capture;
         lock.lock();
         try {
-            capture = new Capture(head, files.adopted(), loggedBytes.get());
+            capture = new Capture(head, files.adopted(), marks.all(), loggedBytes.get());
         } finally {
             lock.unlock();
         }
@@ -188,6 +211,8 @@ final class Committer {
                 writes.add(write);
                 replacementsOf(write).check(write, readVersion);
                 collectNewSymbols(write.table(), symbols);
+            } else if (operation instanceof Operation.SetMark set) {
+                requireUnchanged(set);
             }
         }
         record.add(symbols);
@@ -203,13 +228,15 @@ final class Committer {
         }
         try {
             reshapeGuard.add(given, head.number() + 1);
-            return complete(transition, writes, premises.replacing());
+            Catalog catalog = complete(transition, writes, premises.replacing());
+            Operation.SetMark.putAll(given, marks);
+            return advance(catalog);
         } catch (RuntimeException | OutOfMemoryError e) {
             throw stop(e);
         }
     }
 
-    private Versions.Version complete(Transition transition, List<Operation.Write> writes, Set<Integer> replacing) {
+    private Catalog complete(Transition transition, List<Operation.Write> writes, Set<Integer> replacing) {
         Catalog catalog = transition.complete();
         for (Operation.Write write : writes) {
             write.staged().forEach(files::adopt);
@@ -222,23 +249,29 @@ final class Committer {
             watches.removeIf(Watch::isClosed);
             watches.forEach(watch -> watch.note(head, catalog, transition));
         }
-        return advance(catalog);
+        return catalog;
     }
 
     /** Transactions share the dictionaries, so a commit carries all that is new in them, whoever added it. */
     private void collectNewSymbols(TableDefinition definition, List<Operation> operations) {
         Table table = head.catalog().table(definition.id());
-        if (table != null) {
-            Transition.requireLayout(table, definition);
-        }
         RowLayout layout = definition.layout();
         for (int column = 0; column < definition.schema().columns().size(); column++) {
-            int committed = table == null ? 0 : table.symbolCount(column);
+            int committed = table == null ? 0 : table.symbolCount(definition, column);
             int known = layout.isSymbol(column) ? definition.symbols(column).size() - 1 : 0;
             if (known > committed) {
                 operations.add(
                         new Operation.AddSymbols(definition, column, definition.texts(column, committed, known)));
             }
+        }
+    }
+
+    private void requireUnchanged(Operation.SetMark set) {
+        Mark mark = set.mark();
+        if (!Objects.equals(marks.find(mark.series(), mark.key()), set.previous())) {
+            throw new StoreException(
+                    StoreException.Kind.CONFLICT,
+                    "another transaction set the mark '" + mark.key() + "' first; nothing was changed");
         }
     }
 

@@ -8,6 +8,7 @@ import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
 import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Marks;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -20,17 +21,25 @@ import java.util.Set;
  * @param head its number is the count of the commits that were replayed
  * @param syncedSegments those of the manifest
  */
-record Recovery(Versions.Version head, Set<Long> syncedSegments, Manifest manifest, SegmentFiles files, CommitLog log) {
+record Recovery(
+        Versions.Version head,
+        Marks marks,
+        Set<Long> syncedSegments,
+        Manifest manifest,
+        SegmentFiles files,
+        CommitLog log) {
     static Recovery of(Path directory, StoreOptions options) {
         SegmentFiles files = new SegmentFiles(options.disk(), directory);
         try {
             Manifest manifest = new Manifest(options.disk(), directory, files);
-            Catalog checkpoint = manifest.readOrCreate();
+            Marks marks = new Marks();
+            Catalog checkpoint = manifest.readOrCreate(marks);
             Set<Long> synced = files.adopted();
-            Replayer replayer = new Replayer(checkpoint, files, manifest.logDirectory(), options.clock());
+            Replayer replayer = new Replayer(checkpoint, marks, files, manifest.logDirectory(), options.clock());
             CommitLog log = CommitLog.open(options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer);
             files.deleteOrphans();
-            return new Recovery(new Versions.Version(replayer.commits, replayer.catalog), synced, manifest, files, log);
+            return new Recovery(
+                    new Versions.Version(replayer.commits, replayer.catalog), marks, synced, manifest, files, log);
         } catch (RuntimeException e) {
             files.close();
             throw e;
@@ -38,14 +47,16 @@ record Recovery(Versions.Version head, Set<Long> syncedSegments, Manifest manife
     }
 
     private static final class Replayer implements CommitLog.Reader {
+        private final Marks marks;
         private final SegmentFiles files;
         private final Path log;
         private final InstantSource clock;
         private Catalog catalog;
         private long commits;
 
-        Replayer(Catalog catalog, SegmentFiles files, Path log, InstantSource clock) {
+        Replayer(Catalog catalog, Marks marks, SegmentFiles files, Path log, InstantSource clock) {
             this.catalog = catalog;
+            this.marks = marks;
             this.files = files;
             this.log = log;
             this.clock = clock;
@@ -57,6 +68,7 @@ record Recovery(Versions.Version head, Set<Long> syncedSegments, Manifest manife
                 List<Operation> operations = CommitRecord.read(payload, catalog, files);
                 catalog = Transition.prepare(catalog, commit, operations, clock.instant())
                         .complete();
+                Operation.SetMark.putAll(operations, marks);
                 commits++;
             } catch (RuntimeException e) {
                 throw new StoreException(

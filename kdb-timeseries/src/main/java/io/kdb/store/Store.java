@@ -9,6 +9,8 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
 import io.kdb.store.schema.TableLimits;
+import io.kdb.store.table.Mark;
+import io.kdb.store.table.Marks;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
@@ -47,6 +49,7 @@ public final class Store implements AutoCloseable {
     private final ThreadPoolExecutor encoders;
     private final AtomicInteger nextTableId;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final AtomicBoolean logStarted = new AtomicBoolean();
     private final List<WriteListener> writeListeners = new CopyOnWriteArrayList<>();
 
     /** Hears how many rows of an ordinary table a commit is about to write. The commit may still fail. */
@@ -62,7 +65,7 @@ public final class Store implements AutoCloseable {
         files = recovered.files();
         log = recovered.log();
         versions = new Versions(recovered.head());
-        committer = new Committer(recovered.head(), log, files, versions, options.clock());
+        committer = new Committer(recovered, versions, options.clock());
         upkeep = new Upkeep(options, recovered, committer, versions);
         nextTableId = new AtomicInteger(recovered.head().catalog().nextTableId());
         int threads = Runtime.getRuntime().availableProcessors();
@@ -102,6 +105,21 @@ public final class Store implements AutoCloseable {
 
     public Transaction begin() {
         return new Transaction(this, pin());
+    }
+
+    /**
+     * The mark that a durable commit last set for a key, if it is among the newest {@link Marks#KEPT_PER_SERIES} of its
+     * series. No snapshot from before this call has a commit that sets a later one.
+     */
+    public @Nullable Mark findMark(String series, String key) {
+        return committer.findMark(series, key);
+    }
+
+    /** Starts the log in the background, which the first commit of a process would otherwise wait most of a second for. */
+    public void expectWrites() {
+        if (options.background() && logStarted.compareAndSet(false, true)) {
+            encoders.execute(log::start);
+        }
     }
 
     /** Calls a listener after each new snapshot becomes visible, on the thread that made it. It must be quick. */

@@ -12,6 +12,7 @@ import io.kdb.store.commit.Transition;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Mark;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
@@ -42,6 +43,7 @@ public final class Transaction implements AutoCloseable {
         private final int catalogChanges;
         private final int checks;
         private final Set<Integer> dropped;
+        private final Map<Integer, TableDefinition> altered;
         private final Map<Integer, Draft> drafts = new HashMap<>();
 
         private Savepoint(Transaction of) {
@@ -49,6 +51,7 @@ public final class Transaction implements AutoCloseable {
             catalogChanges = of.catalogChanges.size();
             checks = of.checks.size();
             dropped = Set.copyOf(of.dropped);
+            altered = Map.copyOf(of.altered);
             of.writes.forEach((id, table) -> drafts.put(id, table.draft()));
         }
     }
@@ -57,6 +60,7 @@ public final class Transaction implements AutoCloseable {
     private final Versions.Pinned base;
     private final List<Operation> catalogChanges = new ArrayList<>();
     private final Map<Integer, TableDefinition> created = new HashMap<>();
+    private final Map<Integer, TableDefinition> altered = new HashMap<>();
     private final Set<Integer> dropped = new HashSet<>();
     private final Map<Integer, TableWrites> writes = new TreeMap<>();
     private final Map<Integer, Long> caughtUp = new TreeMap<>();
@@ -141,6 +145,13 @@ public final class Transaction implements AutoCloseable {
         catalogChanges.subList(appliedChanges, catalogChanges.size()).clear();
         created.keySet().removeIf(id -> catalog.table(id) == null);
         dropped.retainAll(savepoint.dropped);
+        for (int id : altered.keySet()) {
+            if (!savepoint.drafts.containsKey(id) && writes.remove(id) instanceof TableWrites later) {
+                later.discard();
+            }
+        }
+        altered.clear();
+        altered.putAll(savepoint.altered);
         while (checks.size() > savepoint.checks) {
             checks.removeLast();
         }
@@ -194,13 +205,16 @@ public final class Transaction implements AutoCloseable {
 
     /**
      * Gives a table another name, key, attributes or columns, and rewrites no segment. If the columns or the key change,
-     * writes to the table that have not committed by then conflict, this transaction's too.
+     * writes to the table that have not committed by then conflict, this transaction's earlier ones too. Its later ones
+     * have the new columns.
      */
     public void alterTable(int id, TableSchema schema) {
         if (schema.columns().size() > table(id).schema().columns().size()) {
             checkWidth(schema);
         }
-        catalogChanges.add(new Operation.AlterTable(table(id), SchemaRules.checkChange(table(id), schema)));
+        Operation.AlterTable alter = new Operation.AlterTable(table(id), SchemaRules.checkChange(table(id), schema));
+        catalogChanges.add(alter);
+        altered.put(id, alter.altered());
     }
 
     private void checkWidth(TableSchema schema) {
@@ -224,6 +238,15 @@ public final class Transaction implements AutoCloseable {
     public void setProperty(String key, @Nullable String value) {
         requireOpen();
         catalogChanges.add(new Operation.SetProperty(key, value));
+    }
+
+    /**
+     * Stores a mark with the commit, which conflicts unless the mark's key still has the one that {@link Store#findMark}
+     * gave. Of two transactions that do the same work under one key, only one can therefore commit.
+     */
+    public void setMark(Mark mark, @Nullable Mark previous) {
+        requireOpen();
+        catalogChanges.add(new Operation.SetMark(mark, previous));
     }
 
     /** The dictionary of a SYMBOL column. Any thread may add to it, and rows in its codes are appended without a look-up. */
@@ -326,8 +349,14 @@ public final class Transaction implements AutoCloseable {
     private TableWrites writes(int tableId) {
         TableDefinition table = table(tableId);
         return writes.computeIfAbsent(tableId, _ -> {
+            if (!table.isDerived()) {
+                store.expectWrites();
+            }
             Table existing = base.snapshot().table(tableId);
-            return new TableWrites(store, existing == null ? Table.empty(table, catalog.commit()) : existing);
+            if (existing == null) {
+                return new TableWrites(store, Table.empty(table, catalog.commit()));
+            }
+            return new TableWrites(store, altered.containsKey(tableId) ? existing.altered(table) : existing);
         });
     }
 
@@ -347,7 +376,7 @@ public final class Transaction implements AutoCloseable {
         if (table == null || dropped.contains(id)) {
             throw invalid("there is no table with id " + id);
         }
-        return table;
+        return altered.getOrDefault(id, table);
     }
 
     private boolean isNameTaken(String name) {

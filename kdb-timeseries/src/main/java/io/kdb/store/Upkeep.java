@@ -159,7 +159,7 @@ final class Upkeep {
             rewrites = 0;
             Catalog sealed = sealAll(capture.version().catalog());
             Set<Long> live = sync(sealed);
-            manifest.write(sealed);
+            manifest.write(sealed, capture.marks());
             // If nothing but this checkpoint's own rewrites has happened since the capture, this is the head's number.
             checkpointedVersion = capture.version().number() + rewrites;
             checkpointedLogBytes = capture.loggedBytes();

@@ -3,13 +3,20 @@ package io.kdb.store;
 import static io.kdb.store.io.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
 import io.kdb.store.io.StoreException.Kind;
 import io.kdb.store.io.WatchedDisk;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -51,6 +58,46 @@ class ReshapeTest {
             }
         }
         assertThat(table().rowCount()).isEqualTo(1);
+    }
+
+    @Test
+    void oneCommitAddsAColumnAndFillsItAndSurvivesACrash() {
+        List<ColumnSchema> columns = new ArrayList<>(table().schema().columns());
+        columns.add(new ColumnSchema(6, "venue", DataType.SYMBOL, "OLD"));
+        TableSchema wider = table().schema().withColumns(columns);
+        BatchBuilder rows = new BatchBuilder(wider.types());
+        rows.appendRow(1L, "NEW", 2.5, 3L, null, null, "XNAS");
+        commit(transaction -> {
+            transaction.alterTable(ticks, wider);
+            transaction.append(ticks, rows.build());
+        });
+        Path remains = WatchedDisk.copy(root.resolve("db"), root.resolve("killed"));
+        try (Store recovered = Store.open(remains, OPTIONS);
+                Snapshot snapshot = recovered.snapshot()) {
+            for (Table table : List.of(table(), snapshot.table(ticks))) {
+                List<String> found = new ArrayList<>();
+                BatchCursor cursor = table.scan(ScanSpec.all(new int[] {1, 6}));
+                for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                    for (int row = 0; row < batch.size(); row++) {
+                        found.add(
+                                batch.column(0).get(row) + " " + batch.column(1).get(row));
+                    }
+                }
+                assertThat(found).containsExactlyInAnyOrder("S0 OLD", "NEW XNAS");
+            }
+        }
+    }
+
+    @Test
+    void aSavepointUndoesAChangeOfColumns() {
+        commit(transaction -> {
+            Transaction.Savepoint before = transaction.savepoint();
+            transaction.alterTable(ticks, table().schema().withKey(Ticks.SIZE));
+            append(transaction, 1);
+            transaction.rollBackTo(before);
+            append(transaction, 2);
+        });
+        assertThat(Ticks.read(table())).extracting(Ticks.Row::time).containsExactly(0L, 2L);
     }
 
     @Test

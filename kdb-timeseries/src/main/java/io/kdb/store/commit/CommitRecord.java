@@ -4,8 +4,8 @@ import io.kdb.store.format.BatchCodec;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.DefinitionCodec;
 import io.kdb.store.format.Encoder;
+import io.kdb.store.format.MarkCodec;
 import io.kdb.store.format.SegmentFiles;
-import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.TableDefinition;
@@ -28,6 +28,7 @@ import java.util.Map;
  * 6 alter table    definition with the new schema
  * 7 truncate       int table
  * 8 drop partitions  int table, long first start, long last start
+ * 9 set mark       mark
  * </pre>
  */
 public final class CommitRecord {
@@ -39,6 +40,7 @@ public final class CommitRecord {
     private static final int ALTER_TABLE = 6;
     private static final int TRUNCATE = 7;
     private static final int DROP_PARTITIONS = 8;
+    private static final int SET_MARK = 9;
 
     private final Encoder out = new Encoder();
 
@@ -74,13 +76,14 @@ public final class CommitRecord {
                 add(deleted);
                 add(appended);
             }
-            case Operation.AlterTable(TableDefinition table, TableSchema schema) ->
+            case Operation.AlterTable(TableDefinition table, TableDefinition altered) ->
                 DefinitionCodec.write(
-                        out.putByte(ALTER_TABLE), new TableDefinition(table.id(), schema, table.sources()));
+                        out.putByte(ALTER_TABLE), new TableDefinition(table.id(), altered.schema(), table.sources()));
             case Operation.Truncate(TableDefinition table) ->
                 out.putByte(TRUNCATE).putInt(table.id());
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
                 out.putByte(DROP_PARTITIONS).putInt(table.id()).putLong(first).putLong(last);
+            case Operation.SetMark set -> MarkCodec.write(out.putByte(SET_MARK), set.mark());
             case Operation.CatchUp _ -> throw new IllegalArgumentException("catching up is not logged");
         }
     }
@@ -94,7 +97,7 @@ public final class CommitRecord {
         private final Decoder in;
         private final Catalog catalog;
         private final SegmentFiles segments;
-        private final Map<Integer, TableDefinition> created = new HashMap<>();
+        private final Map<Integer, TableDefinition> defined = new HashMap<>();
 
         Reader(Decoder in, Catalog catalog, SegmentFiles segments) {
             this.in = in;
@@ -120,19 +123,22 @@ public final class CommitRecord {
                 case ALTER_TABLE -> readAlterTable();
                 case TRUNCATE -> new Operation.Truncate(readTable());
                 case DROP_PARTITIONS -> new Operation.DropPartitions(readTable(), in.getLong(), in.getLong());
+                case SET_MARK -> new Operation.SetMark(MarkCodec.read(in), null);
                 default -> throw new IllegalArgumentException("unknown operation " + tag);
             };
         }
 
         private Operation readCreateTable() {
             TableDefinition table = DefinitionCodec.read(in);
-            created.put(table.id(), table);
+            defined.put(table.id(), table);
             return new Operation.CreateTable(table);
         }
 
         private Operation readAlterTable() {
             TableDefinition altered = DefinitionCodec.read(in);
-            return new Operation.AlterTable(table(altered.id()), altered.schema());
+            Operation.AlterTable alter = new Operation.AlterTable(table(altered.id()), altered.schema());
+            defined.put(altered.id(), alter.altered());
+            return alter;
         }
 
         private Operation readWrite(TableDefinition table) {
@@ -145,7 +151,7 @@ public final class CommitRecord {
         }
 
         private TableDefinition table(int id) {
-            TableDefinition table = created.get(id);
+            TableDefinition table = defined.get(id);
             return table == null ? catalog.require(id).definition() : table;
         }
 

@@ -3,6 +3,8 @@ package io.kdb.store.commit;
 import io.kdb.store.column.Batch;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Mark;
+import io.kdb.store.table.Marks;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.TableDefinition;
@@ -22,7 +24,12 @@ public sealed interface Operation {
         TableDefinition table();
     }
 
-    record AlterTable(TableDefinition table, TableSchema schema) implements Reshape {}
+    /** Later steps of the commit write to {@code altered}, in the codes of its dictionaries. */
+    record AlterTable(TableDefinition table, TableDefinition altered) implements Reshape {
+        public AlterTable(TableDefinition table, TableSchema schema) {
+            this(table, table.altered(schema));
+        }
+    }
 
     /** Empties a table and those derived from it. */
     record Truncate(TableDefinition table) implements Reshape {}
@@ -32,6 +39,18 @@ public sealed interface Operation {
 
     /** A null value removes the property. */
     record SetProperty(String key, @Nullable String value) implements Operation {}
+
+    /** Puts a mark in place of {@code previous}, which is null if its key had none. */
+    record SetMark(Mark mark, @Nullable Mark previous) implements Operation {
+        /** Takes in the marks of a commit that stands. */
+        public static void putAll(List<Operation> operations, Marks marks) {
+            for (Operation operation : operations) {
+                if (operation instanceof SetMark set) {
+                    marks.put(set.mark());
+                }
+            }
+        }
+    }
 
     /** The texts with the next codes of a dictionary. */
     record AddSymbols(TableDefinition table, int column, List<String> texts) implements Operation {}
@@ -69,7 +88,7 @@ public sealed interface Operation {
     /** The contents of a derived table stay out of the log: after a crash they come again from its sources. */
     default boolean isLogged() {
         return switch (this) {
-            case CreateTable _, DropTable _, Reshape _, SetProperty _ -> true;
+            case CreateTable _, DropTable _, Reshape _, SetProperty _, SetMark _ -> true;
             case AddSymbols symbols -> !symbols.table().isDerived();
             case Write write -> !write.table().isDerived();
             case CatchUp _ -> false;

@@ -76,7 +76,8 @@ public final class Transition {
             case Operation.CreateTable(TableDefinition table) -> catalog.with(create(table));
             case Operation.DropTable(TableDefinition table) ->
                 catalog.without(current(table).id());
-            case Operation.AlterTable(TableDefinition table, TableSchema schema) -> alter(current(table), schema);
+            case Operation.AlterTable(TableDefinition table, TableDefinition altered) -> alter(current(table), altered);
+            case Operation.SetMark _ -> catalog;
             case Operation.Truncate(TableDefinition table) -> truncate(current(table));
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
                 catalog.with(changed(
@@ -104,13 +105,14 @@ public final class Transition {
     }
 
     /** Fails if a table has been altered so that rows which were made for a definition no longer fit. */
-    public static void requireLayout(Table table, TableDefinition definition) {
+    private static void requireLayout(Table table, TableDefinition definition) {
         if (!table.schema().hasLayoutOf(definition.schema())) {
             throw conflict(definition, "altered");
         }
     }
 
-    private Catalog alter(Table table, TableSchema schema) {
+    private Catalog alter(Table table, TableDefinition altered) {
+        TableSchema schema = altered.schema();
         Catalog next = catalog.without(table.id());
         requireNoProperty(schema.name());
         if (next.table(schema.name()) != null) {
@@ -123,7 +125,7 @@ public final class Transition {
                         PendingChanges.of(derived.pendingChanges().spans(catalog))));
             }
         }
-        return next.with(changed(table.altered(schema)));
+        return next.with(changed(table.altered(altered)));
     }
 
     /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */

@@ -3,6 +3,8 @@ package io.kdb.store.format;
 import io.kdb.store.io.Disk;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Mark;
+import io.kdb.store.table.Marks;
 import io.kdb.store.table.Partition;
 import io.kdb.store.table.Partitions;
 import io.kdb.store.table.PendingChanges;
@@ -21,6 +23,7 @@ import java.util.Set;
  *     definition;  long  last commit;  long  next arrival;  an int symbol count for each column
  *     list of pending spans:  long  commit;  int  source;  long  created, from, to, last commit
  *     list of partitions:     long  start;  list of segment references
+ * list of marks
  * </pre>
  */
 public final class Manifest {
@@ -40,14 +43,14 @@ public final class Manifest {
         dictionaries = new Dictionaries(disk, database);
     }
 
-    /** Reads the catalog, or starts an empty database where there is none. */
-    public Catalog readOrCreate() {
+    /** Reads the catalog and the marks, or starts an empty database where there is none. */
+    public Catalog readOrCreate(Marks marks) {
         if (!disk.exists(file)) {
             requireNoData(SegmentFiles.directoryIn(database));
             requireNoData(logDirectory());
             disk.createDirectories(SegmentFiles.directoryIn(database));
             dictionaries.createDirectory();
-            write(Catalog.EMPTY);
+            write(Catalog.EMPTY, List.of());
             return Catalog.EMPTY;
         }
         Decoder in = FILE.read(disk, file);
@@ -62,6 +65,7 @@ public final class Manifest {
         for (Table table : in.getList(() -> readTable(in))) {
             catalog = catalog.with(table);
         }
+        in.getList(() -> MarkCodec.read(in)).forEach(marks::put);
         return catalog;
     }
 
@@ -71,7 +75,7 @@ public final class Manifest {
     }
 
     /** Durably replaces the manifest. The catalog has no tails, and its segments are synced. */
-    public void write(Catalog catalog) {
+    public void write(Catalog catalog, List<Mark> marks) {
         Set<Path> dictionaryFiles = dictionaries.write(catalog);
         Path next = database.resolve("manifest.new");
         FILE.write(
@@ -81,7 +85,8 @@ public final class Manifest {
                         .putInt(catalog.nextTableId())
                         .putLong(segments.nextId())
                         .putMap(catalog.properties())
-                        .putList(catalog.tables(), table -> writeTable(out, table, catalog)));
+                        .putList(catalog.tables(), table -> writeTable(out, table, catalog))
+                        .putList(marks, mark -> MarkCodec.write(out, mark)));
         disk.rename(next, file);
         disk.syncDirectory(database);
         dictionaries.deleteAllBut(dictionaryFiles);

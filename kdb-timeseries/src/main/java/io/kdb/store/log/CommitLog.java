@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * A write-ahead log of payloads with increasing commit numbers. After a crash it holds every commit for which {@link
@@ -60,10 +61,24 @@ public final class CommitLog implements AutoCloseable {
 
     /**
      * Opens or creates a log, and replays the commits after the given one. A torn tail is dropped; the loss of a commit
-     * that is known to have been synced is an error. Chronicle Queue is not loaded until the first append.
+     * that is known to have been synced is an error. Chronicle Queue is not loaded until {@link #start} or the first append.
      */
     public static CommitLog open(Disk disk, Path directory, long after, Reader reader) {
         return new CommitLog(disk, directory, after, reader, FILE_BYTES);
+    }
+
+    /** Makes the file for the next append. A failure is left for that append to meet again and report. */
+    public void start() {
+        lock.lock();
+        try {
+            if (!closed && failure == null) {
+                writer();
+            }
+        } catch (StoreException e) {
+            LoggerFactory.getLogger(CommitLog.class).debug("Cannot start the log", e);
+        } finally {
+            lock.unlock();
+        }
     }
 
     /**

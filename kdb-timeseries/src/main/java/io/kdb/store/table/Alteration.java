@@ -7,14 +7,16 @@ import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Brings a table under another schema. Segments know their columns by id and stay as they are; tails are copied. */
 final class Alteration {
     private Alteration() {}
 
-    static Table apply(Table before, TableSchema schema) {
-        Table after = redefine(before, schema);
+    static Table apply(Table before, TableDefinition altered) {
+        TableSchema schema = altered.schema();
+        Table after = redefine(before, altered);
         if (schema.hasLayoutOf(before.schema())) {
             return after;
         }
@@ -33,19 +35,11 @@ final class Alteration {
         return after.withContents(Partitions.of(partitions));
     }
 
-    private static Table redefine(Table before, TableSchema schema) {
-        TableDefinition definition = before.definition().altered(schema, firstClusteredSegment(before, schema));
+    private static Table redefine(Table before, TableDefinition altered) {
+        TableSchema schema = altered.schema();
         int[] symbolCounts = new int[schema.columns().size()];
-        for (int i = 0; i < symbolCounts.length; i++) {
-            ColumnSchema column = schema.columns().get(i);
-            int old = before.schema().indexOfId(column.id());
-            if (old != TableSchema.NO_COLUMN) {
-                symbolCounts[i] = before.symbolCount(old);
-            } else if (definition.layout().isSymbol(i)) {
-                symbolCounts[i] = definition.symbols(i).intern((String) column.initial());
-            }
-        }
-        return before.withDefinition(definition, symbolCounts);
+        Arrays.setAll(symbolCounts, column -> before.symbolCount(altered, column));
+        return before.withDefinition(altered.altered(schema, firstClusteredSegment(before, schema)), symbolCounts);
     }
 
     private static long firstClusteredSegment(Table before, TableSchema schema) {

@@ -1,7 +1,9 @@
 package io.kdb.store.table;
 
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
@@ -98,7 +100,7 @@ public final class Table {
 
     /** This table as it would be under another schema. No segment changes. */
     public Table altered(TableSchema changed) {
-        return Alteration.apply(this, changed);
+        return altered(definition.altered(changed));
     }
 
     List<Partition> between(long from, long to) {
@@ -109,6 +111,21 @@ public final class Table {
 
     public TableDefinition definition() {
         return definition;
+    }
+
+    /** This table under a definition that {@link TableDefinition#altered} made from its own. */
+    public Table altered(TableDefinition altered) {
+        return Alteration.apply(this, altered);
+    }
+
+    /** The {@link #symbolCount(int)} of a column of another definition of this table. A new one has just its initial value. */
+    public int symbolCount(TableDefinition other, int column) {
+        ColumnSchema wanted = other.schema().columns().get(column);
+        if (!wanted.type().equals(DataType.SYMBOL)) {
+            return 0;
+        }
+        int own = schema().indexOfId(wanted.id());
+        return own == TableSchema.NO_COLUMN ? other.symbols(column).find((String) wanted.initial()) : symbolCount(own);
     }
 
     public Partitions contents() {

@@ -57,6 +57,10 @@ public final class TableDefinition {
     }
 
     /** The table under another schema. It shares the arrival counter, and the dictionaries of the columns that stay. */
+    public TableDefinition altered(TableSchema changed) {
+        return altered(changed, history.firstClusteredSegment());
+    }
+
     TableDefinition altered(TableSchema changed, long firstClusteredSegment) {
         int nextColumnId =
                 Math.max(history.nextColumnId(), History.startingWith(changed).nextColumnId());
@@ -66,6 +70,9 @@ public final class TableDefinition {
             int old = schema.indexOfId(changed.columns().get(column).id());
             if (old != TableSchema.NO_COLUMN) {
                 next.dictionaries[column] = dictionaries[old];
+            } else if (next.dictionaries[column] != null) {
+                next.symbols(column)
+                        .intern((String) changed.columns().get(column).initial());
             }
         }
         return next;
