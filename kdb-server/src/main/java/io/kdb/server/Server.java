@@ -3,6 +3,7 @@ package io.kdb.server;
 import io.kdb.api.Database;
 import io.kdb.server.http.HttpPort;
 import io.kdb.server.http.Routes;
+import io.kdb.server.pg.PgPort;
 import io.kdb.server.port.Listener;
 import io.kdb.server.port.PortLimits;
 import io.kdb.server.status.StatusRoutes;
@@ -14,11 +15,18 @@ import java.util.List;
 /** A database behind its two ports. Closing the server leaves the database open. */
 public final class Server implements AutoCloseable {
     private final HttpPort http;
+    private final PgPort pg;
 
     private Server(Engine engine, ServerOptions options) {
         PortLimits limits = options.limits();
         Listener web = new Listener(new InetSocketAddress(options.bind, options.httpPort), null, limits);
-        http = HttpPort.open(engine, web, routes(engine, limits));
+        pg = PgPort.open(engine, new Listener(new InetSocketAddress(options.bind, options.pgPort), null, limits));
+        try {
+            http = HttpPort.open(engine, web, routes(engine, limits));
+        } catch (RuntimeException e) {
+            pg.close();
+            throw e;
+        }
     }
 
     /** Opens both ports, and returns once they take connections. */
@@ -36,14 +44,15 @@ public final class Server implements AutoCloseable {
         return http.port();
     }
 
-    /** -1: nothing listens there. */
     public int pgPort() {
-        return -1;
+        return pg.port();
     }
 
     /** Takes no more requests, lets those in flight finish, and closes both ports. */
     @Override
     public void close() {
-        http.close();
+        try (pg) {
+            http.close();
+        }
     }
 }

@@ -25,6 +25,8 @@ public final class ScriptSplitter {
 
     private final StringBuilder statement = new StringBuilder();
     private long statementBytes;
+    private long charsBeforeBuffer;
+    private long start;
 
     /** Whether the last statement ended with a semicolon. */
     private boolean terminated;
@@ -66,6 +68,11 @@ public final class ScriptSplitter {
         return Optional.empty();
     }
 
+    /** How many chars of the script precede the statement that {@link #next} gave last. */
+    public long start() {
+        return start;
+    }
+
     private List<String> remaining() {
         return Stream.generate(this::next)
                 .takeWhile(Optional::isPresent)
@@ -82,6 +89,9 @@ public final class ScriptSplitter {
                 return true;
             }
             boolean first = statementBytes == 0;
+            if (first) {
+                start = charsBeforeBuffer + next;
+            }
             take();
             boolean blank = Lexer.isBlank(c);
             if (c == '\'' || c == '"') {
@@ -171,6 +181,7 @@ public final class ScriptSplitter {
     private int peek() {
         try {
             while (next == filled) {
+                charsBeforeBuffer += filled;
                 filled = script.read(buffer);
                 next = 0;
             }
