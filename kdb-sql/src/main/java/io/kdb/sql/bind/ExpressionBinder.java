@@ -228,19 +228,27 @@ final class ExpressionBinder {
         if (Grouping.isAggregate(call)) {
             return level.aggregate(call);
         }
-        if (!call.options().equals(CallOptions.NONE) && Functions.exists(call.name())) {
+        SetFunction set = SetFunction.find(call.name());
+        if (!call.options().equals(CallOptions.NONE) && (set != null || Functions.exists(call.name()))) {
             throw new SqlException(
                     SqlState.WRONG_OBJECT_TYPE,
                     call.name() + "() is not an aggregate, so it takes no *, DISTINCT, ORDER BY or FILTER");
         }
-        return call(call.name(), call.arguments().toArray(Expression[]::new));
+        return set != null
+                ? level.set(set, call)
+                : call(call.name(), call.arguments().toArray(Expression[]::new));
     }
 
     private Expr call(String name, Expression... arguments) {
         List<Expr> bound = parts(List.of(arguments));
-        return !Functions.exists(name) && context.catalog().function(name, bound) instanceof Expr value
-                ? value
-                : Functions.call(name, bound, functions);
+        return scalarCall(name, bound, context) instanceof Expr value ? value : Functions.call(name, bound, functions);
+    }
+
+    /** A call of a built-in function or of one of the catalog's; {@code null} if neither has the name. */
+    static @Nullable Expr scalarCall(String name, List<Expr> arguments, BindContext context) {
+        return Functions.exists(name)
+                ? Functions.call(name, arguments, context.functions())
+                : context.catalog().function(name, arguments);
     }
 
     private List<Expr> parts(List<Expression> expressions) {

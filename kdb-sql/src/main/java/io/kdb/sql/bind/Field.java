@@ -1,6 +1,7 @@
 package io.kdb.sql.bind;
 
 import io.kdb.sql.expr.Variable;
+import java.util.List;
 
 /**
  * A column that a query can name.
@@ -10,5 +11,12 @@ import io.kdb.sql.expr.Variable;
 record Field(String name, Variable variable, boolean needsQualifier) {
     Field(String name, Variable variable) {
         this(name, variable, false);
+    }
+
+    /** Each variable under its own name. */
+    static List<Field> of(List<Variable> variables) {
+        return variables.stream()
+                .map(variable -> new Field(variable.name(), variable))
+                .toList();
     }
 }

@@ -9,6 +9,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.syntax.Expression;
+import io.kdb.sql.syntax.Expressions;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Name;
 import io.kdb.store.column.DataType;
@@ -34,9 +35,8 @@ final class FromBinder {
                         NamedQuery.find(named, context) instanceof Relation rows ? rows : named(named),
                         named.samplePercent());
             case FromItem.Derived derived -> derived(derived);
-            case FromItem.FunctionSource call ->
-                call.name().equals(SeriesBinder.NAME) ? SeriesBinder.bind(call, context) : function(call);
-            case FromItem.Joined join -> JoinBinder.bind(join, bind(join.left()), bind(join.right()), context);
+            case FromItem.FunctionSource call -> new FunctionSource(call, Scope.EMPTY, context).alone();
+            case FromItem.Joined join -> joined(join);
             case FromItem.AsofJoined join -> TimeJoinBinder.asof(join, bind(join.left()), bind(join.right()), context);
             case FromItem.WindowJoined join -> throw WindowJoins.notLast(join.at());
         };
@@ -48,7 +48,7 @@ final class FromBinder {
         Source source = new Source(
                 schema.name(),
                 "table '" + schema.name() + "'",
-                fields(outputs.subList(0, schema.columns().size())));
+                Field.of(outputs.subList(0, schema.columns().size())));
         Variable time = schema.isTimeSeries() ? outputs.get(schema.timeColumn()) : null;
         return new Relation(scan, Scope.of(source), RowOrder.ofTable(time, outputs.getLast()));
     }
@@ -69,7 +69,7 @@ final class FromBinder {
         }
         if (!Name.PUBLIC.equals(named.schema()) && catalog.systemRelation(named.schema(), name) instanceof Plan plan) {
             return new Relation(
-                    plan, Scope.of(new Source(name, "table '" + name + "'", fields(plan.outputs()))), RowOrder.NONE);
+                    plan, Scope.of(new Source(name, "table '" + name + "'", Field.of(plan.outputs()))), RowOrder.NONE);
         }
         throw new SqlException(
                 SqlState.UNDEFINED_TABLE,
@@ -112,28 +112,31 @@ final class FromBinder {
         return result;
     }
 
-    private Relation function(FromItem.FunctionSource call) {
-        ExpressionBinder binder = ExpressionBinder.ofConstants(context, "FROM");
-        Plan plan;
-        try {
-            plan = context.catalog()
-                    .tableFunction(
-                            call.name(),
-                            call.arguments().stream().map(binder::constant).toList());
-        } catch (SqlException e) {
-            throw e.at(call.at());
+    private Relation joined(FromItem.Joined join) {
+        if (join.match() instanceof FromItem.Always
+                && join.right() instanceof FromItem.Joined later
+                && mayReadEarlier(later)) {
+            // In "a, f(a.x) JOIN b" the comma is the last join as written, but f needs the rows of a.
+            FromItem first = new FromItem.Joined(join.at(), join.type(), join.left(), later.left(), join.match());
+            return joined(new FromItem.Joined(later.at(), later.type(), first, later.right(), later.match()));
         }
-        if (plan == null) {
-            throw new SqlException(
-                    SqlState.UNDEFINED_FUNCTION, call.at(), "unknown table function '" + call.name() + "'");
-        }
-        Source source = new Source(call.name(), call.name() + "()", fields(plan.outputs()));
-        return new Relation(plan, Scope.of(source.as(call.alias())), RowOrder.NONE);
+        Relation left = bind(join.left());
+        return join.right() instanceof FromItem.FunctionSource call
+                ? new FunctionSource(call, left.scope(), context).joinedTo(left, join)
+                : JoinBinder.bind(join, left, bind(join.right()), context);
     }
 
-    private static List<Field> fields(List<Variable> variables) {
-        return variables.stream()
-                .map(variable -> new Field(variable.name(), variable))
-                .toList();
+    /** Whether a chain of joins calls a function on columns, and gives the same rows with more sources before it. */
+    private static boolean mayReadEarlier(FromItem item) {
+        return switch (item) {
+            case FromItem.FunctionSource call ->
+                call.arguments().stream()
+                        .anyMatch(argument -> Expressions.contains(argument, Expression.ColumnName.class::isInstance));
+            case FromItem.Joined join ->
+                (join.type() == FromItem.JoinType.INNER || join.type() == FromItem.JoinType.LEFT)
+                        && (join.match() instanceof FromItem.On || join.match() instanceof FromItem.Always)
+                        && (mayReadEarlier(join.left()) || mayReadEarlier(join.right()));
+            default -> false;
+        };
     }
 }

@@ -8,7 +8,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.syntax.Expression;
 
 /** What an expression is computed for: each row, or each group. That decides what its columns and aggregates mean. */
-sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins {
+sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins, SetCalls {
     /** The value of a column of the input. */
     Expr column(Variable column, Position at);
 
@@ -23,6 +23,14 @@ sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins {
                 call.at(),
                 "the window call " + call.name()
                         + "() is not allowed here; put the condition in QUALIFY, or compute the call in a subquery");
+    }
+
+    default Expr set(SetFunction function, Expression.FunctionCall call) {
+        throw new SqlException(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                call.at(),
+                call.name()
+                        + "() gives rows, so it is not allowed here; call it in FROM, or in the select list of a subquery");
     }
 
     /** A part of an expression, or the variable that already holds it. */

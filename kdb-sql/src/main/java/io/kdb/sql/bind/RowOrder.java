@@ -5,6 +5,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.SortKey;
 import io.kdb.store.column.DataType;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,13 @@ record RowOrder(List<SortKey> keys, @Nullable Variable time, Set<Variable> never
         Map<Variable, SortKey> distinct = new LinkedHashMap<>();
         Stream.concat(leading.stream(), keys.stream()).forEach(key -> distinct.putIfAbsent(key.variable(), key));
         return new RowOrder(List.copyOf(distinct.values()), time, neverNull);
+    }
+
+    /** This order, with a column that holds no NULL deciding the ties. */
+    RowOrder thenBy(Variable last) {
+        Set<Variable> known = new HashSet<>(neverNull);
+        known.add(last);
+        return new RowOrder(List.of(SortKey.ascending(last)), time, known).after(keys);
     }
 
     RowOrder reversed() {

@@ -52,7 +52,9 @@ final class SelectBinder {
         ExpressionBinder beforeWindows = new ExpressionBinder(context, scope, level).withAliases(list);
         Windows windows = new Windows(
                 context, select, level, beforeWindows, grouping == null ? rows.order() : grouping.groupOrder());
-        ExpressionBinder binder = new ExpressionBinder(context, scope, windows);
+        ExpressionBinder beforeSets = new ExpressionBinder(context, scope, windows).withAliases(list);
+        SetCalls sets = new SetCalls(context, windows, new ExpressionBinder(context, scope, windows));
+        ExpressionBinder binder = new ExpressionBinder(context, scope, sets);
 
         List<Field> fields = new ArrayList<>();
         for (SelectList.Item item : list.items()) {
@@ -61,7 +63,7 @@ final class SelectBinder {
         }
         ExpressionBinder afterItems = binder.withAliases(list);
         Expr having = select.having() == null ? Literal.TRUE : beforeWindows.condition(select.having(), "HAVING");
-        Expr qualify = select.qualify() == null ? Literal.TRUE : afterItems.condition(select.qualify(), "QUALIFY");
+        Expr qualify = select.qualify() == null ? Literal.TRUE : beforeSets.condition(select.qualify(), "QUALIFY");
         List<SortKey> sortKeys = orderBy.stream()
                 .map(item -> new SortKey(
                         key(item.key(), "ORDER BY", list, afterItems), item.descending(), item.nullsFirst()))
@@ -75,7 +77,7 @@ final class SelectBinder {
         Relation input = joins != null
                 ? joins.joinedTo(rows)
                 : grouping == null ? rows : grouping.groups().filter(having);
-        Relation result = project(windows.over(input).filter(qualify), fields);
+        Relation result = project(sets.over(windows.over(input).filter(qualify)), fields);
         if (isDistinctOnAll()) {
             result = distinct(result);
         }

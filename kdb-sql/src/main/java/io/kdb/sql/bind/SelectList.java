@@ -4,6 +4,7 @@ import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.Functions;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Select;
@@ -101,6 +102,15 @@ final class SelectList {
         if (output.value() instanceof Expression.ColumnName column) {
             return scope.find(column) instanceof Field field ? field.name() : column.name();
         }
-        return Printer.print(output.value());
+        return switch (output.value()) {
+            case Expression.FieldOf field -> field.name();
+            case Expression.FunctionCall call when !isComputation(call) -> call.name();
+            case Expression other -> Printer.print(other);
+        };
+    }
+
+    /** Clients read the other calls, such as {@code unnest(a)} and {@code version()}, by the name that PostgreSQL gives. */
+    private static boolean isComputation(Expression.FunctionCall call) {
+        return Functions.exists(call.name()) || Grouping.isAggregate(call) || Windows.isWindowCall(call);
     }
 }

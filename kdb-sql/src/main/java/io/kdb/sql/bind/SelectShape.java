@@ -43,6 +43,7 @@ record SelectShape(Select select, List<OrderItem> orderBy) {
 
     private static boolean readsOtherRows(Expression expression) {
         return SubqueryBinder.isSubquery(expression)
+                || SetFunction.isCall(expression)
                 || Grouping.isAggregate(expression)
                 || Windows.isWindowCall(expression);
     }

@@ -84,8 +84,8 @@ final class SetBinder {
         Expr[] counts = calls.stream().map(AggregateCall::result).toArray(Expr[]::new);
         Expr copies = call(except ? "-" : "least", counts);
         if (compound.all()) {
-            return new Plan.Series(
-                    groups, new Variable("$copy", DataType.LONG), number(1), copies, number(1), functions.zone());
+            Plan.Series.Run run = new Plan.Series.Run(new Variable("$copy", DataType.LONG), number(1), copies);
+            return new Plan.Series(groups, List.of(run), null, functions.zone());
         }
         return new Plan.Filter(groups, except ? call("=", counts[1], number(0)) : call(">", copies, number(0)));
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class SeriesCursor extends Operator {
     private final Plan.Series series;
     private final QueryContext context;
+    private final List<Variable> added;
     private final Projection bounds;
     private final VectorBuffer[] buffers;
     private final int[] sources = new int[Batch.MAX_ROWS];
@@ -31,20 +32,32 @@ final class SeriesCursor extends Operator {
         super(input);
         this.series = series;
         this.context = context;
-        bounds = new Projection(List.of(series.start(), series.stop(), series.step()), layout);
-        buffers = VectorBuffer.forColumns(layout.size() + 1);
+        bounds = new Projection(
+                series.runs().stream()
+                        .flatMap(run -> Stream.of(run.start(), run.stop(), run.step()))
+                        .toList(),
+                layout);
+        buffers = VectorBuffer.forColumns(layout.size());
+        added = added(series);
     }
 
     static Parts over(Parts input, Plan.Series series, QueryContext context) {
-        List<Variable> layout = Stream.concat(input.layout().stream(), Stream.of(series.value()))
-                .toList();
+        List<Variable> layout =
+                Stream.concat(input.layout().stream(), added(series).stream()).toList();
         return input.map(layout, cursor -> new SeriesCursor(cursor, input.layout(), series, context));
+    }
+
+    private static List<Variable> added(Plan.Series series) {
+        return Stream.concat(series.runs().stream().map(Plan.Series.Run::value), Stream.ofNullable(series.ordinal()))
+                .toList();
     }
 
     @Override
     public @Nullable Batch next() {
-        VectorBuilder values = VectorBuilder.of(series.value().type());
-        while (values.size() == 0) {
+        List<VectorBuilder> values =
+                added.stream().map(column -> VectorBuilder.of(column.type())).toList();
+        int size = 0;
+        while (size == 0) {
             context.checkCancelled();
             if (row == batch.size()) {
                 if (!(input.next() instanceof Batch next)) {
@@ -54,28 +67,48 @@ final class SeriesCursor extends Operator {
                 arguments = bounds.evaluate(next);
                 row = 0;
             }
-            fill(values);
+            size = fill(values);
         }
         Vector[] columns =
-                Arrays.copyOf(batch.gather(sources, values.size(), buffers).columns(), buffers.length);
-        columns[columns.length - 1] = values.build();
-        return new Batch(values.size(), columns);
+                Arrays.copyOf(batch.gather(sources, size, buffers).columns(), buffers.length + values.size());
+        for (int i = 0; i < values.size(); i++) {
+            columns[buffers.length + i] = values.get(i).build();
+        }
+        return new Batch(size, columns);
     }
 
-    private void fill(VectorBuilder values) {
-        while (row < batch.size() && values.size() < Batch.MAX_ROWS) {
-            int before = values.size();
-            if (arguments[0].get(row) instanceof Object start
-                    && arguments[1].get(row) instanceof Object stop
-                    && arguments[2].get(row) instanceof Object step) {
-                new Progression(start, stop, step, series.zone()).append(index, Batch.MAX_ROWS - before, values);
+    /** Returns the number of rows that it made. */
+    private int fill(List<VectorBuilder> values) {
+        int size = 0;
+        while (row < batch.size() && size < Batch.MAX_ROWS) {
+            int before = size;
+            for (int run = 0; run < series.runs().size(); run++) {
+                append(run, Batch.MAX_ROWS - before, values.get(run));
+                size = Math.max(size, values.get(run).size());
             }
-            Arrays.fill(sources, before, values.size(), row);
-            index += values.size() - before;
-            if (values.size() < Batch.MAX_ROWS) {
+            if (series.ordinal() != null && size > before) {
+                new Progression(1L, Long.MAX_VALUE, 1L, series.zone()).append(index, size - before, values.getLast());
+            }
+            for (VectorBuilder column : values) {
+                if (column.size() < size) {
+                    column.repeat(null, size - column.size());
+                }
+            }
+            Arrays.fill(sources, before, size, row);
+            index += size - before;
+            if (size < Batch.MAX_ROWS) {
                 row++;
                 index = 0;
             }
+        }
+        return size;
+    }
+
+    private void append(int run, int room, VectorBuilder into) {
+        if (arguments[3 * run].get(row) instanceof Object start
+                && arguments[3 * run + 1].get(row) instanceof Object stop
+                && arguments[3 * run + 2].get(row) instanceof Object step) {
+            new Progression(start, stop, step, series.zone()).append(index, room, into);
         }
     }
 }

@@ -90,6 +90,11 @@ public final class Parser {
     }
 
     private static Statement definition(Tokens in) {
+        int scope = in.peek(1).is("LOCAL") || in.peek(1).is("GLOBAL") ? 2 : 1;
+        if (in.peek(scope).is("TEMP") || in.peek(scope).is("TEMPORARY")) {
+            throw in.unsupported(
+                    "temporary tables and views are not supported; use WITH, or create a table and drop it");
+        }
         boolean table = in.peek(1).is("TABLE");
         return switch (in.next().keyword()) {
             case "CREATE" -> table ? TableParser.create(in) : ViewParser.create(in);

@@ -90,8 +90,10 @@ public final class Explain {
             case Plan.Window window -> describeWindow(window);
             case Plan.Union _ -> "union all";
             case Plan.Series series ->
-                "series from " + ExprText.of(series.start()) + " to " + ExprText.of(series.stop()) + " by "
-                        + ExprText.of(series.step());
+                series.runs().stream()
+                        .map(run -> "from " + ExprText.of(run.start()) + " to " + ExprText.of(run.stop()) + " by "
+                                + ExprText.of(run.step()))
+                        .collect(Collectors.joining(", ", "series ", ""));
             case Plan.Numbering _ -> "number the rows";
             case Plan.Boundary boundary -> boundary.label();
         };

@@ -1,6 +1,7 @@
 package io.kdb.sql.plan;
 
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.window.WindowCall;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -302,12 +304,30 @@ public sealed interface Plan {
         }
     }
 
-    /** Each row of the input with every value from {@code start} to {@code stop}, in order; none if a bound is NULL. */
-    record Series(Plan input, Variable value, Expr start, Expr stop, Expr step, ZoneId zone) implements Plan {
+    /**
+     * Each row of the input with the values of the runs side by side, in order. A run that ends early is NULL from then on.
+     *
+     * @param ordinal counts from 1 for each row of the input
+     */
+    record Series(Plan input, List<Run> runs, @Nullable Variable ordinal, ZoneId zone) implements Plan {
+        /** The values from {@code start} to {@code stop}; none if a bound is NULL. */
+        public record Run(Variable value, Expr start, Expr stop, Expr step) {
+            public Run(Variable value, Expr start, Expr stop) {
+                this(value, start, stop, new Literal(1L, value.type()));
+            }
+
+            Run map(UnaryOperator<Expr> change) {
+                return new Run(value, change.apply(start), change.apply(stop), change.apply(step));
+            }
+        }
+
         @Override
         public List<Variable> outputs() {
             List<Variable> outputs = new ArrayList<>(input.outputs());
-            outputs.add(value);
+            runs.forEach(run -> outputs.add(run.value()));
+            if (ordinal != null) {
+                outputs.add(ordinal);
+            }
             return outputs;
         }
     }

@@ -78,8 +78,7 @@ public final class Plans {
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
             case Plan.Union p -> new Plan.Union(p.inputs().stream().map(change).toList());
-            case Plan.Series p ->
-                new Plan.Series(change.apply(p.input()), p.value(), p.start(), p.stop(), p.step(), p.zone());
+            case Plan.Series p -> new Plan.Series(change.apply(p.input()), p.runs(), p.ordinal(), p.zone());
             case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
         };
     }
@@ -123,12 +122,7 @@ public final class Plans {
                         p.step());
             case Plan.Series p ->
                 new Plan.Series(
-                        p.input(),
-                        p.value(),
-                        change.apply(p.start()),
-                        change.apply(p.stop()),
-                        change.apply(p.step()),
-                        p.zone());
+                        p.input(), p.runs().stream().map(run -> run.map(change)).toList(), p.ordinal(), p.zone());
         };
     }
 

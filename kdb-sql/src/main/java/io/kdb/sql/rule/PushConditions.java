@@ -72,7 +72,10 @@ final class PushConditions implements Rule {
             case Plan.Scan _, Plan.Filter _, Plan.Sort _ -> condition;
             case Plan.Rows _, Plan.Limit _, Plan.Numbering _ -> null;
             case Plan.Union _ -> condition;
-            case Plan.Series _ -> null;
+            case Plan.Series series ->
+                SafeConditions.cannotFail(condition)
+                        ? inTermsOf(Assignment.identity(series.input().outputs()), condition)
+                        : null;
             case Plan.Project project -> inTermsOf(project.assignments(), condition);
             // Without keys there is a row even when the input has none.
             case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? null : inTermsOf(aggregate.keys(), condition);

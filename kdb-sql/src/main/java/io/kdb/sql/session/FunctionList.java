@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.aggregate.AggregateFunction;
 import io.kdb.sql.aggregate.Aggregates;
+import io.kdb.sql.bind.SetFunction;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.function.SqlFunction;
 import io.kdb.sql.plan.Plan;
@@ -35,6 +36,9 @@ final class FunctionList {
         }
         for (AggregateFunction function : Aggregates.all()) {
             listing.row(function.name(), "aggregate", function.signature(), null, function.help());
+        }
+        for (SetFunction function : SetFunction.values()) {
+            listing.row(function.sqlName(), "set", function.signature(), null, function.help());
         }
         for (WindowFunction function : WindowFunctions.all()) {
             listing.row(function.name(), "window", function.signature(), null, function.help());

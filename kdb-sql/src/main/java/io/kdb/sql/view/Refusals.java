@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.bind.SetFunction;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
@@ -120,6 +121,9 @@ final class Refusals {
     }
 
     private void checkCall(Expression.FunctionCall call) {
+        refuseIf(
+                SetFunction.find(call.name()) != null,
+                call.name() + "() is not supported (it makes several rows of one); call it in a query of the view");
         if (call.arguments().isEmpty() && Functions.exists(call.name()) && readsTheClock(call.name())) {
             throw changesByItself(call.name());
         }

@@ -27,6 +27,7 @@ class FunctionPageTest {
             page = INTRODUCTION
                     + section(session, "Aggregates", "aggregate")
                     + section(session, "Window functions", "window")
+                    + section(session, "Functions that give rows", "set")
                     + section(session, "Scalar functions", "scalar");
         }
         if (Boolean.getBoolean("kdb.rewrite")) {
