@@ -6,6 +6,7 @@ import io.kdb.server.http.Routes;
 import io.kdb.server.pg.PgPort;
 import io.kdb.server.port.Listener;
 import io.kdb.server.port.PortLimits;
+import io.kdb.server.query.QueryRoutes;
 import io.kdb.server.status.StatusRoutes;
 import io.kdb.sql.session.Engine;
 import java.net.InetSocketAddress;
@@ -36,6 +37,7 @@ public final class Server implements AutoCloseable {
 
     private static List<Routes> routes(Engine engine, PortLimits limits) {
         List<Routes> routes = new ArrayList<>();
+        routes.add(new QueryRoutes(engine, limits));
         routes.add(new StatusRoutes(engine, limits));
         return routes;
     }

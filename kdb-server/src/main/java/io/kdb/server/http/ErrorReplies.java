@@ -85,7 +85,7 @@ public final class ErrorReplies extends ErrorHandler {
     }
 
     private static void abort(HttpServletResponse response, IOException cause) {
-        ((ServletApiResponse) response).getServletChannel().abort(cause);
+        ((ServletApiResponse) response).getServletChannel().getEndPoint().close(cause);
     }
 
     private static byte[] body(@Nullable String message) {

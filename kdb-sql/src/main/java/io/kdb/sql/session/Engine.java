@@ -83,7 +83,7 @@ public final class Engine implements AutoCloseable {
         return savedViews;
     }
 
-    EngineOptions options() {
+    public EngineOptions options() {
         return options;
     }
 

@@ -1,0 +1,83 @@
+package io.kdb.server.query;
+
+import io.javalin.http.Context;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.eclipse.jetty.util.UrlEncoded;
+import org.jspecify.annotations.Nullable;
+
+/** The named values of a request, from its URL and its form. Bytes that are not UTF-8 are refused, never replaced. */
+final class Parameters {
+    private final Map<String, List<String>> values = new LinkedHashMap<>();
+    private final Set<String> asked = new TreeSet<>();
+
+    Parameters(Context context) {
+        if (context.queryString() instanceof String encoded) {
+            addEncoded(encoded);
+        }
+    }
+
+    static SqlException invalid(String message) {
+        return new SqlException(SqlState.INVALID_PARAMETER_VALUE, message);
+    }
+
+    void addEncoded(String form) {
+        try {
+            UrlEncoded.decodeUtf8To(form, 0, form.length(), this::add);
+        } catch (IllegalArgumentException e) {
+            throw invalid("the parameters are not URL-encoded UTF-8; write % as %25")
+                    .causedBy(e);
+        }
+    }
+
+    void add(String name, String value) {
+        values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value);
+    }
+
+    List<String> all(String name) {
+        asked.add(name);
+        return values.getOrDefault(name, List.of());
+    }
+
+    @Nullable
+    String text(String name) {
+        List<String> given = all(name);
+        if (given.size() > 1) {
+            throw invalid("the parameter " + name + " is given more than once");
+        }
+        return given.isEmpty() ? null : given.getFirst();
+    }
+
+    /** A name with no value means true. */
+    @Nullable
+    Boolean flag(String name) {
+        String text = text(name);
+        return text == null
+                ? null
+                : switch (text.toLowerCase(Locale.ROOT)) {
+                    case "", "true", "1" -> true;
+                    case "false", "0" -> false;
+                    default -> throw invalid(name + " is true or false, not '" + text + "'");
+                };
+    }
+
+    boolean isOn(String name) {
+        return Boolean.TRUE.equals(flag(name));
+    }
+
+    /** Refuses a parameter that nobody has asked for. */
+    void refuseOthers() {
+        for (String name : values.keySet()) {
+            if (!asked.contains(name)) {
+                throw invalid("unknown parameter '" + name + "' (there are: " + String.join(" ", asked) + ")");
+            }
+        }
+    }
+}
