@@ -11,6 +11,8 @@ import picocli.CommandLine.Option;
 
 /** The flags that say which database to open, and how. Each has a form in the environment. */
 final class DatabaseOptions {
+    private static final Path DEFAULT_DIRECTORY = Path.of("kdb-data");
+
     @Option(
             names = "--db",
             paramLabel = "DIR",
@@ -47,6 +49,15 @@ final class DatabaseOptions {
     Long maxResultMemory;
 
     @Option(
+            names = "--max-total-memory",
+            paramLabel = "SIZE",
+            defaultValue = "${env:KDB_MAX_TOTAL_MEMORY}",
+            converter = Quantities.Size.class,
+            description = "Memory for all queries together; half of the heap by default (KDB_MAX_TOTAL_MEMORY).")
+    @Nullable
+    Long maxTotalMemory;
+
+    @Option(
             names = "--max-groups",
             paramLabel = "N",
             defaultValue = "${env:KDB_MAX_GROUPS}",
@@ -65,6 +76,15 @@ final class DatabaseOptions {
     Duration queryTimeout;
 
     @Option(
+            names = "--slow-query",
+            paramLabel = "TIME",
+            defaultValue = "${env:KDB_SLOW_QUERY}",
+            converter = Quantities.Time.class,
+            description = "Log each statement that takes this long, such as 500ms (KDB_SLOW_QUERY).")
+    @Nullable
+    Duration slowQuery;
+
+    @Option(
             names = "--max-statement-size",
             paramLabel = "SIZE",
             defaultValue = "${env:KDB_MAX_STATEMENT_SIZE}",
@@ -77,10 +97,37 @@ final class DatabaseOptions {
             names = "--max-nesting",
             paramLabel = "N",
             defaultValue = "${env:KDB_MAX_NESTING}",
-            converter = Quantities.Levels.class,
+            converter = Quantities.Thousands.class,
             description = "Levels of nesting in one statement; 500 by default (KDB_MAX_NESTING).")
     @Nullable
     Integer maxNesting;
+
+    @Option(
+            names = "--max-view-nesting",
+            paramLabel = "N",
+            defaultValue = "${env:KDB_MAX_VIEW_NESTING}",
+            converter = Quantities.Thousands.class,
+            description = "Levels of views that read views; 16 by default (KDB_MAX_VIEW_NESTING).")
+    @Nullable
+    Integer maxViewNesting;
+
+    @Option(
+            names = "--max-columns",
+            paramLabel = "N",
+            defaultValue = "${env:KDB_MAX_COLUMNS}",
+            converter = Quantities.Thousands.class,
+            description = "Columns in one table; 2048 by default (KDB_MAX_COLUMNS).")
+    @Nullable
+    Integer maxColumns;
+
+    @Option(
+            names = "--max-text-size",
+            paramLabel = "SIZE",
+            defaultValue = "${env:KDB_MAX_TEXT_SIZE}",
+            converter = Quantities.TextSize.class,
+            description = "Size of one stored text; 1m by default (KDB_MAX_TEXT_SIZE).")
+    @Nullable
+    Integer maxTextSize;
 
     @Option(
             names = "--snapshot-reads",
@@ -100,9 +147,9 @@ final class DatabaseOptions {
         return directory != null;
     }
 
-    /** Opens the directory that was named, or else {@code fallback}. */
-    Database openOr(Path fallback) {
-        return Database.open(directory == null ? fallback : directory, settings());
+    /** Opens the directory that was named, or else {@code ./kdb-data}. */
+    Database open() {
+        return Database.open(directory == null ? DEFAULT_DIRECTORY : directory, settings());
     }
 
     /** Opens the directory that was named, or else a temporary database, which Ctrl-C removes too. */
@@ -110,9 +157,9 @@ final class DatabaseOptions {
         return directory == null ? openTemporary() : Database.open(directory, settings());
     }
 
-    /** As {@link #openOr}, but a temporary database stands in for a missing directory, which is not created. */
-    Database openExistingOr(Path fallback) {
-        return Files.exists(directory == null ? fallback : directory) ? openOr(fallback) : openTemporary();
+    /** As {@link #open}, but a temporary database stands in for a missing directory, which is not created. */
+    Database openIfPresent() {
+        return Files.exists(directory == null ? DEFAULT_DIRECTORY : directory) ? open() : openTemporary();
     }
 
     private Database openTemporary() {
@@ -129,6 +176,11 @@ final class DatabaseOptions {
         settings = maxGroups == null ? settings : settings.withMaxGroups(maxGroups);
         settings = maxStatementSize == null ? settings : settings.withMaxStatementSize(maxStatementSize);
         settings = maxNesting == null ? settings : settings.withMaxNesting(maxNesting);
+        settings = maxTotalMemory == null ? settings : settings.withMaxTotalMemory(maxTotalMemory);
+        settings = maxViewNesting == null ? settings : settings.withMaxViewNesting(maxViewNesting);
+        settings = maxColumns == null ? settings : settings.withMaxColumns(maxColumns);
+        settings = maxTextSize == null ? settings : settings.withMaxTextSize(maxTextSize);
+        settings = slowQuery == null ? settings : settings.withSlowQuery(slowQuery);
         return queryTimeout == null ? settings : settings.withQueryTimeout(queryTimeout);
     }
 }

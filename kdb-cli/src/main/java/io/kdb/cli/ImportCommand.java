@@ -33,7 +33,6 @@ import picocli.CommandLine.TypeConversionException;
             "Each file is one commit. Without --db the database is ./kdb-data."
         })
 final class ImportCommand implements Callable<Integer> {
-    private static final Path DEFAULT_DIRECTORY = Path.of("kdb-data");
     private static final String STANDARD_INPUT = "-";
 
     @ParentCommand
@@ -98,7 +97,7 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Streams streams = Objects.requireNonNull(main).streams();
         ImportOptions options = options();
-        try (Database db = dryRun ? database.openExistingOr(DEFAULT_DIRECTORY) : database.openOr(DEFAULT_DIRECTORY);
+        try (Database db = dryRun ? database.openIfPresent() : database.open();
                 Session session = db.session()) {
             for (int i = 0; i < files.size(); i++) {
                 try {

@@ -1,6 +1,7 @@
 package io.kdb.cli;
 
 import io.kdb.api.KdbException;
+import io.kdb.server.StartException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
         name = "kdb",
         description = "A time-series database for market data.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {DemoCommand.class, SqlCommand.class, ImportCommand.class})
+        subcommands = {DemoCommand.class, SqlCommand.class, ImportCommand.class, ServeCommand.class})
 public final class Main {
     static final int FAILED = 1;
 
@@ -97,6 +98,7 @@ public final class Main {
     private static String describe(@Nullable Throwable failure) {
         return switch (failure) {
             case KdbException known -> String.valueOf(known.getMessage());
+            case StartException refusal -> String.valueOf(refusal.getMessage());
             case NoSuchFileException missing -> "no such file: " + missing.getFile();
             case AccessDeniedException denied -> "permission denied: " + denied.getFile();
             case IOException other -> String.valueOf(other.getMessage());

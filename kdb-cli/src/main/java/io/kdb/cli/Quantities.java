@@ -35,8 +35,8 @@ final class Quantities {
         }
     }
 
-    /** A depth of nesting. */
-    static final class Levels implements ITypeConverter<Integer> {
+    /** A depth of nesting, or a number of columns or connections. */
+    static final class Thousands implements ITypeConverter<Integer> {
         private static final int MOST = 10_000;
 
         @Override
@@ -69,6 +69,18 @@ final class Quantities {
         @Override
         public Integer convert(String text) {
             return (int) positive(text, Map.of("", 1L), MOST, "a number from 1 to " + MOST);
+        }
+    }
+
+    /** A TCP port, or 0 for any that is free. */
+    static final class Port implements ITypeConverter<Integer> {
+        private static final int MOST = 65_535;
+
+        @Override
+        public Integer convert(String text) {
+            return text.strip().equals("0")
+                    ? 0
+                    : (int) positive(text, Map.of("", 1L), MOST, "a port from 0 to " + MOST);
         }
     }
 

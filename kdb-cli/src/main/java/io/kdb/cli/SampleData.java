@@ -9,6 +9,7 @@ import io.kdb.api.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
 import java.io.Reader;
 
 /** The tables of {@code sample-data/}, which the build puts on the class path. */
@@ -17,11 +18,12 @@ final class SampleData {
 
     private SampleData() {}
 
-    /** Loads them and returns true, unless the database has a table or a view already. */
-    static boolean loadInto(Database database) throws IOException {
+    /** Loads them, unless the database has a table or a view already. */
+    static void loadInto(Database database, PrintWriter notices) throws IOException {
         try (Session session = database.session()) {
             if (hasRows(session, "SHOW TABLES") || hasRows(session, "SHOW VIEWS")) {
-                return false;
+                notices.println("Notice: the database is not empty, so --sample loaded nothing");
+                return;
             }
             try (Reader text = open()) {
                 Script script = session.script(text);
@@ -29,7 +31,6 @@ final class SampleData {
                     session.execute(statement).close();
                 }
             }
-            return true;
         }
     }
 

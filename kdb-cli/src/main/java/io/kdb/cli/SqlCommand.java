@@ -73,8 +73,8 @@ final class SqlCommand implements Callable<Integer> {
         try (Reader text = open(streams);
                 Database db = database.openOrTemporary();
                 Session session = db.session()) {
-            if (sample && !SampleData.loadInto(db)) {
-                streams.err().println("Notice: the database is not empty, so --sample loaded nothing");
+            if (sample) {
+                SampleData.loadInto(db, streams.err());
             }
             ScriptRunner runner = new ScriptRunner(session, format, streams);
             boolean succeeded = true;

@@ -8,31 +8,65 @@ import io.kdb.server.port.Listener;
 import io.kdb.server.port.PortLimits;
 import io.kdb.server.query.QueryRoutes;
 import io.kdb.server.status.StatusRoutes;
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLContext;
 
 /** A database behind its two ports. Closing the server leaves the database open. */
 public final class Server implements AutoCloseable {
+    private final Listener web;
     private final HttpPort http;
     private final PgPort pg;
 
     private Server(Engine engine, ServerOptions options) {
         PortLimits limits = options.limits();
-        Listener web = new Listener(new InetSocketAddress(options.bind, options.httpPort), null, limits);
-        pg = PgPort.open(engine, new Listener(new InetSocketAddress(options.bind, options.pgPort), null, limits));
+        InetAddress host = resolve(options.bind);
+        SSLContext tls = options.tls == null ? null : options.tls.toContext();
+        web = new Listener(new InetSocketAddress(host, options.httpPort), tls, limits);
+        if (!web.isLoopback()) {
+            throw new StartException("--bind " + options.bind + " needs an admin");
+        }
+        // This one is quick to open, and serves while the other starts.
+        pg = PgPort.open(engine, new Listener(new InetSocketAddress(host, options.pgPort), tls, limits));
         try {
             http = HttpPort.open(engine, web, routes(engine, limits));
         } catch (RuntimeException e) {
             pg.close();
             throw e;
         }
+        engine.store().announce(url());
     }
 
-    /** Opens both ports, and returns once they take connections. */
+    /** Begins to load the ports' classes on another thread. Called before the database opens, it shortens the start. */
+    public static void preload() {
+        Thread.ofPlatform().name("kdb-preload").daemon().start(HttpPort::preload);
+    }
+
+    /**
+     * Opens both ports, and returns once they take connections.
+     *
+     * @throws StartException if it cannot; no port is then left open
+     */
     public static Server start(Database database, ServerOptions options) {
-        return new Server(database.unwrap(Engine.class), options);
+        try {
+            return new Server(database.unwrap(Engine.class), options);
+        } catch (SqlException e) {
+            throw new StartException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static InetAddress resolve(String host) {
+        try {
+            return InetAddress.getByName(host);
+        } catch (UnknownHostException e) {
+            throw new StartException("--bind " + host + " is neither an address nor a known host name", e);
+        }
     }
 
     private static List<Routes> routes(Engine engine, PortLimits limits) {
@@ -40,6 +74,16 @@ public final class Server implements AutoCloseable {
         routes.add(new QueryRoutes(engine, limits));
         routes.add(new StatusRoutes(engine, limits));
         return routes;
+    }
+
+    /** The HTTP port, as a client on this machine reaches it. */
+    public String url() {
+        return (web.tls() == null ? "http://" : "https://") + web.reachableHost() + ":" + httpPort();
+    }
+
+    /** The PostgreSQL port, as a client on this machine reaches it. */
+    public String pgUrl() {
+        return "postgresql://" + web.reachableHost() + ":" + pgPort() + "/kdb";
     }
 
     public int httpPort() {
@@ -53,8 +97,12 @@ public final class Server implements AutoCloseable {
     /** Takes no more requests, lets those in flight finish, and closes both ports. */
     @Override
     public void close() {
-        try (pg) {
+        CompletableFuture<Void> pgClosed =
+                CompletableFuture.runAsync(pg::close, Thread.ofPlatform().name("kdb-pg-close")::start);
+        try {
             http.close();
+        } finally {
+            pgClosed.join();
         }
     }
 }

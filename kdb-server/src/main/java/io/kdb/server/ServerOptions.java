@@ -21,8 +21,6 @@ public final class ServerOptions {
     @Nullable
     String adminPassword;
 
-    record PemFiles(Path certificate, Path key) {}
-
     /** The address or host name to listen on. Any but a loopback address needs a user with the admin role. */
     public ServerOptions bind(String address) {
         bind = address;

@@ -8,6 +8,7 @@ import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
+import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableLimits;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Marks;
@@ -48,6 +49,7 @@ public final class Store implements AutoCloseable {
     private final @Nullable WakeableAgent agent;
     private final ThreadPoolExecutor encoders;
     private final AtomicInteger nextTableId;
+    private final Latencies commitTimes = new Latencies();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final AtomicBoolean logStarted = new AtomicBoolean();
     private final List<WriteListener> writeListeners = new CopyOnWriteArrayList<>();
@@ -136,6 +138,11 @@ public final class Store implements AutoCloseable {
         return options.tableLimits();
     }
 
+    /** Of each commit that wrote rows of an ordinary table, until it was durable and visible. */
+    public Latencies commitTimes() {
+        return commitTimes;
+    }
+
     /** Leaves word of where this process serves the directory, for another that finds it in use. */
     public void announce(String url) {
         lock.announce(url);
@@ -197,15 +204,18 @@ public final class Store implements AutoCloseable {
         return new RowStage(layout, files, options.background() ? encoders : Runnable::run, durable);
     }
 
-    /** Whether a commit that failed may yet turn out to be in the log, so that its segments must stay. */
-    boolean isStopped() {
+    /** Whether a failure has stopped writes. The failed commit may yet be in the log, so its segments must stay. */
+    public boolean isStopped() {
         return committer.isStopped();
     }
 
     long commit(List<Operation> operations, Premises premises, long rowBytes) {
+        long startNanos = System.nanoTime();
         upkeep.helpIfBehind();
+        boolean writesRows = false;
         for (Operation operation : operations) {
             if (operation instanceof Operation.Write write && !write.table().isDerived()) {
+                writesRows = true;
                 long rows = Math.max(write.appended().size(), write.deleted().size());
                 writeListeners.forEach(
                         listener -> listener.writing(write.table().id(), rows));
@@ -216,6 +226,9 @@ public final class Store implements AutoCloseable {
         long commit = reshapes ? upkeep.betweenSteps(committing) : committing.getAsLong();
         if (agent != null && rowBytes > WAKING_BYTES) {
             agent.wake();
+        }
+        if (writesRows) {
+            commitTimes.recordSince(startNanos);
         }
         return commit;
     }

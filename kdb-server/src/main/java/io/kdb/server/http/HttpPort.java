@@ -8,12 +8,16 @@ import io.kdb.server.port.Listener;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -21,15 +25,20 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 public final class HttpPort implements AutoCloseable {
     private static final int HEADER_BYTES = 64 << 10;
     private static final int SPARE_THREADS = 16;
+    private static final long GRACE_SECONDS = 10;
 
     private final List<Routes> groups;
+    private final GracefulHandler inFlight = new GracefulHandler();
     private final Javalin javalin;
 
     private HttpPort(Engine engine, Listener listener, List<Routes> groups) {
         this.groups = List.copyOf(groups);
         javalin = Javalin.create(config -> {
             quieten(config);
-            listen(config, listener);
+            ConnectionCount connections = new ConnectionCount(listener.limits());
+            listen(config, listener, connections);
+            config.jetty.modifyServer(server -> server.insertHandler(inFlight));
+            config.routes.before(connections::admit);
             route(config, new Gate(engine));
         });
         javalin.start();
@@ -39,21 +48,29 @@ public final class HttpPort implements AutoCloseable {
         return new HttpPort(engine, listener, groups);
     }
 
+    /** Loads most of the classes that opening a port needs, and opens none. */
+    public static void preload() {
+        Javalin.create(HttpPort::quieten).jettyServer().server();
+    }
+
     private static void quieten(JavalinConfig config) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
     }
 
-    private static void listen(JavalinConfig config, Listener listener) {
+    private static void listen(JavalinConfig config, Listener listener, ConnectionCount connections) {
         QueuedThreadPool threads = new QueuedThreadPool(listener.limits().connections() + SPARE_THREADS, 4);
         threads.setName("kdb-http");
+        // Given any time to stop, the pool interrupts its threads, which would close the files that they share.
+        threads.setStopTimeout(0);
         config.jetty.threadPool = threads;
         config.jetty.modifyServer(server -> server.setErrorHandler(new ErrorReplies()));
-        config.jetty.addConnector((server, http) -> connector(server, http, listener));
+        config.jetty.addConnector((server, http) -> connector(server, http, listener, connections));
     }
 
-    private static ServerConnector connector(Server server, HttpConfiguration http, Listener listener) {
+    private static ServerConnector connector(
+            Server server, HttpConfiguration http, Listener listener, ConnectionCount connections) {
         http.setRequestHeaderSize(HEADER_BYTES);
         SslContextFactory.Server tls = null;
         if (listener.tls() instanceof SSLContext context) {
@@ -61,7 +78,10 @@ public final class HttpPort implements AutoCloseable {
             tls.setSslContext(context);
             http.addCustomizer(new SecureRequestCustomizer(false));
         }
-        ServerConnector connector = new ServerConnector(server, tls, new HttpConnectionFactory(http));
+        HttpConnectionFactory protocol = new HttpConnectionFactory(http);
+        protocol.addEventListener(connections);
+        ServerConnector connector = new ServerConnector(server, tls, protocol);
+        server.addBean(new NetworkConnectionLimit(connections.ceiling(), connector));
         connector.setHost(listener.address().getAddress().getHostAddress());
         connector.setPort(listener.address().getPort());
         connector.setIdleTimeout(listener.limits().clientTimeout().toMillis());
@@ -90,9 +110,12 @@ public final class HttpPort implements AutoCloseable {
         return javalin.port();
     }
 
+    /** Refuses new requests, gives those in flight some seconds, and closes every connection. */
     @Override
     public void close() {
+        CompletableFuture<Void> drained = inFlight.shutdown();
         groups.forEach(Routes::stop);
+        drained.completeOnTimeout(null, GRACE_SECONDS, TimeUnit.SECONDS).join();
         javalin.stop();
     }
 }

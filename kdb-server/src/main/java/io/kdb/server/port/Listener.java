@@ -20,6 +20,12 @@ public record Listener(InetSocketAddress address, @Nullable SSLContext tls, Port
         return address.getAddress().isLoopbackAddress();
     }
 
+    /** The host as it stands in a URL. For all interfaces it is the loopback address. */
+    public String reachableHost() {
+        String host = address.getAddress().isAnyLocalAddress() ? "127.0.0.1" : address.getHostString();
+        return host.contains(":") ? "[" + host + "]" : host;
+    }
+
     /** The one line for a port that could not be opened, given the flag that chooses it. */
     public SqlException cannotListen(String flag, IOException failure) {
         Throwable cause = failure.getCause() instanceof IOException inner ? inner : failure;

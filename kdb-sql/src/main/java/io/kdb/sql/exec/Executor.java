@@ -17,16 +17,24 @@ public final class Executor implements AutoCloseable {
     private final ExecutorService pool;
     private final MemoryBudget memory;
 
-    /** @param threads how many threads may work on one query, its caller among them */
-    public Executor(int threads) {
+    /**
+     * @param threads how many threads may work on one query, its caller among them
+     * @param memoryBytes what all queries together may hold
+     */
+    public Executor(int threads, long memoryBytes) {
         helpers = threads - 1;
         pool = Executors.newFixedThreadPool(
                 Math.max(1, helpers),
                 Thread.ofPlatform().name("kdb-query-", 0).daemon().factory());
         memory = new MemoryBudget(
-                (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE),
-                "all queries together need more than their share of the heap (%s); try again later, or give KDB a"
-                        + " larger heap");
+                memoryBytes,
+                "all queries together need more than their share of the heap (%s, --max-total-memory); try again"
+                        + " later, or give KDB a larger heap");
+    }
+
+    /** The default for the memory of all queries together. */
+    public static long heapShare() {
+        return (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE);
     }
 
     public QueryContext newQuery(QueryLimits limits) {

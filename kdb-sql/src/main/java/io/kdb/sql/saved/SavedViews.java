@@ -22,10 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class SavedViews implements AutoCloseable {
     private final Store store;
     private final RowCache cache;
+    private final int maxLevels;
     private final Map<SavedView, Status> statuses = new ConcurrentHashMap<>();
 
-    public SavedViews(Store store, Executor executor, QueryLimits limits) {
+    public SavedViews(Store store, Executor executor, QueryLimits limits, int maxLevels) {
         this.store = store;
+        this.maxLevels = maxLevels;
         cache = new RowCache(store, executor, limits);
     }
 
@@ -45,7 +47,7 @@ public final class SavedViews implements AutoCloseable {
 
     /** The names that a statement can read: its tables, and the views. */
     public Catalog catalog(Reader reader) {
-        return new ViewCatalog(reader, cache);
+        return new ViewCatalog(reader, cache, maxLevels);
     }
 
     public Draft draft(ViewStatement.CreateView create, Reader reader) {
@@ -107,7 +109,9 @@ public final class SavedViews implements AutoCloseable {
                             + "' is not a cached view: it runs its query on every read, so there is nothing to refresh");
         }
         try {
-            return new ViewCatalog(reader, cache).bindCached(view, view.query()).query();
+            return new ViewCatalog(reader, cache, maxLevels)
+                    .bindCached(view, view.query())
+                    .query();
         } catch (SqlException e) {
             throw ViewCatalog.blame(view, e);
         }
@@ -141,7 +145,7 @@ public final class SavedViews implements AutoCloseable {
 
     private @Nullable String faultOf(SavedView view, Reader reader) {
         try {
-            new ViewCatalog(reader, cache).bind(view, view.query());
+            new ViewCatalog(reader, cache, maxLevels).bind(view, view.query());
             return null;
         } catch (SqlException e) {
             return e.getMessage();
@@ -155,7 +159,7 @@ public final class SavedViews implements AutoCloseable {
 
     private Draft draft(@Nullable SavedView old, String name, SavedView.Mode mode, Query query, Reader reader) {
         SavedView view = new SavedView(name, mode, reader.functions().nowNanos(), Printer.print(query));
-        ViewCatalog catalog = new ViewCatalog(reader, cache);
+        ViewCatalog catalog = new ViewCatalog(reader, cache, maxLevels);
         try {
             if (view.isCached()) {
                 return new Draft(old, view, catalog.bindCached(view, query).query());

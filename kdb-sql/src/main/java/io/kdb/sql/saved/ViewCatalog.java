@@ -18,10 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the saved views to the names that a query can read. Each view's own query gets a catalog one level down. */
 final class ViewCatalog implements Catalog {
-    private static final int MAX_LEVELS = 16;
-
     private final Reader reader;
     private final RowCache cache;
+    private final int maxLevels;
     private final Catalog tables;
     private final FunctionContext functions;
     /** The views whose queries lead here, outermost first. */
@@ -32,19 +31,21 @@ final class ViewCatalog implements Catalog {
     /** A cached view's query, and how to get its rows. */
     record Cached(BoundView bound, CachedQuery query) {}
 
-    ViewCatalog(Reader reader, RowCache cache) {
-        this(reader, cache, reader.tables(), reader.functions(), List.of(), new Sources());
+    ViewCatalog(Reader reader, RowCache cache, int maxLevels) {
+        this(reader, cache, maxLevels, reader.tables(), reader.functions(), List.of(), new Sources());
     }
 
     private ViewCatalog(
             Reader reader,
             RowCache cache,
+            int maxLevels,
             Catalog tables,
             FunctionContext functions,
             List<String> path,
             Sources sources) {
         this.reader = reader;
         this.cache = cache;
+        this.maxLevels = maxLevels;
         this.tables = tables;
         this.functions = functions;
         this.path = path;
@@ -99,15 +100,15 @@ final class ViewCatalog implements Catalog {
     }
 
     BoundView bind(SavedView view, Query query) {
-        return new ViewCatalog(reader, cache, tables, functions, below(view), sources).bindHere(view, query);
+        return new ViewCatalog(reader, cache, maxLevels, tables, functions, below(view), sources).bindHere(view, query);
     }
 
     /** Kept rows serve every session, so they come from committed rows and from the UTC clock. */
     Cached bindCached(SavedView view, Query query) {
         FunctionContext utc = new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
         Sources own = new Sources();
-        BoundView bound =
-                new ViewCatalog(reader, cache, reader.committedTables(), utc, below(view), own).bindHere(view, query);
+        BoundView bound = new ViewCatalog(reader, cache, maxLevels, reader.committedTables(), utc, below(view), own)
+                .bindHere(view, query);
         return new Cached(bound, new CachedQuery(view, bound.columnNames(), bound.plan(), own, reader));
     }
 
@@ -125,11 +126,11 @@ final class ViewCatalog implements Catalog {
                     SqlState.STATEMENT_TOO_COMPLEX,
                     "view '" + name + "' would read itself (" + String.join(" -> ", path) + " -> " + name + ")");
         }
-        if (path.size() == MAX_LEVELS) {
+        if (path.size() == maxLevels) {
             throw new SqlException(
                     SqlState.STATEMENT_TOO_COMPLEX,
-                    "views can be nested at most " + MAX_LEVELS + " levels deep, and '" + path.getFirst()
-                            + "' goes deeper at '" + name + "'");
+                    "views can be nested at most " + maxLevels + " levels deep, and '" + path.getFirst()
+                            + "' goes deeper at '" + name + "' (--max-view-nesting)");
         }
     }
 }

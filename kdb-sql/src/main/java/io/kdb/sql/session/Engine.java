@@ -7,6 +7,7 @@ import io.kdb.sql.feed.Feeds;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Store;
+import io.kdb.store.metric.Latencies;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Engine implements AutoCloseable {
     private final SavedViews savedViews;
     private final Expiry expiry;
     private final Feeds feeds;
+    private final Latencies queryTimes = new Latencies();
     private final Contention contention = new Contention();
     private final Set<SqlSession> sessions = new HashSet<>();
     private boolean closed;
@@ -28,8 +30,8 @@ public final class Engine implements AutoCloseable {
     private Engine(Store store, EngineOptions options) {
         this.options = options;
         this.store = store;
-        executor = new Executor(options.threads());
-        savedViews = new SavedViews(store, executor, options.limits());
+        executor = new Executor(options.threads(), options.totalMemoryBytes());
+        savedViews = new SavedViews(store, executor, options.limits(), options.viewNesting());
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
         feeds = new Feeds(store, executor, views, options.limits(), options.clock());
         expiry = new Expiry(store, executor, views, options);
@@ -72,6 +74,16 @@ public final class Engine implements AutoCloseable {
 
     public Feeds feeds() {
         return feeds;
+    }
+
+    /** Of every statement, from its start until its last row has been read. */
+    public Latencies queryTimes() {
+        return queryTimes;
+    }
+
+    /** The bytes that all running queries hold. */
+    public long queryMemoryBytes() {
+        return executor.memoryInUse();
     }
 
     /** Applies every TTL on this thread, and returns how many tables and views lost partitions. */

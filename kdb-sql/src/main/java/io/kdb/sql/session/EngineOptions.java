@@ -1,11 +1,14 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.store.StoreOptions;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an {@link Engine} runs.
@@ -13,6 +16,9 @@ import java.time.ZoneOffset;
  * @param zone the time zone that a session starts with
  * @param backgroundRefresh whether a thread of their own keeps materialized views up to date, and applies TTLs
  * @param snapshotReads whether a read takes a materialized view as it is, and does not wait for its refresh
+ * @param totalMemoryBytes what all queries together may hold
+ * @param viewNesting how many levels of views a query may read through
+ * @param slowQuery the time from which a statement is logged; null to log none
  */
 public record EngineOptions(
         int threads,
@@ -22,8 +28,13 @@ public record EngineOptions(
         InstantSource clock,
         boolean backgroundRefresh,
         StoreOptions store,
-        boolean snapshotReads) {
-    /** Reads wait for views. */
+        boolean snapshotReads,
+        long totalMemoryBytes,
+        int viewNesting,
+        @Nullable Duration slowQuery) {
+    private static final int VIEW_NESTING = 16;
+
+    /** With the defaults for the rest. */
     public EngineOptions(
             int threads,
             QueryLimits limits,
@@ -32,7 +43,18 @@ public record EngineOptions(
             InstantSource clock,
             boolean backgroundRefresh,
             StoreOptions store) {
-        this(threads, limits, parseLimits, zone, clock, backgroundRefresh, store, false);
+        this(
+                threads,
+                limits,
+                parseLimits,
+                zone,
+                clock,
+                backgroundRefresh,
+                store,
+                false,
+                Executor.heapShare(),
+                VIEW_NESTING,
+                null);
     }
 
     public static EngineOptions defaults() {

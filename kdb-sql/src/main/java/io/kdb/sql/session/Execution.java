@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * notices. A statement that writes asks for {@link #transaction} before it reads anything.
  */
 final class Execution implements AutoCloseable {
+    final long startNanos = System.nanoTime();
+
     private final Engine engine;
     private final SessionOptions options;
     private final FunctionContext functions;

@@ -185,6 +185,7 @@ public final class SqlSession implements AutoCloseable {
     private void end(Execution execution) {
         if (executions.remove(execution)) {
             execution.close();
+            engine.queryTimes().recordSince(execution.startNanos);
         }
     }
 

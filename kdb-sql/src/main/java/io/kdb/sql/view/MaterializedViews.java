@@ -16,6 +16,7 @@ import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.io.StoreException;
+import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -179,6 +180,11 @@ public final class MaterializedViews implements AutoCloseable {
     /** For a server to hold while it works on a write, so that a slow sender's load does not seem to have ended. */
     public WriteRequest writeRequest() {
         return refresher.writeRequest();
+    }
+
+    /** Of each refresh that brought a view up to date. */
+    public Latencies refreshTimes() {
+        return refresher.times;
     }
 
     public ViewStatus status(Snapshot snapshot, Table view) {

@@ -6,6 +6,7 @@ import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
+import io.kdb.store.metric.Latencies;
 import io.kdb.store.table.Table;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -24,6 +25,7 @@ final class RefreshJob {
     private final Store store;
     private final Executor executor;
     private final InstantSource clock;
+    private final Latencies times;
     private final LiveView view;
     private final QueryContext context;
     private final Instant start;
@@ -32,7 +34,9 @@ final class RefreshJob {
     private long written;
     private boolean isInParts;
 
-    RefreshJob(Store store, Executor executor, InstantSource clock, LiveView view, QueryContext context) {
+    RefreshJob(
+            Store store, Executor executor, InstantSource clock, Latencies times, LiveView view, QueryContext context) {
+        this.times = times;
         this.store = store;
         this.executor = executor;
         this.clock = clock;
@@ -108,6 +112,7 @@ final class RefreshJob {
             }
             if (refresh.isCaughtUp()) {
                 view.succeeded(start, clock.instant(), System.nanoTime() - startNanos);
+                times.recordSince(startNanos);
             }
             rows += refresh.rows();
             written += refresh.written();

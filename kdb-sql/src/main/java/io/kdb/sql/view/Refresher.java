@@ -9,6 +9,7 @@ import io.kdb.store.Store;
 import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
+import io.kdb.store.metric.Latencies;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -33,6 +34,8 @@ import java.util.function.Supplier;
 final class Refresher implements AutoCloseable {
     /** The most rows that a refresh may read and still count as small: a few milliseconds of work. */
     private static final long SMALL_ROWS = 100_000;
+
+    final Latencies times = new Latencies();
 
     private final Store store;
     private final Executor executor;
@@ -116,7 +119,7 @@ final class Refresher implements AutoCloseable {
 
     /** Starts work on a view that the caller has locked. */
     RefreshJob job(LiveView view, QueryContext context) {
-        return new RefreshJob(store, executor, clock, view, context);
+        return new RefreshJob(store, executor, clock, times, view, context);
     }
 
     /** Does work that runs plans, under the limits of a background refresh. */

@@ -26,7 +26,7 @@ class GatherTest {
     void batchesComeInOrderOnAnyNumberOfThreadsAndWithAnyRoomToRunAhead() {
         for (int threads : new int[] {1, 2, 5}) {
             for (long memory : new long[] {1 << 10, 1 << 16, 1 << 30}) {
-                try (Executor executor = new Executor(threads)) {
+                try (Executor executor = new Executor(threads, Executor.heapShare())) {
                     QueryContext context = executor.newQuery(new QueryLimits(memory, 1, QueryLimits.NO_TIMEOUT));
                     Parts nested = new Parts(LAYOUT, 8, outer -> new Gather(counting(outer * 10, 10, -1), context));
                     try (BatchCursor rows = new Gather(nested, context)) {
@@ -41,7 +41,7 @@ class GatherTest {
     @Test
     void aFailureComesAfterAllRowsBeforeIt() {
         AtomicLong read = new AtomicLong();
-        try (Executor executor = new Executor(3);
+        try (Executor executor = new Executor(3, Executor.heapShare());
                 BatchCursor rows = new Gather(counting(0, 40, 17), executor.newQuery(QueryLimits.defaults()))) {
             assertThatThrownBy(() -> drain(rows, read)).hasMessage("part 17");
         }
@@ -51,7 +51,7 @@ class GatherTest {
 
     @Test
     void closingEarlyClosesEveryPartThatWasOpened() {
-        try (Executor executor = new Executor(4)) {
+        try (Executor executor = new Executor(4, Executor.heapShare())) {
             for (int round = 0; round < 200; round++) {
                 try (BatchCursor rows = new Gather(counting(0, 50, -1), executor.newQuery(QueryLimits.defaults()))) {
                     assertThat(rows.next()).isNotNull();

@@ -146,7 +146,10 @@ class BulkLoadTest {
                         clock,
                         background,
                         store,
-                        snapshotReads));
+                        snapshotReads,
+                        Long.MAX_VALUE,
+                        1,
+                        null));
         database.run("CREATE TABLE ticks (ts TIMESTAMP, qty LONG) TIMESERIES(ts)");
         database.run("CREATE MATERIALIZED VIEW v AS SELECT ts, count(*) AS n FROM ticks SAMPLE BY 1d");
     }
