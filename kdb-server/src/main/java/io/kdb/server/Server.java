@@ -8,6 +8,7 @@ import io.kdb.server.port.Listener;
 import io.kdb.server.port.PortLimits;
 import io.kdb.server.query.QueryRoutes;
 import io.kdb.server.status.StatusRoutes;
+import io.kdb.server.subscribe.SubscribeRoutes;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
 import java.net.InetAddress;
@@ -73,6 +74,7 @@ public final class Server implements AutoCloseable {
         List<Routes> routes = new ArrayList<>();
         routes.add(new QueryRoutes(engine, limits));
         routes.add(new StatusRoutes(engine, limits));
+        routes.add(new SubscribeRoutes(engine, limits));
         return routes;
     }
 

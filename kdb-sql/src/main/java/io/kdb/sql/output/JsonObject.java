@@ -36,16 +36,18 @@ public final class JsonObject {
         return this;
     }
 
+    public JsonObject put(String name, List<String> values) {
+        member(name).put('[');
+        for (int i = 0; i < values.size(); i++) {
+            text.put(i == 0 ? "" : ",").put(Notation.JSON.encode(values.get(i)));
+        }
+        text.put(']');
+        return this;
+    }
+
     /** Adds {@code notices}, if there are any. */
     public JsonObject notices(List<String> notices) {
-        if (!notices.isEmpty()) {
-            member("notices").put('[');
-            for (int i = 0; i < notices.size(); i++) {
-                text.put(i == 0 ? "" : ",").put(Notation.JSON.encode(notices.get(i)));
-            }
-            text.put(']');
-        }
-        return this;
+        return notices.isEmpty() ? this : put("notices", notices);
     }
 
     /** Adds {@code columns}, each with its name and type. */

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * Random commits to a table of ticks, a list that models the table, and views of every shape over it. Each commit follows
  * from the seed and its number alone. Prices are quarters, so that sums are exact in any order.
  */
-final class Market {
+public final class Market {
     private static final long SECOND = 1_000_000_000L;
     private static final long DAY = 86_400 * SECOND;
     private static final long START = Timestamps.parse("2026-09-30T23:55:00Z", ZoneOffset.UTC);
@@ -93,17 +93,41 @@ final class Market {
     private final List<Tick> ticks = new ArrayList<>();
     private int commits;
 
-    Market(long seed) {
+    public Market(long seed) {
         this.seed = seed;
     }
 
-    static void createTable(ViewDatabase database) {
+    public static void createTable(ViewDatabase database) {
         database.run(
                 "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer INT, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY");
     }
 
-    static void createViews(ViewDatabase database) {
+    public static void createViews(ViewDatabase database) {
         VIEWS.forEach(view -> create(database, view));
+    }
+
+    /** Does something that must change no row: a restart, a refresh, or some of the background work. */
+    public static void disturb(ViewDatabase database, Random random) {
+        String refresh = "REFRESH MATERIALIZED VIEW " + anyView(random);
+        switch (random.nextInt(60)) {
+            case 0 -> database.reopen();
+            case 1, 2 -> database.engine().store().checkpoint();
+            case 3, 4 -> database.engine().store().compact();
+            case 5 -> database.run(refresh + " FULL");
+            case 6 -> database.run(refresh);
+            case 7 -> database.run(refresh + " FOR '2026-09-30'");
+            case 8 -> database.run(refresh + " RANGE FROM '2026-09-30T23:58' TO '2026-10-01T00:03'");
+            case 9 -> database.run(refresh + " INCREMENTAL");
+            case 10 -> createAgain(database, random);
+            default -> {
+                if (random.nextBoolean()) {
+                    database.engine().store().doWork();
+                }
+                if (random.nextBoolean()) {
+                    database.engine().views().doWork();
+                }
+            }
+        }
     }
 
     static void createAgain(ViewDatabase database, Random random) {
@@ -129,7 +153,7 @@ final class Market {
     }
 
     /** Each view's query by the view's name. */
-    static Map<String, String> queries() {
+    public static Map<String, String> queries() {
         return VIEWS.stream().collect(Collectors.toMap(View::name, View::query, (first, _) -> first, TreeMap::new));
     }
 
@@ -150,7 +174,7 @@ final class Market {
     }
 
     /** Applies the next commit to the model, and returns the statement that applies it to the table. */
-    String next() {
+    public String next() {
         SplittableRandom random = new SplittableRandom(seed * 1_000_003 + commits);
         long now = START + 5 * SECOND * commits++;
         int choice = random.nextInt(100);

@@ -13,7 +13,6 @@ import io.kdb.store.StoreOptions;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.Vector;
 import io.kdb.store.table.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,14 +24,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A database that is driven through SQL, with the store and the views within reach. */
-final class ViewDatabase implements AutoCloseable {
+public final class ViewDatabase implements AutoCloseable {
     private Path directory;
     private final EngineOptions options;
     private Engine engine;
     private SqlSession session;
     private List<String> notices = List.of();
 
-    ViewDatabase(Path directory, StoreOptions store, boolean background, InstantSource clock) {
+    public ViewDatabase(Path directory, StoreOptions store, boolean background, InstantSource clock) {
         this(
                 directory,
                 new EngineOptions(
@@ -50,7 +49,7 @@ final class ViewDatabase implements AutoCloseable {
     }
 
     /** Thresholds so small that a few hundred rows are staged, sealed and compacted many times. */
-    static ViewDatabase tiny(Path directory, boolean background) {
+    public static ViewDatabase tiny(Path directory, boolean background) {
         StoreOptions store = StoreOptions.defaults()
                 .withBackground(background)
                 .withTailRows(24)
@@ -61,35 +60,39 @@ final class ViewDatabase implements AutoCloseable {
         return new ViewDatabase(directory, store, background, InstantSource.system());
     }
 
-    Engine engine() {
+    public Engine engine() {
         return engine;
     }
 
     /** Runs a statement, and returns its message. */
-    String run(String sql) {
+    public String run(String sql) {
         return ((Reply.Message) session.execute(sql, List.of())).text();
     }
 
     /** Runs a query, and returns each row as its values with bars between them. */
-    List<String> rows(String sql) {
+    public List<String> rows(String sql) {
         Reply.Rows reply = (Reply.Rows) session.execute(sql, List.of());
         notices = reply.notices();
         List<String> rows = new ArrayList<>();
         try (BatchCursor cursor = reply.cursor()) {
             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 for (int row = 0; row < batch.size(); row++) {
-                    List<String> values = new ArrayList<>();
-                    for (Vector column : batch.columns()) {
-                        Object value = column.get(row);
-                        boolean isTime = value != null
-                                && reply.types().get(values.size()).equals(DataType.TIMESTAMP);
-                        values.add(isTime ? Timestamps.format((Long) value) : String.valueOf(value));
-                    }
-                    rows.add(String.join("|", values));
+                    rows.add(text(batch, row, reply.types()));
                 }
             }
         }
         return rows;
+    }
+
+    /** A row's first values, one for each type, with bars between them. */
+    public static String text(Batch batch, int row, List<DataType> types) {
+        List<String> values = new ArrayList<>();
+        for (DataType type : types) {
+            Object value = batch.column(values.size()).get(row);
+            boolean isTime = value != null && type.equals(DataType.TIMESTAMP);
+            values.add(isTime ? Timestamps.format((Long) value) : String.valueOf(value));
+        }
+        return String.join("|", values);
     }
 
     /** The notices of the last query. */
@@ -128,7 +131,7 @@ final class ViewDatabase implements AutoCloseable {
         reopen();
     }
 
-    void reopen() {
+    public void reopen() {
         close();
         open();
     }

@@ -29,35 +29,12 @@ class ViewPropertyTest {
             Market.createViews(database);
             for (int step = 0; step < STEPS; step++) {
                 database.run(market.next());
-                disturb(database, random);
+                Market.disturb(database, random);
                 if (random.nextInt(4) == 0 || step == STEPS - 1) {
                     assertThat(database.rows("SELECT * FROM ticks"))
                             .as("step %d", step)
                             .isEqualTo(market.rows());
                     Market.assertViewsEqualTheirQueries(database);
-                }
-            }
-        }
-    }
-
-    private static void disturb(ViewDatabase database, Random random) {
-        String refresh = "REFRESH MATERIALIZED VIEW " + Market.anyView(random);
-        switch (random.nextInt(60)) {
-            case 0 -> database.reopen();
-            case 1, 2 -> database.engine().store().checkpoint();
-            case 3, 4 -> database.engine().store().compact();
-            case 5 -> database.run(refresh + " FULL");
-            case 6 -> database.run(refresh);
-            case 7 -> database.run(refresh + " FOR '2026-09-30'");
-            case 8 -> database.run(refresh + " RANGE FROM '2026-09-30T23:58' TO '2026-10-01T00:03'");
-            case 9 -> database.run(refresh + " INCREMENTAL");
-            case 10 -> Market.createAgain(database, random);
-            default -> {
-                if (random.nextBoolean()) {
-                    database.engine().store().doWork();
-                }
-                if (random.nextBoolean()) {
-                    database.engine().views().doWork();
                 }
             }
         }
