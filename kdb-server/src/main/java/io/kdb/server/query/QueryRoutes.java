@@ -6,8 +6,10 @@ import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -39,6 +41,7 @@ public final class QueryRoutes implements Routes {
     public void register(RoutesConfig routes) {
         routes.get("/exec", sql(JsonAnswer::new)).post("/exec", sql(JsonAnswer::new));
         routes.get("/exp", sql(CsvAnswer::new)).post("/exp", sql(CsvAnswer::new));
+        routes.post("/imp", this::importFile);
         routes.post("/api/sessions", this::openSession);
         routes.get(SESSION, noContent(context -> sessions.touch(context, id(context))));
         routes.delete(SESSION, noContent(context -> sessions.close(context, id(context))));
@@ -67,6 +70,17 @@ public final class QueryRoutes implements Routes {
                 new ScriptRun(context, lease, answer).run(statements, departure);
             }
         };
+    }
+
+    private void importFile(Context context) throws IOException, InterruptedException {
+        try (Sessions.Lease lease = sessions.lease(context);
+                Departure departure = new Departure(context, timer, lease.session()::cancel)) {
+            new ImportRun(context, engine, lease.session()).run(departure);
+        } catch (SqlException refused) {
+            // Most clients read no reply before they have sent everything, and would see only a broken connection.
+            context.req().getInputStream().transferTo(OutputStream.nullOutputStream());
+            throw refused;
+        }
     }
 
     private void openSession(Context context) throws IOException {

@@ -3,7 +3,9 @@ package io.kdb.sql.file;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.ChunkParser.WrongGuessException;
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
+import io.kdb.store.column.Vector;
 import io.kdb.store.schema.TableSchema;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -13,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipException;
 
 /**
  * Loads one delimited file into a table.
@@ -29,8 +32,17 @@ public final class CsvImport {
      * What an import did.
      *
      * @param remarks guesses and other things that the user should know
+     * @param preview in a dry run, the first rows as the table would hold them
      */
-    public record Outcome(TableSchema schema, boolean created, long rows, List<String> remarks) {}
+    public record Outcome(TableSchema schema, boolean created, long rows, List<String> remarks, Batch preview) {
+        Outcome(TableSchema schema, boolean created, long rows, List<String> remarks) {
+            this(schema, created, rows, remarks, new Batch(0, new Vector[0]));
+        }
+
+        public Outcome withPreview(Batch first) {
+            return new Outcome(schema, created, rows, remarks, first);
+        }
+    }
 
     private final Source source;
     private final CsvOptions options;
@@ -129,7 +141,9 @@ public final class CsvImport {
         return switch (failure) {
             case NoSuchFileException _ -> new SqlException(SqlState.UNDEFINED_FILE, "no such file");
             case AccessDeniedException _ -> new SqlException(SqlState.IO_ERROR, "permission denied");
-            case EOFException _ -> new SqlException(SqlState.IO_ERROR, "the compressed data is cut short");
+            case EOFException _ -> new SqlException(SqlState.BAD_COPY_FILE_FORMAT, "the compressed data is cut short");
+            case ZipException _ ->
+                new SqlException(SqlState.BAD_COPY_FILE_FORMAT, "cannot read it: " + failure.getMessage());
             default -> new SqlException(SqlState.IO_ERROR, "cannot read it: " + failure.getMessage());
         };
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
@@ -49,6 +50,11 @@ public final class Source {
                 // The stream belongs to the caller.
             }
         });
+    }
+
+    /** Bytes that can be read again from their start. */
+    public static Source repeatable(Supplier<InputStream> bytes, String name) {
+        return new Source(name, true, bytes::get);
     }
 
     String name() {

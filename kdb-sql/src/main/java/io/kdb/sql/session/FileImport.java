@@ -18,6 +18,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
@@ -29,10 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the reading of a file to a table: one file is one commit, and its rows go the way that all rows go. */
 public final class FileImport implements ImportTarget {
+    private static final int PREVIEW_ROWS = 20;
+
     private final Execution execution;
     private final Name name;
     private final boolean dryRun;
     private int tableId;
+    private @Nullable Batch preview;
     private @Nullable TableWriter writer;
     private final Map<Integer, Evaluator> defaults = new HashMap<>();
 
@@ -58,7 +62,7 @@ public final class FileImport implements ImportTarget {
         } else if (target.writer != null) {
             target.writer.finish();
         }
-        return outcome;
+        return target.preview == null ? outcome : outcome.withPreview(target.preview);
     }
 
     /** The type that a column declared with this text would have. */
@@ -99,10 +103,14 @@ public final class FileImport implements ImportTarget {
     @Override
     public void append(Batch rows) {
         execution.checkCancelled();
+        Vector[] columns = rows.columns().clone();
+        defaults.forEach((column, value) -> columns[column] = value.evaluate(rows));
+        Batch filled = new Batch(rows.size(), columns);
+        if (dryRun && preview == null) {
+            preview = filled.slice(0, Math.min(rows.size(), PREVIEW_ROWS), VectorBuffer.forColumns(columns.length));
+        }
         if (writes) {
-            Vector[] columns = rows.columns().clone();
-            defaults.forEach((column, value) -> columns[column] = value.evaluate(rows));
-            Objects.requireNonNull(writer).insert(new Batch(rows.size(), columns));
+            Objects.requireNonNull(writer).insert(filled);
         }
     }
 
@@ -114,6 +122,7 @@ public final class FileImport implements ImportTarget {
 
     @Override
     public void startOver() {
+        preview = null;
         execution.startOver();
     }
 

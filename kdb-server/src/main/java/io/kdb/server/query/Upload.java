@@ -1,0 +1,38 @@
+package io.kdb.server.query;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** A file that arrives in blocks. */
+abstract class Upload extends InputStream {
+    /**
+     * The body of a request. Its failures are unchecked, because a reader of gzip takes an {@link IOException} between
+     * two members for the end of the file.
+     */
+    static Upload of(InputStream body, Runnable atEnd) {
+        return new Upload() {
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                try {
+                    int count = body.read(into, offset, length);
+                    if (count < 0) {
+                        atEnd.run();
+                    }
+                    return count;
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+    }
+
+    @Override
+    public abstract int read(byte[] into, int offset, int length) throws IOException;
+
+    @Override
+    public final int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+}
