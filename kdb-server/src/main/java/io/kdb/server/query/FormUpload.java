@@ -31,7 +31,6 @@ final class FormUpload extends Upload {
     private @Nullable String fileName;
     private @Nullable String fault;
     private boolean ended;
-    private boolean complete;
 
     /** Reads up to the start of the file. */
     FormUpload(InputStream body, String contentType, Parameters parameters) throws IOException {
@@ -58,6 +57,7 @@ final class FormUpload extends Upload {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
+        checkFault();
         while (content.isEmpty() && !ended) {
             parseBlock();
         }
@@ -76,13 +76,12 @@ final class FormUpload extends Upload {
     private void parseBlock() throws IOException {
         byte[] block = body.readNBytes(BLOCK_BYTES);
         ended = block.length < BLOCK_BYTES;
-        parser.parse(Content.Chunk.from(ByteBuffer.wrap(block), false));
-        if (ended) {
-            parser.parse(Content.Chunk.EOF);
-        }
-        if (ended && !complete && fault == null) {
-            fault = "the form is not valid multipart data: its last boundary is missing";
-        }
+        parser.parse(Content.Chunk.from(ByteBuffer.wrap(block), ended));
+        checkFault();
+    }
+
+    /** Every read after a fault fails too, since a reader that only samples the file ignores the first failure. */
+    private void checkFault() {
         if (fault != null) {
             throw Parameters.invalid(fault);
         }
@@ -120,11 +119,6 @@ final class FormUpload extends Upload {
                 parameters.add(String.valueOf(name), field.toString(UTF_8));
                 field.reset();
             }
-        }
-
-        @Override
-        public void onComplete() {
-            complete = true;
         }
 
         @Override
