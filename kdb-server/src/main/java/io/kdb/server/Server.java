@@ -9,6 +9,7 @@ import io.kdb.server.port.PortLimits;
 import io.kdb.server.query.QueryRoutes;
 import io.kdb.server.status.StatusRoutes;
 import io.kdb.server.subscribe.SubscribeRoutes;
+import io.kdb.server.write.WriteRoutes;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
 import java.net.InetAddress;
@@ -75,6 +76,7 @@ public final class Server implements AutoCloseable {
         routes.add(new QueryRoutes(engine, limits));
         routes.add(new StatusRoutes(engine, limits));
         routes.add(new SubscribeRoutes(engine, limits));
+        routes.add(new WriteRoutes(engine, limits));
         return routes;
     }
 

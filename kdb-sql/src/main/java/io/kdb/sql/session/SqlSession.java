@@ -7,6 +7,7 @@ import io.kdb.sql.file.CsvImport;
 import io.kdb.sql.file.CsvOptions;
 import io.kdb.sql.file.Source;
 import io.kdb.sql.function.FunctionContext;
+import io.kdb.sql.line.TableLines;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.syntax.Name;
@@ -111,6 +112,16 @@ public final class SqlSession implements AutoCloseable {
         Execution execution = begin(List.of());
         try {
             return FileImport.run(execution, source, csv, dryRun);
+        } finally {
+            end(execution);
+        }
+    }
+
+    /** Stores parsed line protocol as one commit, unless a recent commit had the same key. */
+    public synchronized void writeLines(List<TableLines> tables, @Nullable String idempotencyKey) {
+        Execution execution = begin(List.of());
+        try {
+            new LineWrite(tables, idempotencyKey, execution).run();
         } finally {
             end(execution);
         }

@@ -11,6 +11,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,10 @@ final class WriteStatements {
         }
         return statement instanceof WriteStatement.Insert && !hasKeys(statement.table(), execution)
                 ? Contention.retry(execution, attempt)
-                : execution.engine().contention().takeTurns(statement.table(), execution, attempt);
+                : execution
+                        .engine()
+                        .contention()
+                        .takeTurns(List.of(statement.table().text()), execution, attempt);
     }
 
     static BoundWrite bind(WriteStatement statement, Binder binder, Execution execution) {

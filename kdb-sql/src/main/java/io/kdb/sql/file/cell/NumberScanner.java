@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Reads numbers such as {@code -12}, {@code 1,234.5} and {@code 2e-3}, and remembers the last one. */
-final class NumberScanner {
+public final class NumberScanner {
     /** Any 18 digits fit in a long. */
     private static final int SAFE_DIGITS = 18;
 
@@ -35,12 +35,12 @@ final class NumberScanner {
     private boolean hasExponent;
     private boolean hasLeadingZero;
 
-    NumberScanner(Notation notation) {
+    public NumberScanner(Notation notation) {
         commaMayBeDecimal = notation.commaMayBeDecimal();
     }
 
     /** Whether a cell, which is not empty, is a number. */
-    boolean scan(byte[] cell, int from, int to) {
+    public boolean scan(byte[] cell, int from, int to) {
         bytes = cell;
         start = from;
         end = to;
@@ -93,7 +93,7 @@ final class NumberScanner {
     }
 
     /** Whether the number was written with neither a point nor an exponent. */
-    boolean isInteger() {
+    public boolean isInteger() {
         return !hasPoint && !hasExponent;
     }
 
@@ -110,7 +110,7 @@ final class NumberScanner {
      *
      * @throws ArithmeticException if it has a fraction or is too large
      */
-    long toLong() {
+    public long toLong() {
         // One more digit stays below 2^64, so its overflow would show as a negative number.
         if (isInteger() && digitCount <= SAFE_DIGITS + 1 && digits >= 0) {
             return negative ? -digits : digits;
@@ -118,7 +118,7 @@ final class NumberScanner {
         return toDecimal().longValueExact();
     }
 
-    double toDouble() {
+    public double toDouble() {
         if (!hasExponent && digitCount <= SAFE_DIGITS && digits <= EXACT_INTEGERS) {
             double size = (double) digits / POWERS_OF_TEN[fractionDigits];
             return negative ? -size : size;
@@ -142,6 +142,13 @@ final class NumberScanner {
         byte[] cell = bytes;
         long value = digits;
         int at = from;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            long eight = Words.read(cell, at) ^ (Words.ONES * '0');
+            if (Words.aboveNine(eight) != 0) {
+                break;
+            }
+            value = value * 100_000_000 + Words.toNumber(eight);
+        }
         for (; at < end && isDigit(cell[at]); at++) {
             value = value * 10 + (cell[at] - '0');
         }

@@ -36,6 +36,16 @@ public final class Words {
         return ((~(differs | word) & HIGH_BITS) * 0x0002040810204081L) >>> 56;
     }
 
+    /** The high bit of the first byte that is less than an ASCII character. The bits above it mean nothing. */
+    public static long firstBelow(long word, int character) {
+        return (word - ONES * character) & ~word & HIGH_BITS;
+    }
+
+    /** The high bit of the first byte that is a character. The bits above it mean nothing. */
+    public static long first(long word, char character) {
+        return firstBelow(word ^ (ONES * character), 1);
+    }
+
     /** The high bits of the bytes that are more than 9. */
     static long aboveNine(long word) {
         return (((word & ~HIGH_BITS) + ONES * (0x7F - 9)) | word) & HIGH_BITS;

@@ -1,0 +1,88 @@
+package io.kdb.server.write;
+
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+
+/** The body of a request, unzipped, and refused once it is longer than a limit. */
+final class WriteBody extends FilterInputStream {
+    private static final int GZIP_BUFFER_BYTES = 16 << 10;
+
+    private final long maxBytes;
+    private long count;
+
+    private WriteBody(InputStream in, long maxBytes) {
+        super(in);
+        this.maxBytes = maxBytes;
+    }
+
+    static InputStream open(Context context, long maxBytes) throws IOException {
+        String encoding = Objects.requireNonNullElse(context.header(Header.CONTENT_ENCODING), "");
+        InputStream sent = context.req().getInputStream();
+        return switch (encoding.toLowerCase(Locale.ROOT)) {
+            case "", "identity" -> {
+                if (context.req().getContentLengthLong() > maxBytes) {
+                    throw tooLong(maxBytes);
+                }
+                yield new WriteBody(sent, maxBytes);
+            }
+            case "gzip", "x-gzip" -> new WriteBody(unzip(new WriteBody(sent, Long.MAX_VALUE)), maxBytes);
+            default ->
+                throw new HttpResponseException(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE.getCode(),
+                        "Content-Encoding '" + encoding + "' is not supported; use gzip or none");
+        };
+    }
+
+    /** Reads the rest of a refused body. A client that is cut off as it sends would see no reply, and try again. */
+    static void discard(Context context, long maxBytes) {
+        try {
+            if (context.req().getContentLengthLong() <= maxBytes) {
+                new WriteBody(context.req().getInputStream(), maxBytes).transferTo(OutputStream.nullOutputStream());
+            }
+        } catch (IOException | HttpResponseException _) {
+            // The first refusal is the one to report.
+        }
+    }
+
+    private static InputStream unzip(InputStream sent) throws IOException {
+        try {
+            return new GZIPInputStream(sent, GZIP_BUFFER_BYTES);
+        } catch (EOFException e) {
+            throw new IOException("the body ends inside its gzip header", e);
+        }
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        int read = in.read(into, offset, length);
+        count += Math.max(read, 0);
+        if (count > maxBytes) {
+            throw tooLong(maxBytes);
+        }
+        return read;
+    }
+
+    /** Frees the inflater, and leaves the request's own stream open for {@link #discard}. */
+    @Override
+    public void close() throws IOException {
+        if (in instanceof GZIPInputStream) {
+            in.close();
+        }
+    }
+
+    private static HttpResponseException tooLong(long maxBytes) {
+        return new HttpResponseException(
+                HttpStatus.CONTENT_TOO_LARGE.getCode(),
+                "the body is longer than " + maxBytes + " bytes (--max-write-size); send smaller requests");
+    }
+}

@@ -1,0 +1,80 @@
+package io.kdb.server.write;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.kdb.server.http.Gate;
+import io.kdb.server.http.Routes;
+import io.kdb.server.port.PortLimits;
+import io.kdb.sql.line.LineParser;
+import io.kdb.sql.session.Engine;
+import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.time.Nanos;
+import io.kdb.sql.view.WriteRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Line protocol. Each request is parsed on its own thread as it arrives, and is one commit. */
+public final class WriteRoutes implements Routes {
+    private static final int MAX_KEY_LENGTH = 255;
+
+    private final Engine engine;
+    private final PortLimits limits;
+    private final WriteMemory memory;
+
+    public WriteRoutes(Engine engine, PortLimits limits) {
+        this.engine = engine;
+        this.limits = limits;
+        long heap = Runtime.getRuntime().maxMemory();
+        memory = new WriteMemory(heap / 16, heap / 4, limits.clientTimeout());
+    }
+
+    @Override
+    public void register(RoutesConfig routes) {
+        routes.post("/write", this::write);
+        routes.post("/api/v2/write", this::write);
+    }
+
+    private void write(Context context) throws IOException {
+        try (SqlSession session = Gate.newSession(context);
+                WriteRequest _ = engine.views().writeRequest();
+                WriteMemory.Share share = memory.open()) {
+            String key = idempotencyKey(context);
+            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), share);
+            engine.store().expectWrites();
+            try (InputStream body = WriteBody.open(context, limits.writeBodyBytes())) {
+                parser.read(body);
+            }
+            session.writeLines(parser.finish(), key);
+        } catch (RuntimeException refusal) {
+            WriteBody.discard(context, limits.writeBodyBytes());
+            throw refusal;
+        }
+        context.status(HttpStatus.NO_CONTENT);
+    }
+
+    private static long unitNanos(Context context) {
+        String precision = Objects.requireNonNullElse(context.queryParam("precision"), "");
+        return switch (precision) {
+            case "", "n", "ns" -> 1;
+            case "u", "us" -> Nanos.MICROSECOND;
+            case "ms" -> Nanos.MILLISECOND;
+            case "s" -> Nanos.SECOND;
+            case "m" -> Nanos.MINUTE;
+            case "h" -> Nanos.HOUR;
+            default ->
+                throw new BadRequestResponse("unknown precision '" + precision + "'; use n, ns, u, us, ms, s, m or h");
+        };
+    }
+
+    private static @Nullable String idempotencyKey(Context context) {
+        String key = context.header("Idempotency-Key");
+        if (key != null && (key.isEmpty() || key.length() > MAX_KEY_LENGTH)) {
+            throw new BadRequestResponse("an Idempotency-Key has from 1 to " + MAX_KEY_LENGTH + " characters");
+        }
+        return key;
+    }
+}
