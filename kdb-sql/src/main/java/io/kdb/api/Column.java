@@ -9,7 +9,10 @@ import io.kdb.store.column.DataType;
  */
 public record Column(String name, ColumnType type, String typeName) {
     static Column of(String name, DataType type) {
-        DataType shown = type.equals(DataType.NULL) || type.kind() == DataType.Kind.RECORD ? DataType.STRING : type;
+        DataType shown = switch (type.kind()) {
+            case NULL, RECORD, OBJECT_ID -> DataType.STRING;
+            default -> type;
+        };
         return new Column(name, ColumnType.valueOf(shown.kind().name()), shown.toString());
     }
 }

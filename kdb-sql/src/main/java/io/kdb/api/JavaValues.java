@@ -62,7 +62,7 @@ final class JavaValues {
             case INT -> Math.toIntExact((Long) value);
             case TIMESTAMP -> Instant.EPOCH.plusNanos((Long) value);
             case DATE -> LocalDate.ofEpochDay((Long) value);
-            case INTERVAL, RECORD -> ValueText.format(value, type);
+            case INTERVAL, RECORD, OBJECT_ID -> ValueText.format(value, type);
             case ARRAY ->
                 ((ArrayValue) value)
                         .elements().stream()

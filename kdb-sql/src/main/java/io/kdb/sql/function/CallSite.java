@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A call that has found its signature, with the means to finish it. Each of those folds a call of constants. */
-record CallSite(String name, List<Expr> arguments, FunctionContext context) {
-    Expr argument(int index) {
+public record CallSite(String name, List<Expr> arguments, FunctionContext context) {
+    public Expr argument(int index) {
         return arguments.get(index);
     }
 
@@ -50,12 +50,12 @@ record CallSite(String name, List<Expr> arguments, FunctionContext context) {
     }
 
     /** The call row by row; NULL where any argument is. */
-    Expr rows(DataType type, RowKernel.Body body) {
+    public Expr rows(DataType type, RowKernel.Body body) {
         return zonedKernel(type, () -> new RowKernel(type, zone(), true, body));
     }
 
     /** The call row by row, by a body that sees NULLs too. */
-    Expr rowsWithNulls(DataType type, RowKernel.Body body) {
+    public Expr rowsWithNulls(DataType type, RowKernel.Body body) {
         return zonedKernel(type, () -> new RowKernel(type, zone(), false, body));
     }
 

@@ -45,6 +45,8 @@ final class Coercions {
             case DOUBLE -> from.isInteger() ? WIDENING : from.isNumber() ? LOSING_DIGITS : IMPOSSIBLE;
             case DECIMAL -> from.isNumber() && Decimals.holding(expr) != null ? TO_DECIMAL : IMPOSSIBLE;
             case TIMESTAMP -> from.kind() == Kind.DATE ? WIDENING : IMPOSSIBLE;
+            case LONG -> from.kind() == Kind.OBJECT_ID ? WIDENING : IMPOSSIBLE;
+            case STRING -> from.kind() == Kind.OBJECT_ID ? LOSING_DIGITS : IMPOSSIBLE;
             default -> IMPOSSIBLE;
         };
     }
@@ -90,6 +92,9 @@ final class Coercions {
         if (types.stream().allMatch(DataType::isNumber)) {
             return commonNumber(exprs, types);
         }
+        if (types.contains(DataType.OBJECT_ID)) {
+            return withObjectId(exprs, types);
+        }
         if (types.size() == 1) {
             return types.getFirst();
         }
@@ -103,6 +108,19 @@ final class Coercions {
             return DataType.STRING;
         }
         return Set.of(DataType.DATE, DataType.TIMESTAMP).containsAll(types) ? DataType.TIMESTAMP : null;
+    }
+
+    /** An object is its oid among integers, and its name among texts. */
+    private static @Nullable DataType withObjectId(List<Expr> exprs, List<DataType> types) {
+        List<DataType> others =
+                types.stream().filter(type -> !type.equals(DataType.OBJECT_ID)).toList();
+        if (others.isEmpty()) {
+            return exprs.stream().anyMatch(Coercions::isUntyped) ? DataType.STRING : DataType.OBJECT_ID;
+        }
+        if (others.stream().allMatch(DataType::isInteger)) {
+            return DataType.LONG;
+        }
+        return others.stream().allMatch(DataType::isText) ? DataType.STRING : null;
     }
 
     private static DataType commonNumber(List<Expr> exprs, List<DataType> types) {

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,7 @@ final class Conversions {
             case DECIMAL -> fromDecimal(to);
             case TIMESTAMP -> fromTimestamp(to);
             case DATE -> to.kind() == Kind.TIMESTAMP ? row -> Nanos.of(startOfDay(row.integer(0), row.zone())) : null;
+            case OBJECT_ID -> to.isInteger() ? row -> ((ObjectId) Objects.requireNonNull(row.value(0))).oid() : null;
             case BOOLEAN, INTERVAL, ARRAY, RECORD, NULL -> null;
         };
     }

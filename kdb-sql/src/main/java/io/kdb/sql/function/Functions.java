@@ -58,6 +58,11 @@ public final class Functions {
                     SqlState.UNDEFINED_FUNCTION,
                     "unknown function '" + name + "'" + Spelling.suggestion(name, BY_NAME.keySet()));
         }
+        return call(declared, arguments, context);
+    }
+
+    /** A call of a function that need not be in the registry. */
+    public static Expr call(SqlFunction declared, List<Expr> arguments, FunctionContext context) {
         Signature best = null;
         long least = Coercions.IMPOSSIBLE;
         for (Signature signature : declared.signatures()) {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that write values into SQL or JSON, and read names out of SQL. */
-final class QuotingFunctions {
+public final class QuotingFunctions {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_][a-z0-9_]*");
     private static final Pattern NAME_PART =
             Pattern.compile("\\s*+(?:\"((?:[^\"]++|\"\")++)\"|([\\p{L}_][\\p{L}\\p{M}\\p{N}_$]*+))\\s*+");
@@ -64,7 +64,8 @@ final class QuotingFunctions {
                             .binds(
                                     ARRAY,
                                     site -> site.rows(
-                                            DataType.arrayOf(DataType.STRING), row -> nameParts(row.text(0))))),
+                                            DataType.arrayOf(DataType.STRING),
+                                            row -> ArrayValue.of(nameParts(row.text(0)))))),
             function(
                     "json_build_object",
                     "The text of a JSON object, from keys and values in turn. It is a STRING, so objects do not nest.",
@@ -128,7 +129,8 @@ final class QuotingFunctions {
         return name(value);
     }
 
-    private static ArrayValue nameParts(String text) {
+    /** The parts of a qualified name, in lower case unless they are quoted. */
+    public static List<String> nameParts(String text) {
         List<String> parts = new ArrayList<>();
         Matcher part = NAME_PART.matcher(text);
         for (int start = 0; part.region(start, text.length()).lookingAt(); start = part.end() + 1) {
@@ -137,7 +139,7 @@ final class QuotingFunctions {
                             ? part.group(2).toLowerCase(Locale.ROOT)
                             : part.group(1).replace("\"\"", "\""));
             if (part.end() == text.length()) {
-                return ArrayValue.of(parts);
+                return parts;
             }
             if (text.charAt(part.end()) != '.') {
                 break;

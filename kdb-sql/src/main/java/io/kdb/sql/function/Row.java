@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call in one row, as a {@link RowKernel.Body} reads them. */
-final class Row {
+public final class Row {
     private final ZoneId zone;
     private Vector[] arguments = {};
     private int row;
@@ -33,16 +33,15 @@ final class Row {
         return zone;
     }
 
-    int count() {
+    public int count() {
         return arguments.length;
     }
 
-    @Nullable
-    Object value(int argument) {
+    public @Nullable Object value(int argument) {
         return arguments[argument].get(row);
     }
 
-    long integer(int argument) {
+    public long integer(int argument) {
         return arguments[argument].getLong(row);
     }
 
@@ -50,7 +49,7 @@ final class Row {
         return arguments[argument].getDouble(row);
     }
 
-    String text(int argument) {
+    public String text(int argument) {
         return (String) Objects.requireNonNull(value(argument));
     }
 

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a function that is written for one row. It boxes each result, so the hot functions have loops of their own. */
-final class RowKernel implements Kernel {
+public final class RowKernel implements Kernel {
     private final DataType type;
     private final boolean strict;
     private final Body body;
@@ -25,7 +25,7 @@ final class RowKernel implements Kernel {
 
     /** A function of one row. A number of any class, or a Boolean, is converted to the form of the result's type. */
     @FunctionalInterface
-    interface Body {
+    public interface Body {
         @Nullable
         Object apply(Row row);
     }

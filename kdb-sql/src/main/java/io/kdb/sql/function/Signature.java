@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** One way to call a function: what it takes, what it gives, and how the call is bound. */
 public final class Signature {
     /** A parameter that takes any type as it comes, or a result whose type follows from the arguments. */
-    static final Kind ANY = Kind.NULL;
+    public static final Kind ANY = Kind.NULL;
 
     private final Parameters parameters;
     private final Kind result;
@@ -21,7 +21,7 @@ public final class Signature {
 
     /** Makes the expression for a call whose arguments have the parameters' kinds. */
     @FunctionalInterface
-    interface Binding {
+    public interface Binding {
         Expr bind(CallSite site);
     }
 
@@ -31,12 +31,12 @@ public final class Signature {
      * @param defaults the values of the last parameters, where a call leaves them out
      * @param repeats whether the last parameter may come any number of times
      */
-    record Parameters(List<Kind> kinds, List<Literal> defaults, boolean repeats) {
-        Parameters optional(String text) {
+    public record Parameters(List<Kind> kinds, List<Literal> defaults, boolean repeats) {
+        public Parameters optional(String text) {
             return optional(new Literal(text, DataType.STRING));
         }
 
-        Parameters optional(long number) {
+        public Parameters optional(long number) {
             return optional(new Literal(number, DataType.LONG));
         }
 
@@ -48,11 +48,11 @@ public final class Signature {
                     false);
         }
 
-        Parameters orMore() {
+        public Parameters orMore() {
             return new Parameters(kinds, defaults, true);
         }
 
-        Signature binds(Kind result, Binding binding) {
+        public Signature binds(Kind result, Binding binding) {
             return new Signature(this, result, binding);
         }
 
@@ -61,7 +61,7 @@ public final class Signature {
         }
 
         /** Computed row by row; NULL where any argument is. */
-        Signature rows(Kind result, RowKernel.Body body) {
+        public Signature rows(Kind result, RowKernel.Body body) {
             return binds(result, site -> site.rows(new DataType(result, 0, 0), body));
         }
 
@@ -80,7 +80,7 @@ public final class Signature {
         this.binding = binding;
     }
 
-    static Parameters takes(Kind... kinds) {
+    public static Parameters takes(Kind... kinds) {
         return new Parameters(List.of(kinds), List.of(), false);
     }
 

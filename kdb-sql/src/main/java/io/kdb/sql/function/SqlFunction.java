@@ -10,7 +10,7 @@ import java.util.List;
  */
 public record SqlFunction(List<String> names, String help, List<Signature> signatures) {
     /** Declares a function whose names are separated by commas. */
-    static SqlFunction function(String names, String help, Signature... signatures) {
+    public static SqlFunction function(String names, String help, Signature... signatures) {
         return new SqlFunction(List.of(names.split(", ")), help, List.of(signatures));
     }
 

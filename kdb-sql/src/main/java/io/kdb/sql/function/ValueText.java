@@ -36,7 +36,7 @@ public final class ValueText {
             case DATE -> Timestamps.formatDate((Long) value);
             case ARRAY -> ArrayText.format((ArrayValue) value, element -> format(element, type.element()));
             case RECORD -> ArrayText.formatRecord((ArrayValue) value, type.element());
-            case INT, LONG, STRING, SYMBOL, INTERVAL, NULL -> value.toString();
+            case INT, LONG, STRING, SYMBOL, INTERVAL, OBJECT_ID, NULL -> value.toString();
         };
     }
 
@@ -62,7 +62,7 @@ public final class ValueText {
             case DATE -> Timestamps.parseDate(text);
             case INTERVAL -> Interval.parse(text);
             case ARRAY -> ArrayText.parse(text, element -> parse(element, type.element(), zone));
-            case RECORD, NULL -> throw invalid(text, type.toString());
+            case RECORD, OBJECT_ID, NULL -> throw invalid(text, type.toString());
         };
     }
 

@@ -10,9 +10,19 @@ import java.util.stream.Stream;
 public final class Sources {
     private final List<Object> versions = new ArrayList<>();
     private final List<CachedQuery> cachedViews = new ArrayList<>();
+    private final boolean areKept;
 
     /** A materialized view can be rebuilt without a commit of its own, which shows in its number of rows. */
     private record TableVersion(int id, long lastCommit, long rows) {}
+
+    Sources(boolean areKept) {
+        this.areKept = areKept;
+    }
+
+    /** Whether they are those of a cached view. */
+    boolean areKept() {
+        return areKept;
+    }
 
     void add(Table table) {
         versions.add(new TableVersion(table.id(), table.lastCommit(), table.rowCount()));

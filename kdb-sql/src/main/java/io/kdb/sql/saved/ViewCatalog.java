@@ -6,10 +6,13 @@ import io.kdb.sql.bind.BoundView;
 import io.kdb.sql.bind.Catalog;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.TypeName;
 import io.kdb.store.table.Table;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -32,7 +35,7 @@ final class ViewCatalog implements Catalog {
     record Cached(BoundView bound, CachedQuery query) {}
 
     ViewCatalog(Reader reader, RowCache cache, int maxLevels) {
-        this(reader, cache, maxLevels, reader.tables(), reader.functions(), List.of(), new Sources());
+        this(reader, cache, maxLevels, reader.tables(), reader.functions(), List.of(), new Sources(false));
     }
 
     private ViewCatalog(
@@ -64,6 +67,31 @@ final class ViewCatalog implements Catalog {
     @Override
     public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
         return tables.tableFunction(name, arguments);
+    }
+
+    @Override
+    public @Nullable Plan systemRelation(@Nullable String schema, String name) {
+        return uncached(tables.systemRelation(schema, name), name);
+    }
+
+    @Override
+    public @Nullable Expr function(String name, List<Expr> arguments) {
+        return uncached(tables.function(name, arguments), name + "()");
+    }
+
+    @Override
+    public @Nullable Expr cast(Expr value, TypeName type) {
+        return uncached(tables.cast(value, type), Printer.print(type));
+    }
+
+    /** Kept rows serve every session, and nothing would say when those made from the catalog are out of date. */
+    private <T> @Nullable T uncached(@Nullable T found, String name) {
+        if (found != null && sources.areKept()) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "a cached view cannot use " + name + ", which reads the catalog or the session; use a plain view");
+        }
+        return found;
     }
 
     @Override
@@ -106,7 +134,7 @@ final class ViewCatalog implements Catalog {
     /** Kept rows serve every session, so they come from committed rows and from the UTC clock. */
     Cached bindCached(SavedView view, Query query) {
         FunctionContext utc = new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
-        Sources own = new Sources();
+        Sources own = new Sources(true);
         BoundView bound = new ViewCatalog(reader, cache, maxLevels, reader.committedTables(), utc, below(view), own)
                 .bindHere(view, query);
         return new Cached(bound, new CachedQuery(view, bound.columnNames(), bound.plan(), own, reader));

@@ -9,6 +9,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.window.WindowFunction;
 import io.kdb.sql.window.WindowFunctions;
 import io.kdb.store.column.DataType;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,15 +17,17 @@ import java.util.stream.Stream;
 final class FunctionList {
     private FunctionList() {}
 
-    static Plan plan() {
+    static Plan plan(List<SqlFunction> ofCatalog) {
         Listing columns = new Listing();
         Stream.of("name", "kind", "signatures", "aliases", "help")
                 .forEach(name -> columns.column(name, DataType.STRING));
-        return columns.plan("functions()", FunctionList::fill);
+        return columns.plan("functions()", listing -> fill(listing, ofCatalog));
     }
 
-    private static void fill(Listing listing) {
-        for (SqlFunction function : Functions.all()) {
+    private static void fill(Listing listing, List<SqlFunction> ofCatalog) {
+        for (SqlFunction function : Stream.concat(Functions.all().stream(), ofCatalog.stream())
+                .sorted(Comparator.comparing(SqlFunction::name))
+                .toList()) {
             String kind = Character.isLetter(function.name().charAt(0)) ? "scalar" : "operator";
             List<String> aliases = function.names().subList(1, function.names().size());
             listing.row(

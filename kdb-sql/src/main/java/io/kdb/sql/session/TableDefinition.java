@@ -85,7 +85,8 @@ final class TableDefinition {
         return switch (type.kind()) {
             case BOOLEAN, INT, LONG, DOUBLE, DECIMAL, STRING, SYMBOL, TIMESTAMP -> type;
             case DATE -> DataType.TIMESTAMP;
-            case INTERVAL, ARRAY, RECORD, NULL -> throw invalid(written.at(), "a column cannot be of type " + type);
+            case INTERVAL, ARRAY, RECORD, OBJECT_ID, NULL ->
+                throw invalid(written.at(), "a column cannot be of type " + type);
         };
     }
 

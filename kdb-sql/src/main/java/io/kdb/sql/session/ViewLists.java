@@ -1,13 +1,10 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
-import io.kdb.sql.parse.Parser;
 import io.kdb.sql.plan.Plan;
-import io.kdb.sql.print.Printer;
 import io.kdb.sql.saved.Reader;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
-import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
@@ -40,10 +37,8 @@ final class ViewLists {
         }
         for (Table table : snapshot.tables()) {
             if (MaterializedViews.isView(table)) {
-                var definition =
-                        (ViewStatement.CreateMaterializedView) Parser.statement(MaterializedViews.definition(table));
-                entries.add(new Entry(
-                        table.schema().name(), Printer.print(definition.query()), "materialized", "ON INSERT"));
+                entries.add(
+                        new Entry(table.schema().name(), MaterializedViews.query(table), "materialized", "ON INSERT"));
             }
         }
         entries.sort(Comparator.comparing(Entry::name, String.CASE_INSENSITIVE_ORDER));

@@ -6,7 +6,9 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.Parser;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
@@ -56,6 +58,11 @@ public final class MaterializedViews implements AutoCloseable {
     /** The CREATE statement of a view, in canonical form. */
     public static String definition(Table view) {
         return ViewSchemas.definitionText(view);
+    }
+
+    /** The query of a view, in canonical form. */
+    public static String query(Table view) {
+        return Printer.print(((CreateMaterializedView) Parser.statement(definition(view))).query());
     }
 
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */

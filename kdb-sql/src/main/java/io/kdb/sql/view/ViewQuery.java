@@ -207,7 +207,7 @@ final class ViewQuery {
         for (Variable output : plan.outputs()) {
             DataType type = switch (output.type().kind()) {
                 case DATE -> DataType.TIMESTAMP;
-                case INTERVAL, ARRAY, RECORD, NULL -> DataType.STRING;
+                case INTERVAL, ARRAY, RECORD, OBJECT_ID, NULL -> DataType.STRING;
                 default -> output.type();
             };
             columns.add(

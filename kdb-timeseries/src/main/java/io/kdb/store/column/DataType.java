@@ -21,6 +21,7 @@ public record DataType(
     public static final DataType TIMESTAMP = of(Kind.TIMESTAMP);
     public static final DataType DATE = of(Kind.DATE);
     public static final DataType INTERVAL = of(Kind.INTERVAL);
+    public static final DataType OBJECT_ID = of(Kind.OBJECT_ID);
     public static final DataType NULL = of(Kind.NULL);
 
     /** How values are held in memory, and so which class a boxed value has. */
@@ -52,6 +53,8 @@ public record DataType(
         ARRAY(Form.OBJECT),
         /** An element of an array, {@code x}, with its position, {@code n}. */
         RECORD(Form.OBJECT),
+        /** The number of an object in the catalog, with its name. */
+        OBJECT_ID(Form.OBJECT),
         /** The type of a bare NULL. */
         NULL(Form.OBJECT);
 

@@ -24,7 +24,7 @@ public interface CellReader {
             case STRING -> new StringCells();
             case SYMBOL -> new SymbolCells(symbols.get());
             case TIMESTAMP -> new TimeCells(notation);
-            case DATE, INTERVAL, ARRAY, RECORD, NULL ->
+            case DATE, INTERVAL, ARRAY, RECORD, OBJECT_ID, NULL ->
                 throw new IllegalArgumentException("no column has the type " + type);
         };
     }

@@ -1,0 +1,4 @@
+package io.kdb.sql.catalog;
+
+/** A user. */
+public record Caller(String name, Role role) {}
