@@ -9,6 +9,8 @@ import io.kdb.sql.function.ArrayExpressions;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
+import io.kdb.sql.function.NamedCasts;
+import io.kdb.sql.function.Quantifiers;
 import io.kdb.sql.function.TypeNames;
 import io.kdb.sql.syntax.CallOptions;
 import io.kdb.sql.syntax.Expression;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Expressions in one scope and at one {@link Level}. The registry of functions does the typing and the folding. */
@@ -37,6 +40,10 @@ final class ExpressionBinder {
             "current_user",
             "session_user",
             "session_user");
+
+    /** The types whose names PostgreSQL also has as functions: {@code date(ts)}. */
+    private static final Set<String> CAST_FUNCTIONS =
+            Set.of("bool", "date", "float4", "float8", "int2", "int4", "int8", "name", "oid", "text", "timestamptz");
 
     private final BindContext context;
     private final FunctionContext functions;
@@ -143,7 +150,7 @@ final class ExpressionBinder {
             case Expression.Subscript part -> subscript(part);
             case Expression.FieldOf field -> ArrayExpressions.field(part(field.operand()), field.name(), functions);
             case Expression.QuantifiedArray test ->
-                ArrayExpressions.quantified(
+                Quantifiers.bind(
                         test.operator().symbol(), part(test.operand()), test.all(), part(test.array()), functions);
             case Expression.ArrayQuery _,
                     Expression.Subquery _,
@@ -218,7 +225,7 @@ final class ExpressionBinder {
         } catch (SqlException e) {
             throw e.at(name.at());
         }
-        return Casts.explicit(value, type, functions);
+        return NamedCasts.bind(value, name.name(), name.arguments(), type, functions);
     }
 
     private Expr function(Expression.FunctionCall call) {
@@ -227,6 +234,13 @@ final class ExpressionBinder {
         }
         if (Grouping.isAggregate(call)) {
             return level.aggregate(call);
+        }
+        if (CAST_FUNCTIONS.contains(call.name())
+                && call.arguments().size() == 1
+                && call.options().equals(CallOptions.NONE)) {
+            return cast(
+                    part(call.arguments().getFirst()),
+                    new TypeName(call.at(), call.name().toUpperCase(Locale.ROOT), List.of()));
         }
         SetFunction set = SetFunction.find(call.name());
         if (!call.options().equals(CallOptions.NONE) && (set != null || Functions.exists(call.name()))) {

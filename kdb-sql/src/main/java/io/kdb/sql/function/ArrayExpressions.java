@@ -3,17 +3,14 @@ package io.kdb.sql.function;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
-import io.kdb.sql.expr.Exprs;
-import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the forms that make arrays and compare with their elements. */
+/** Binds the forms that make arrays and records, and take them apart. */
 public final class ArrayExpressions {
     private ArrayExpressions() {}
 
@@ -70,40 +67,6 @@ public final class ArrayExpressions {
                         row -> row.array(0).at(element ? 1 : 2));
     }
 
-    /** {@code value < ANY (array)}, or ALL. With a constant array it is plain comparisons, on which scans prune. */
-    public static Expr quantified(String sign, Expr value, boolean all, Expr operand, FunctionContext context) {
-        Comparison comparison = Arrays.stream(Comparison.values())
-                .filter(each -> each.sign().equals(sign))
-                .findFirst()
-                .orElseThrow();
-        Expr array = required(operand, all ? "ALL" : "ANY", context);
-        if (array instanceof Literal(Object constant, var _) && constant == null) {
-            return new Literal(null, DataType.BOOLEAN);
-        }
-        if (!(array instanceof Literal(ArrayValue constant, DataType type)) || Exprs.isVolatile(value)) {
-            return rowByRow(
-                    comparison,
-                    all,
-                    withElement(
-                            new CallSite(
-                                    sign + (all ? " all" : " any"),
-                                    List.of(Coercions.isUntyped(operand) ? operand : array, value),
-                                    context),
-                            1));
-        }
-        List<Expr> elements = constant.elements().stream()
-                .<Expr>map(element -> element == null ? Literal.NULL : new Literal(element, type.element()))
-                .toList();
-        if (!elements.isEmpty() && comparison == (all ? Comparison.NOT_EQUAL : Comparison.EQUAL)) {
-            Expr found = Functions.in(value, elements, context);
-            return all ? Functions.call("not", List.of(found), context) : found;
-        }
-        List<Expr> tests = elements.stream()
-                .map(element -> comparison.bind(value, element, context))
-                .toList();
-        return all ? Functions.and(tests) : Functions.or(tests);
-    }
-
     /** A call of an array and, at an index, a value, with the array's elements and that value in one type. */
     static CallSite withElement(CallSite site, int index) {
         Expr array = site.argument(1 - index);
@@ -116,23 +79,5 @@ public final class ArrayExpressions {
         arguments[1 - index] = Casts.implicit(array, type, site.context());
         arguments[index] = Casts.implicit(value, type.element(), site.context());
         return site.with(arguments);
-    }
-
-    private static Expr rowByRow(Comparison comparison, boolean all, CallSite site) {
-        return site.rowsWithNulls(DataType.BOOLEAN, row -> {
-            if (!(row.value(0) instanceof ArrayValue array)) {
-                return null;
-            }
-            Object value = row.value(1);
-            boolean unknown = false;
-            for (Object element : array.elements()) {
-                if (value == null || element == null) {
-                    unknown = true;
-                } else if (comparison.holds(Values.compare(value, element)) != all) {
-                    return !all;
-                }
-            }
-            return unknown ? null : all;
-        });
     }
 }

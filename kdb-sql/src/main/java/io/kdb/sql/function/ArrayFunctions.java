@@ -72,6 +72,14 @@ final class ArrayFunctions {
                     "An array with one more element at its end.",
                     takes(ANY, ANY).binds(ARRAY, site -> extend(ArrayExpressions.withElement(site, 1), 1))),
             function(
+                    "array_prepend",
+                    "An array with one more element, the first argument, at its start.",
+                    takes(ANY, ANY).binds(ARRAY, site -> extend(ArrayExpressions.withElement(site, 0), 0))),
+            function(
+                    "array_ndims",
+                    "The number of dimensions: 1, or NULL for an empty array.",
+                    takes(ARRAY).rows(INT, row -> row.array(0).size() > 0 ? 1 : null)),
+            function(
                     "array_to_string",
                     "The elements with a separator between them. NULLs are left out, or written as the third argument.",
                     takes(ARRAY, STRING).binds(STRING, ArrayFunctions::join),

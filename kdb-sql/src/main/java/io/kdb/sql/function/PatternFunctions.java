@@ -6,13 +6,23 @@ import static io.kdb.store.column.DataType.Kind.BOOLEAN;
 import static io.kdb.store.column.DataType.Kind.LONG;
 import static io.kdb.store.column.DataType.Kind.STRING;
 
+import io.kdb.sql.expr.Expr;
 import java.util.List;
+import java.util.Locale;
 
 /** LIKE and regular expressions. The latter have RE2's syntax: no back-references and no looking around. */
 final class PatternFunctions {
     static final List<SqlFunction> ALL = List.of(
             like("like", "Whether a text fits a pattern, where % is any text and _ is any character.", false),
             like("ilike", "LIKE in any case.", true),
+            likeSign("~~", "like", true),
+            likeSign("~~*", "ilike", true),
+            likeSign("!~~", "like", false),
+            likeSign("!~~*", "ilike", false),
+            function(
+                    "similar_to_escape",
+                    "The regular expression for a pattern of SIMILAR TO, with its escape character.",
+                    takes(STRING).optional("\\").rows(STRING, row -> SimilarPattern.toRegex(row.text(0), row.text(1)))),
             search("~", "Whether a regular expression occurs in a text.", "", true),
             search("~*", "Whether a regular expression occurs in a text, in any case.", "i", true),
             search("!~", "Whether a regular expression does not occur in a text.", "", false),
@@ -46,6 +56,16 @@ final class PatternFunctions {
                         row.text(1), row.text(2), (pattern, escape) -> new LikePattern(pattern, escape, anyCase))
                 .matches(row.text(0));
         return function(name, help, takes(STRING, STRING).optional("\\").rows(BOOLEAN, body));
+    }
+
+    private static SqlFunction likeSign(String sign, String name, boolean wanted) {
+        return function(
+                sign,
+                (wanted ? "" : "NOT ") + name.toUpperCase(Locale.ROOT) + " as a sign.",
+                takes(STRING, STRING).binds(BOOLEAN, site -> {
+                    Expr fits = site.call(name, site.argument(0), site.argument(1));
+                    return wanted ? fits : site.call("not", fits);
+                }));
     }
 
     private static SqlFunction search(String sign, String help, String flags, boolean wanted) {

@@ -12,8 +12,11 @@ public final class TypeNames {
 
     private TypeNames() {}
 
-    /** The type with a name in any case. A length or a precision on anything but a DECIMAL is accepted and ignored. */
+    /** The type with a name in any case. A length or a precision on anything but a DECIMAL has no part in it. */
     public static DataType resolve(String name, List<Integer> numbers) {
+        if (name.startsWith("_") && !name.startsWith("__") && !name.endsWith("[]")) {
+            return DataType.arrayOf(resolve(name.substring(1), numbers));
+        }
         if (name.endsWith("[]")) {
             return DataType.arrayOf(resolve(name.substring(0, name.length() - 2), numbers));
         }

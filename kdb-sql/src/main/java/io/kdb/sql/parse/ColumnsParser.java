@@ -91,6 +91,10 @@ final class ColumnsParser {
 
     /** NULL is the default, and QuestDB's hints for its dictionaries and indexes have nothing to tune here. */
     private boolean acceptWordWithoutEffect() {
+        if (in.accept("COLLATE")) {
+            SchemaParser.collation(in);
+            return true;
+        }
         if (in.accept("CAPACITY")) {
             in.integer("a capacity");
             return true;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionParser {
     private static final Map<String, BinaryOperator> BY_SYMBOL = Arrays.stream(BinaryOperator.values())
             .collect(Collectors.toUnmodifiableMap(BinaryOperator::symbol, Function.identity()));
-    private static final Set<String> MEMBERSHIP_WORDS = Set.of("BETWEEN", "IN", "LIKE", "ILIKE");
+    private static final Set<String> MEMBERSHIP_WORDS = Set.of("BETWEEN", "IN", "LIKE", "ILIKE", "SIMILAR");
 
     private ExpressionParser() {}
 
@@ -77,6 +77,7 @@ final class ExpressionParser {
             case "AND" -> Precedence.AND;
             case "IS", "ISNULL", "NOTNULL" -> Precedence.IS;
             case "BETWEEN", "IN", "LIKE", "ILIKE" -> Precedence.MEMBERSHIP;
+            case "SIMILAR" -> in.peek(1).is("TO") ? Precedence.MEMBERSHIP : null;
             case "NOT" -> MEMBERSHIP_WORDS.contains(in.peek(1).keyword()) ? Precedence.MEMBERSHIP : null;
             case "AT" -> in.at("AT", "TIME", "ZONE") ? Precedence.TIME_ZONE : null;
             case "::" -> Precedence.PRIMARY;
@@ -93,6 +94,13 @@ final class ExpressionParser {
         Position at = in.position();
         if (in.accept("NOT")) {
             return new Expression.Not(at, operand(in, Precedence.NOT));
+        }
+        if (in.accept("~")) {
+            return new Expression.Binary(
+                    at,
+                    BinaryOperator.BIT_XOR,
+                    operand(in, Precedence.OTHER.tighter()),
+                    new Expression.NumberLiteral(at, "-1"));
         }
         if (in.accept("+")) {
             return operand(in, Precedence.SIGN);
@@ -156,15 +164,24 @@ final class ExpressionParser {
     private static Expression binary(Tokens in, Expression left, Precedence level) {
         Position at = in.position();
         BinaryOperator operator = operator(in);
-        if (operator.precedence() == Precedence.COMPARISON
-                && (in.at("ALL", "(") || in.at("ANY", "(") || in.at("SOME", "("))) {
-            boolean all = in.next().is("ALL");
-            Expression among = PrimaryParser.bracketed(in);
-            return among instanceof Expression.Subquery(var _, Query query)
-                    ? new Expression.Quantified(at, operator, left, all, query)
-                    : new Expression.QuantifiedArray(at, operator, left, all, among);
+        return atQuantifier(in)
+                ? quantified(in, at, operator, left)
+                : new Expression.Binary(at, operator, left, operand(in, level.tighter()));
+    }
+
+    private static boolean atQuantifier(Tokens in) {
+        return in.at("ALL", "(") || in.at("ANY", "(") || in.at("SOME", "(");
+    }
+
+    private static Expression quantified(Tokens in, Position at, BinaryOperator operator, Expression left) {
+        boolean all = in.next().is("ALL");
+        Expression among = PrimaryParser.bracketed(in);
+        if (!(among instanceof Expression.Subquery(var _, Query query))) {
+            return new Expression.QuantifiedArray(at, operator, left, all, among);
         }
-        return new Expression.Binary(at, operator, left, operand(in, level.tighter()));
+        return operator.precedence() == Precedence.COMPARISON
+                ? new Expression.Quantified(at, operator, left, all, query)
+                : new Expression.QuantifiedArray(at, operator, left, all, new Expression.ArrayQuery(among.at(), query));
     }
 
     private static Expression is(Tokens in, Expression left) {
@@ -189,6 +206,12 @@ final class ExpressionParser {
         if (word.is("IN")) {
             return inList(in, at, left, negated);
         }
+        if (word.is("SIMILAR")) {
+            return similar(in, at, left, negated);
+        }
+        if (!word.is("BETWEEN") && atQuantifier(in)) {
+            return quantified(in, at, BinaryOperator.valueOf((negated ? "NOT_" : "") + word.keyword()), left);
+        }
         Expression right = operand(in, Precedence.OTHER);
         if (word.is("BETWEEN")) {
             in.expect("AND");
@@ -196,6 +219,18 @@ final class ExpressionParser {
         }
         Expression escape = in.accept("ESCAPE") ? operand(in, Precedence.OTHER) : null;
         return new Expression.Like(at, left, right, escape, word.is("ILIKE"), negated);
+    }
+
+    private static Expression similar(Tokens in, Position at, Expression left, boolean negated) {
+        in.expect("TO");
+        Expression pattern = operand(in, Precedence.OTHER);
+        List<Expression> arguments =
+                in.accept("ESCAPE") ? List.of(pattern, operand(in, Precedence.OTHER)) : List.of(pattern);
+        return new Expression.Binary(
+                at,
+                negated ? BinaryOperator.NOT_MATCHES : BinaryOperator.MATCHES,
+                left,
+                new Expression.FunctionCall(at, "similar_to_escape", arguments));
     }
 
     private static Expression inList(Tokens in, Position at, Expression left, boolean negated) {

@@ -34,8 +34,16 @@ final class FromParser {
     }
 
     private static FromItem joins(Tokens in) {
-        FromItem left = source(in);
-        while (JOIN_WORDS.contains(in.peek().keyword()) || in.at("WINDOW", "JOIN")) {
+        return joinsAfter(in, source(in));
+    }
+
+    private static boolean atJoin(Tokens in) {
+        return JOIN_WORDS.contains(in.peek().keyword()) || in.at("WINDOW", "JOIN");
+    }
+
+    private static FromItem joinsAfter(Tokens in, FromItem first) {
+        FromItem left = first;
+        while (atJoin(in)) {
             in.nesting().wrap(in.position());
             left = switch (in.peek().keyword()) {
                 case "ASOF", "LT" -> asofJoin(in, left);
@@ -58,8 +66,17 @@ final class FromParser {
             in.accept("OUTER");
         }
         in.expect("JOIN");
+        if (natural) {
+            return new FromItem.Joined(at, type, left, source(in), new FromItem.Natural());
+        }
+        // In "a JOIN b JOIN c ON x ON y" the right side is a join itself.
         FromItem right = source(in);
-        return new FromItem.Joined(at, type, left, right, natural ? new FromItem.Natural() : match(in));
+        if (atJoin(in)) {
+            int level = in.nesting().enter(in.position());
+            right = joinsAfter(in, right);
+            in.nesting().leave(level);
+        }
+        return new FromItem.Joined(at, type, left, right, match(in));
     }
 
     private static FromItem asofJoin(Tokens in, FromItem left) {

@@ -12,8 +12,9 @@ import java.util.Locale;
 final class Lexer {
     /** Longer ones first, so that the first match is the longest. */
     private static final List<String> SYMBOLS = List.of(
-            ",", "(", ")", "!~*", "!~", "~*", "::", "<=", ">=", "<>", "!=", "<<", ">>", "||", "@>", "<@", "&&", "[",
-            "]", ":", ";", ".", "+", "-", "*", "/", "%", "^", "=", "<", ">", "~", "&", "|", "#");
+            ",", "(", ")", "!~~*", "!~~", "~~*", "~~", "!~*", "!~", "~*", "::", "<=", ">=", "<>", "!=", "<<", ">>",
+            "||", "@>", "<@", "&&", "[", "]", ":", ";", ".", "+", "-", "*", "/", "%", "^", "=", "<", ">", "~", "&", "|",
+            "#");
 
     private final String sql;
     private int next;
@@ -44,9 +45,9 @@ final class Lexer {
         if (c == '\'') {
             return new Token(Kind.STRING, quoted(at, false), "", at);
         }
-        if ((c == 'E' || c == 'e') && charAt(next + 1) == '\'') {
+        if ("EeNn".indexOf(c) >= 0 && charAt(next + 1) == '\'') {
             next++;
-            return new Token(Kind.STRING, quoted(at, true), "", at);
+            return new Token(Kind.STRING, quoted(at, c == 'E' || c == 'e'), "", at);
         }
         if (c == '"') {
             return quotedName(at);

@@ -103,9 +103,29 @@ public final class Parser {
         };
     }
 
+    /** Whether the option asks for ANALYZE. The others choose among details of PostgreSQL's plans, and change nothing. */
+    private static boolean explainOption(Tokens in) {
+        if (in.accept("FORMAT")) {
+            if (!in.accept("TEXT")) {
+                throw in.unsupported("EXPLAIN has only the format TEXT");
+            }
+            return false;
+        }
+        boolean analyze = in.acceptAny("ANALYZE", "ANALYSE");
+        if (!analyze && !in.acceptAny("VERBOSE", "COSTS", "BUFFERS", "TIMING", "SUMMARY", "SETTINGS", "WAL")) {
+            throw in.expected("an option such as ANALYZE");
+        }
+        boolean on = in.acceptAny("TRUE", "ON") || !in.acceptAny("FALSE", "OFF");
+        return analyze && on;
+    }
+
     private static Statement explain(Tokens in) {
         in.expect("EXPLAIN");
-        boolean analyze = in.acceptAny("ANALYZE", "ANALYSE") || in.accept("(", "ANALYZE", ")");
+        boolean analyze = in.acceptAny("ANALYZE", "ANALYSE");
+        in.accept("VERBOSE");
+        if (in.at("(") && !in.peek(1).is("(") && !QueryParser.startsQuery(in.peek(1))) {
+            analyze |= in.bracketed(() -> in.list(() -> explainOption(in))).contains(true);
+        }
         return new Statement.Explain(analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE or DELETE"));
     }
 }

@@ -29,8 +29,13 @@ final class PrimaryParser {
     }
 
     private static Expression subscript(Tokens in, Position at, Expression array) {
-        Expression index = ExpressionParser.expression(in);
-        Expression last = in.accept(":") ? ExpressionParser.expression(in) : null;
+        Expression index = in.at(":") ? new Expression.NumberLiteral(at, "0") : ExpressionParser.expression(in);
+        Expression last = null;
+        if (in.accept(":")) {
+            last = in.at("]")
+                    ? new Expression.NumberLiteral(at, Integer.toString(Integer.MAX_VALUE))
+                    : ExpressionParser.expression(in);
+        }
         in.expect("]");
         return new Expression.Subscript(at, array, index, last);
     }
@@ -106,11 +111,24 @@ final class PrimaryParser {
                     yield array(in);
                 }
                 if (in.at("EXISTS", "(")) {
-                    yield new Expression.Exists(in.next().at(), QueryParser.subquery(in));
+                    yield exists(in);
+                }
+                if (in.at("ROW", "(")) {
+                    in.next();
+                    yield bracketed(in);
                 }
                 yield TypeParser.atLiteral(in) ? TypeParser.literal(in) : columnOrCall(in);
             }
         };
+    }
+
+    /** Its select list may be empty, as nothing reads it. */
+    private static Expression exists(Tokens in) {
+        Position at = in.next().at();
+        if (in.at("(", "SELECT", "FROM")) {
+            in.insert(2, new Token(Token.Kind.NUMBER, "1", "", at));
+        }
+        return new Expression.Exists(at, QueryParser.subquery(in));
     }
 
     private static Expression columnOrCall(Tokens in) {

@@ -15,21 +15,31 @@ final class SchemaParser {
 
     private SchemaParser() {}
 
-    /** Takes {@code schema.} if a name and a dot come next. The result is in lower case. */
+    /**
+     * Takes {@code schema.} if a name and a dot come next. The result is in lower case. A database's name may stand before
+     * it, and may be any, as it may be when a client connects.
+     */
     static @Nullable String optionalSchema(Tokens in) {
         if (!in.peek().isName() || !in.peek(1).is(".")) {
             return null;
         }
+        if (!isSchema(in.peek()) && isSchema(in.peek(2)) && in.peek(3).is(".")) {
+            in.next();
+            in.next();
+        }
         Token schema = in.next();
         in.next();
-        String name = schema.text().toLowerCase(Locale.ROOT);
-        if (!SCHEMAS.contains(name)) {
+        if (!isSchema(schema)) {
             throw new SqlException(
                     SqlState.INVALID_SCHEMA_NAME,
                     schema.at(),
                     "schema '" + schema.text() + "' does not exist; tables and views are in 'public'");
         }
-        return name;
+        return schema.text().toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean isSchema(Token token) {
+        return token.isName() && SCHEMAS.contains(token.text().toLowerCase(Locale.ROOT));
     }
 
     /** Takes the schema of {@code schema.table.column} or {@code schema.function(}, neither of which depends on it. */

@@ -20,6 +20,9 @@ final class SelectParser {
         List<Expression> distinctOn =
                 distinct && in.accept("ON") ? in.bracketed(() -> ExpressionParser.expressions(in)) : List.of();
         List<Select.Item> items = in.list(() -> item(in));
+        if (in.at("INTO")) {
+            throw in.unsupported("SELECT INTO and temporary tables are not supported; use CREATE TABLE name AS SELECT");
+        }
         FromItem from = in.accept("FROM") ? FromParser.from(in) : null;
         Expression where = condition(in, "WHERE");
         Select.LatestOn latestOn = in.at("LATEST") ? latestOn(in) : null;
@@ -61,7 +64,10 @@ final class SelectParser {
         if (in.accept("*")) {
             return new Select.Star(at, null);
         }
-        if (in.peek(1).is(".") && in.peek(3).is(".") && in.peek(4).is("*")) {
+        if (in.peek().isName()
+                && in.peek(1).is(".")
+                && in.peek(3).is(".")
+                && (in.peek(4).is("*") || (in.peek(5).is(".") && in.peek(6).is("*")))) {
             SchemaParser.optionalSchema(in);
         }
         if (in.peek().isName() && in.peek(1).is(".") && in.peek(2).is("*")) {

@@ -50,6 +50,11 @@ final class Tokens {
         return ahead.isEmpty() ? lexer.read() : ahead.removeFirst();
     }
 
+    /** Supplies a token that the text may leave out, before one that has been peeked at. */
+    void insert(int distance, Token token) {
+        ahead.add(distance, token);
+    }
+
     Position position() {
         return peek().at();
     }

@@ -116,24 +116,27 @@ class PrinterTest {
             return List.of("a", "1", "-2", "'x'").get(random.nextInt(4));
         }
         List<String> forms = List.of(
-                "-@",
-                "NOT @",
-                "@ AND @",
-                "@ OR @",
-                "@ IS NULL",
-                "@::INT",
-                "@ IN (@, @)",
-                "@ BETWEEN @ AND @",
-                "@ LIKE @",
-                "@ LIKE @ ESCAPE @",
-                "@ IN 'x'",
-                "@ = ANY (SELECT @)");
+                "-?",
+                "NOT ?",
+                "? AND ?",
+                "? OR ?",
+                "? IS NULL",
+                "?::INT",
+                "? IN (?, ?)",
+                "? BETWEEN ? AND ?",
+                "? LIKE ?",
+                "? LIKE ? ESCAPE ?",
+                "? IN 'x'",
+                "? = ANY (SELECT ?)",
+                "? LIKE ALL (ARRAY[?])",
+                "?[?:?]",
+                "~?");
         BinaryOperator[] operators = BinaryOperator.values();
         String form = random.nextBoolean()
                 ? forms.get(random.nextInt(forms.size()))
-                : "@ " + operators[random.nextInt(operators.length)].symbol() + " @";
-        while (form.contains("@")) {
-            form = form.replaceFirst("@", "(" + bracketedExpression(random, random.nextInt(depth)) + ")");
+                : "? " + operators[random.nextInt(operators.length)].symbol() + " ?";
+        while (form.contains("?")) {
+            form = form.replaceFirst("\\?", "(" + bracketedExpression(random, random.nextInt(depth)) + ")");
         }
         return form;
     }
