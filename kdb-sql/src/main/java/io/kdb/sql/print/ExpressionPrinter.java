@@ -81,7 +81,8 @@ final class ExpressionPrinter {
             case Expression.Not _ -> Precedence.NOT;
             case Expression.Is _ -> Precedence.IS;
             case Expression.Binary binary -> binary.operator().precedence();
-            case Expression.Quantified _, Expression.QuantifiedArray _ -> Precedence.COMPARISON;
+            case Expression.Quantified _ -> Precedence.COMPARISON;
+            case Expression.QuantifiedArray test -> test.operator().precedence();
             case Expression.Between _, Expression.Like _ -> Precedence.MEMBERSHIP;
             case Expression.InList _, Expression.InQuery _, Expression.InPeriod _ -> Precedence.MEMBERSHIP;
             case Expression.Negate _ -> Precedence.SIGN;
@@ -103,7 +104,7 @@ final class ExpressionPrinter {
     }
 
     private static SqlText quantified(SqlText out, Expression value, BinaryOperator operator, boolean all) {
-        return operand(out, value, Precedence.COMPARISON).add(" " + operator.symbol() + (all ? " ALL " : " ANY "));
+        return operand(out, value, operator.precedence()).add(" " + operator.symbol() + (all ? " ALL " : " ANY "));
     }
 
     private static void subscript(SqlText out, Expression.Subscript part) {
