@@ -27,6 +27,14 @@ public final class Binder {
         return new QueryBinder(context).bind(query).visible();
     }
 
+    /** The same rows in any order, with the columns that give their order. */
+    public OrderedQuery bindWithOrder(Query query) {
+        Relation rows = new QueryBinder(context).bind(query);
+        BoundQuery shown = rows.visible();
+        return new OrderedQuery(
+                rows.plan(), shown.plan().outputs(), shown.names(), rows.order().keys());
+    }
+
     /** The query of a view, as a source for other queries. */
     public BoundView bindView(String name, Query query) {
         return new BoundView(name, new QueryBinder(context).bind(query));

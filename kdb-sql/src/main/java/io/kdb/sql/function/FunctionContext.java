@@ -8,4 +8,7 @@ import java.time.ZoneId;
  * @param zone for times without an offset, and for calendar arithmetic
  * @param nowNanos the value of {@code now()}
  */
-public record FunctionContext(ZoneId zone, long nowNanos) {}
+public record FunctionContext(ZoneId zone, long nowNanos) {
+    /** In the place of {@code nowNanos}, for a query whose result must not change without a commit. */
+    public static final long NO_CLOCK = Long.MIN_VALUE;
+}

@@ -7,6 +7,8 @@ import static io.kdb.store.column.DataType.Kind.INTERVAL;
 import static io.kdb.store.column.DataType.Kind.STRING;
 import static io.kdb.store.column.DataType.Kind.TIMESTAMP;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.Span.Unit;
@@ -77,6 +79,11 @@ final class TimeFunctions {
     private TimeFunctions() {}
 
     private static Expr now(CallSite site) {
+        if (site.context().nowNanos() == FunctionContext.NO_CLOCK) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "a view that follows its tables cannot read the clock, as now() does: its rows would change without a commit");
+        }
         return new Literal(site.context().nowNanos(), DataType.TIMESTAMP);
     }
 

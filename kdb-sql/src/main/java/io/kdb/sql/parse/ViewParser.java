@@ -128,6 +128,7 @@ final class ViewParser {
         private @Nullable Name key;
         private Expression.@Nullable StringLiteral lookback;
         private @Nullable Name timeColumn;
+        private ViewStatement.RefreshPolicy refresh = ViewStatement.RefreshPolicy.ON_INSERT;
 
         Options(Tokens in) {
             this.in = in;
@@ -150,14 +151,16 @@ final class ViewParser {
                 } else if (in.accept("REFRESH")) {
                     refreshPolicy();
                 } else if (!in.accept("INCREMENTAL") && !in.accept("WITH", "DATA")) {
-                    return new ViewStatement.ViewOptions(partitionBy, ttl, base, key, lookback, timeColumn);
+                    return new ViewStatement.ViewOptions(partitionBy, ttl, base, key, lookback, timeColumn, refresh);
                 }
             }
         }
 
         private void refreshPolicy() {
-            if (!in.accept("ON", "INSERT") && !in.acceptAny("IMMEDIATE", "INCREMENTAL")) {
-                throw in.expected("ON INSERT or IMMEDIATE");
+            if (in.accept("AUTO")) {
+                refresh = ViewStatement.RefreshPolicy.AUTO;
+            } else if (!in.accept("ON", "INSERT") && !in.acceptAny("IMMEDIATE", "INCREMENTAL")) {
+                throw in.expected("ON INSERT, IMMEDIATE or AUTO");
             }
         }
     }

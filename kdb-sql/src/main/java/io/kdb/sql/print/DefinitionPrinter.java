@@ -114,7 +114,7 @@ final class DefinitionPrinter {
         ViewStatement.ViewOptions options = create.options();
         create(out, "MATERIALIZED VIEW ", create.ifNotExists(), create.view())
                 .word(" PARTITION BY ", options.partitionBy());
-        ttl(out, options.ttl()).add(" REFRESH ON INSERT").name(" WITH BASE ", options.base());
+        ttl(out, options.ttl()).add(" REFRESH " + options.refresh().words()).name(" WITH BASE ", options.base());
         out.bracketedName(" KEY ", options.key())
                 .expression(" LOOKBACK ", options.lookback())
                 .add(" AS ");

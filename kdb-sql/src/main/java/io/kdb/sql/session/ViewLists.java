@@ -37,8 +37,11 @@ final class ViewLists {
         }
         for (Table table : snapshot.tables()) {
             if (MaterializedViews.isView(table)) {
-                entries.add(
-                        new Entry(table.schema().name(), MaterializedViews.query(table), "materialized", "ON INSERT"));
+                entries.add(new Entry(
+                        table.schema().name(),
+                        MaterializedViews.query(table),
+                        "materialized",
+                        MaterializedViews.refreshPolicy(table)));
             }
         }
         entries.sort(Comparator.comparing(Entry::name, String.CASE_INSENSITIVE_ORDER));

@@ -32,9 +32,23 @@ public sealed interface ViewStatement extends Statement {
             @Nullable Name base,
             @Nullable Name key,
             Expression.@Nullable StringLiteral lookback,
-            @Nullable Name timeColumn) {
+            @Nullable Name timeColumn,
+            RefreshPolicy refresh) {
         public ViewOptions withTtl(@Nullable Span other) {
-            return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn);
+            return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn, refresh);
+        }
+    }
+
+    /** When a materialized view is refreshed, and which queries it may have. */
+    enum RefreshPolicy {
+        /** After each commit, over the buckets of one table. */
+        ON_INSERT,
+        /** After each commit, for any query that gives the same rows for the same tables. */
+        AUTO;
+
+        /** The words after REFRESH. */
+        public String words() {
+            return name().replace('_', ' ');
         }
     }
 

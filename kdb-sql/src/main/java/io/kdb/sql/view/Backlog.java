@@ -2,29 +2,38 @@ package io.kdb.sql.view;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
  * What a view has yet to apply.
  *
  * @param ranges how many ranges of time have changed: one for each commit, until they are widened
- * @param partitions how many partitions of the base table those touch
+ * @param partitions how many partitions of its tables those touch
  * @param everything whether the whole view must be computed
  * @param lag the age of the oldest change
  */
 public record Backlog(int ranges, int partitions, boolean everything, Duration lag) {
-    static Backlog of(Table view, Table base, Instant now) {
-        Set<Long> partitions = new HashSet<>();
+    static Backlog of(Table view, Snapshot snapshot, Instant now) {
+        Map<Integer, Set<Long>> bySource = new HashMap<>();
         boolean everything = false;
         Instant oldest = now;
         for (Change change : view.pending()) {
+            Table base = Objects.requireNonNull(snapshot.table(change.source()));
+            Set<Long> partitions = bySource.computeIfAbsent(base.id(), _ -> new HashSet<>());
             switch (change) {
                 case Change.Rows rows -> {
-                    addPartitions(rows.appended(), base.schema().timeColumn(), base, partitions);
+                    int clock = base.schema().isTimeSeries()
+                            ? base.schema().timeColumn()
+                            : base.schema().columns().size();
+                    addPartitions(rows.appended(), clock, base, partitions);
                     addPartitions(rows.removed(), 0, base, partitions);
                 }
                 case Change.Span span -> {
@@ -35,7 +44,8 @@ public record Backlog(int ranges, int partitions, boolean everything, Duration l
             Instant created = Instant.EPOCH.plusNanos(change.createdNanos());
             oldest = created.isBefore(oldest) ? created : oldest;
         }
-        return new Backlog(view.pending().size(), partitions.size(), everything, Duration.between(oldest, now));
+        int touched = bySource.values().stream().mapToInt(Set::size).sum();
+        return new Backlog(view.pending().size(), touched, everything, Duration.between(oldest, now));
     }
 
     private static void addPartitions(Batch rows, int timeColumn, Table base, Set<Long> into) {

@@ -5,10 +5,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /**
  * Knows which tables are taking a stream of large commits. Their views pause, since each refresh would compute buckets
@@ -69,14 +71,17 @@ final class BulkLoads {
 
     /** How much longer a view's refresh should wait if nothing more happens; zero or less for not at all. */
     Duration pauseOf(Table view) {
-        Load load = byTable.get(view.sources().getFirst());
-        if (load == null || view.pending().isEmpty()) {
+        if (byTable.isEmpty() || view.pending().isEmpty()) {
             return Duration.ZERO;
         }
         Instant now = clock.instant();
         Instant oldest = Instant.EPOCH.plusNanos(view.pending().getFirst().createdNanos());
         Duration untilOverdue = Duration.between(now, oldest.plus(LONGEST_PAUSE));
-        Duration untilQuiet = load.timeLeft(now, requests.get() > 0);
+        Duration untilQuiet = view.sources().stream()
+                .flatMap(source -> Stream.ofNullable(byTable.get(source)))
+                .map(load -> load.timeLeft(now, requests.get() > 0))
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
         return untilQuiet.compareTo(untilOverdue) < 0 ? untilQuiet : untilOverdue;
     }
 

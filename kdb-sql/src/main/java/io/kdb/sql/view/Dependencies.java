@@ -3,7 +3,6 @@ package io.kdb.sql.view;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.store.schema.TableSchema;
-import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
@@ -31,7 +30,7 @@ public final class Dependencies {
      * @param refusal the start of the message
      */
     public static void requireSameMeaning(Table table, TableSchema changed, Snapshot snapshot, String refusal) {
-        try (Snapshot after = new Snapshot(Catalog.EMPTY.with(table.altered(changed)), () -> {})) {
+        try (Snapshot after = new Snapshot(snapshot.catalog().with(table.altered(changed)), () -> {})) {
             refuse(
                     ViewSchemas.viewsOf(snapshot, table).stream()
                             .filter(view -> !meansTheSame(view, snapshot, after))
@@ -41,11 +40,12 @@ public final class Dependencies {
     }
 
     private static boolean meansTheSame(Table view, Snapshot before, Snapshot after) {
-        ViewQuery old = ViewQuery.bind(ViewSchemas.definition(view), before);
+        ViewQuery old = ViewQuery.of(view, before);
         try {
-            ViewQuery changed = ViewQuery.bind(ViewSchemas.definition(view), after);
+            ViewQuery changed = ViewQuery.of(view, after);
             return changed.columnsRead().equals(old.columnsRead())
-                    && changed.names().equals(old.names());
+                    && changed.names().equals(old.names())
+                    && (old instanceof BucketQuery || changed.layout().equals(old.layout()));
         } catch (SqlException _) {
             return false;
         }

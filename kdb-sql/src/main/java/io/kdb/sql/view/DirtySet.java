@@ -34,7 +34,7 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
         }
     }
 
-    static DirtySet of(List<Change> changes, ViewQuery query) {
+    static DirtySet of(List<Change> changes, BucketQuery query) {
         Buckets buckets = query.shape().buckets();
         Marks marks = new Marks(query, buckets::floor, buckets::next, MAX_BUCKETS);
         boolean byBucket = marks.add(changes);
@@ -105,7 +105,7 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
         private final LongUnaryOperator next;
         private final int limit;
 
-        Marks(ViewQuery query, LongUnaryOperator floor, LongUnaryOperator next, int limit) {
+        Marks(BucketQuery query, LongUnaryOperator floor, LongUnaryOperator next, int limit) {
             base = query.base();
             key = query.shape().key();
             this.floor = floor;

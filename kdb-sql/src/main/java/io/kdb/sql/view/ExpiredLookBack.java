@@ -23,7 +23,7 @@ final class ExpiredLookBack {
      * The rows of the retained table before a horizon that later rows can reach: those in the span before it, and each
      * key's last few buckets. Retained rows never change, so no later write can bring an earlier one into reach.
      */
-    static Plan rows(Table retained, ViewQuery query, MovingWindows windows, long horizon) {
+    static Plan rows(Table retained, BucketQuery query, MovingWindows windows, long horizon) {
         Reach reach = windows.history();
         Plan expired = new Region(Long.MIN_VALUE, horizon - 1, null).rowsOf(retained, TableSchema.NO_COLUMN);
         List<Variable> columns = expired.outputs().subList(0, expired.outputs().size() - 1);

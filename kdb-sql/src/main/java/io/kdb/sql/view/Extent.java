@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Where in time a view and its table have rows, as far as their partitions tell. It reads none. */
-record Extent(Table view, Table base, RetainedStates retained, Buckets buckets) {
+/** Where in time a view and its sources have rows, as far as their partitions tell. It reads none. */
+record Extent(Table view, List<Table> sources, Buckets buckets) {
     enum Size {
         /** All rows are in one bucket. */
         INDIVISIBLE,
@@ -56,9 +56,10 @@ record Extent(Table view, Table base, RetainedStates retained, Buckets buckets) 
     }
 
     private List<PartitionInfo> partitions(Region region) {
-        List<PartitionInfo> partitions = new ArrayList<>(retained.partitions(region));
-        partitions.addAll(view.partitions(region.from(), region.to()));
-        partitions.addAll(base.partitions(region.from(), region.to()));
+        List<PartitionInfo> partitions = new ArrayList<>(view.partitions(region.from(), region.to()));
+        sources.stream()
+                .filter(source -> source.schema().isTimeSeries())
+                .forEach(source -> partitions.addAll(source.partitions(region.from(), region.to())));
         return partitions;
     }
 

@@ -28,13 +28,13 @@ final class Fold {
     /** Computing the view's rows merges states anyway, so a key's few may wait; that saves most ticks one plan. */
     private static final int MAX_UNMERGED_ROWS = 8;
 
-    private final ViewQuery query;
+    private final BucketQuery query;
     private final StateCache cache;
     private final DirtySet.Bucket bucket;
     private final Map<Literal, Batch> cached = new HashMap<>();
     private final Set<Literal> uncached = new HashSet<>();
 
-    Fold(ViewQuery query, StateCache cache, DirtySet.Bucket bucket) {
+    Fold(BucketQuery query, StateCache cache, DirtySet.Bucket bucket) {
         this.query = query;
         this.cache = cache;
         this.bucket = bucket;

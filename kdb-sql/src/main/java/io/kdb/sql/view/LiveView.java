@@ -2,7 +2,10 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
+import io.kdb.sql.plan.Plan;
 import io.kdb.store.Transaction;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +44,7 @@ final class LiveView {
     private volatile @Nullable Success success;
     private volatile @Nullable Failure failure;
     private volatile @Nullable QueryContext running;
-    private @Nullable ViewQuery query;
+    private @Nullable BucketQuery query;
     private StateCache cache = new StateCache();
 
     LiveView(int id) {
@@ -62,19 +66,31 @@ final class LiveView {
         return rowsRead.sum();
     }
 
-    /** Prepares a refresh, binding the view's query the first time, and again if its base table has another schema. */
+    /** Prepares a refresh. */
     Refresh begin(Transaction transaction, Table table, Executor executor, QueryContext context) {
-        if (query == null
-                || !query.base()
-                        .equals(ViewSchemas.base(transaction.snapshot(), table).schema())) {
-            query = ViewQuery.bind(ViewSchemas.definition(table), transaction.snapshot());
-            forgetStates();
-        }
         running = context;
         if (isCancelled) {
             context.cancel();
         }
-        return new Refresh(transaction, table, query, cache, plan -> executor.run(plan, context));
+        Function<Plan, BatchCursor> run = plan -> executor.run(plan, context);
+        return switch (bind(table, transaction.snapshot())) {
+            case BucketQuery buckets -> new BucketRefresh(transaction, table, buckets, cache, run);
+            case GeneralQuery general -> new GeneralRefresh(transaction, table, general, run);
+        };
+    }
+
+    /** A general query holds its snapshot, so it is bound each time. Another is kept while its table has the same schema. */
+    private ViewQuery bind(Table table, Snapshot snapshot) {
+        if (query != null
+                && query.base().equals(ViewSchemas.base(snapshot, table).schema())) {
+            return query;
+        }
+        ViewQuery bound = ViewQuery.of(table, snapshot);
+        if (bound instanceof BucketQuery buckets) {
+            query = buckets;
+            forgetStates();
+        }
+        return bound;
     }
 
     /** Ends a refresh, whatever came of it. */

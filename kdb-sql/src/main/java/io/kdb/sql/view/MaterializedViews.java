@@ -24,7 +24,6 @@ import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -65,6 +64,11 @@ public final class MaterializedViews implements AutoCloseable {
         return Printer.print(((CreateMaterializedView) Parser.statement(definition(view))).query());
     }
 
+    /** When a view is refreshed, as the words after REFRESH. */
+    public static String refreshPolicy(Table view) {
+        return ViewSchemas.definition(view).options().refresh().words();
+    }
+
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
     public String create(CreateMaterializedView statement, QueryContext context) {
         try (Transaction transaction = store.begin()) {
@@ -74,12 +78,11 @@ public final class MaterializedViews implements AutoCloseable {
             }
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
             TableSchema schema = ViewSchemas.of(statement, query);
-            Table base = Objects.requireNonNull(
-                    transaction.snapshot().table(query.base().name()));
-            LiveView view = refresher.add(transaction.createDerivedTable(schema, List.of(base.id())));
+            LiveView view = refresher.add(transaction.createDerivedTable(schema, query.sources()));
             long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view, context));
             expire(view.id);
-            return named(schema.name()) + " created with " + rows + " row(s), PARTITION BY " + schema.partitioning();
+            return named(schema.name()) + " created with " + rows + " row(s)"
+                    + (schema.isTimeSeries() ? ", PARTITION BY " + schema.partitioning() : "");
         }
     }
 

@@ -1,171 +1,110 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.exec.Executor;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
-import io.kdb.sql.time.Nanos;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
-import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Table;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One refresh of a view: it reads one snapshot and writes one transaction, which the caller commits. The caller holds the
- * view's lock, and clears the cache if the transaction does not commit.
+ * view's lock, and clears the view's cached states if the transaction does not commit.
  */
-final class Refresh {
-    /** A region in which the view has more rows is compared in halves. */
-    private static final int MAX_COMPARED_ROWS = 1 << 17;
+abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
+    /** A region in which the view has more rows is not compared in one piece. */
+    static final int MAX_COMPARED_ROWS = 1 << 17;
 
-    private final Transaction transaction;
-    private final Table view;
-    private final Table base;
-    private final ViewQuery query;
-    private final StateCache cache;
-    private final Function<Plan, BatchCursor> run;
-    private final ViewWriter writer;
-    private final RetainedStates retained;
-    private final long firstBucket;
-    private long followedRows;
+    final Transaction transaction;
+    final Table view;
+    final Function<Plan, BatchCursor> run;
+    final ViewWriter writer;
     private boolean isCaughtUp;
 
-    Refresh(Transaction transaction, Table view, ViewQuery query, StateCache cache, Function<Plan, BatchCursor> run) {
+    Refresh(Transaction transaction, Table view, Function<Plan, BatchCursor> run, ViewWriter writer) {
         this.transaction = transaction;
         this.view = view;
-        this.query = query;
-        this.cache = cache;
         this.run = run;
-        base = ViewSchemas.base(transaction.snapshot(), view);
-        writer = new ViewWriter(transaction, view, query.shape());
-        retained = new RetainedStates(RetainedStates.tableOf(transaction.snapshot(), view), query);
-        firstBucket = ViewSchemas.firstBucket(view, query);
+        this.writer = writer;
     }
 
-    Buckets buckets() {
-        return query.shape().buckets();
-    }
+    /** The steps of time in which the view can be computed apart. */
+    abstract Buckets buckets();
+
+    abstract Extent extent();
+
+    /** The regions that the pending changes have made stale. */
+    abstract List<Region> dirtyRegions();
+
+    /** Computes the rows of a region, but for those past the view's TTL, and writes those that differ. */
+    abstract void recompute(Region region);
+
+    /** Writes what the pending changes make of the view, unless that would read more than about {@code maxRows} rows. */
+    abstract boolean apply(List<Change> changes, long maxRows);
+
+    /** Gives the rows that follow from the tables alone in a region of all keys, in one cursor or several. */
+    abstract void computeAnew(Region region, Consumer<BatchCursor> rows);
+
+    /** Whether the view sums up rows that its tables no longer have. */
+    abstract boolean hasRetainedStates();
+
+    /** Forgets what earlier refreshes have left in memory. */
+    abstract void forgetStates();
 
     long rows() {
-        return writer.rows() - followedRows;
+        return writer.rows();
     }
 
-    long written() {
+    final long written() {
         return writer.written();
     }
 
     /** The last commit that it reads. */
-    long commit() {
+    final long commit() {
         return transaction.snapshot().commit();
     }
 
-    Extent extent() {
-        return new Extent(view, base, retained, buckets());
-    }
-
-    /** The regions that the pending changes have made stale. Under moving windows that may be any later row. */
-    List<Region> dirtyRegions() {
-        List<Region> dirty = DirtySet.of(view.pending(), query).regions();
-        return query.windows() == null
-                ? dirty
-                : dirty.stream().reduce(Region::hull).map(all -> new Region(all.from(), Long.MAX_VALUE, null)).stream()
-                        .toList();
-    }
-
     /** Whether it takes pending changes off the view. */
-    boolean isCaughtUp() {
+    final boolean isCaughtUp() {
         return isCaughtUp;
     }
 
     /** Applies the pending changes, unless that would read more than about {@code maxRows} rows. */
-    boolean applyPending(long maxRows) {
+    final boolean applyPending(long maxRows) {
         List<Change> changes = view.pending();
-        long rowsToRead = 0;
+        long changedRows = 0;
         for (Change change : changes) {
-            rowsToRead += change instanceof Change.Rows rows
+            changedRows += change instanceof Change.Rows rows
                     ? rows.appended().size() + rows.removed().size()
                     : 0;
         }
-        if (rowsToRead > maxRows) {
+        if (changedRows > maxRows || !apply(changes, maxRows - changedRows)) {
             return false;
         }
-        DirtySet dirty = DirtySet.of(changes, query);
-        return query.windows() instanceof MovingWindows windows
-                ? applyToWindows(windows, dirty.regions(), maxRows - rowsToRead)
-                : applyToBuckets(changes, dirty, maxRows - rowsToRead);
-    }
-
-    private boolean applyToWindows(MovingWindows windows, List<Region> dirty, long maxRows) {
-        long around = windows.history().width((double) buckets().typicalNanos());
-        long rowsToRead = 0;
-        for (Region region : dirty) {
-            rowsToRead += estimateRows(new Region(
-                    Nanos.saturatedAdd(region.from(), -around),
-                    Nanos.saturatedAdd(region.to(), around),
-                    region.keys()));
-        }
-        if (rowsToRead > maxRows) {
-            return false;
-        }
-        new Sweep(new SourceRows(query, windows, base, retained, run), view, writer, cache).apply(dirty, firstBucket);
-        caughtUp();
-        return true;
-    }
-
-    private boolean applyToBuckets(List<Change> changes, DirtySet dirty, long maxRows) {
-        long rowsToRead = 0;
-        List<Fold> folds = new ArrayList<>();
-        for (DirtySet.Bucket bucket : dirty.buckets()) {
-            if (bucket.region().from() >= firstBucket) {
-                folds.add(new Fold(query, cache, bucket));
-                rowsToRead += estimateRows(folds.getLast().scanned());
-            }
-        }
-        for (Region range : dirty.ranges()) {
-            rowsToRead += estimateRows(range);
-        }
-        if (rowsToRead > maxRows) {
-            return false;
-        }
-
-        for (Region range : dirty.ranges()) {
-            recompute(range);
-        }
-        for (Fold fold : folds) {
-            Batch states = fold.states(retained, base, changes, run);
-            writer.write(stored(fold.region(), Integer.MAX_VALUE), run.apply(query.rows(states)));
-        }
-        caughtUp();
+        caughtUpTo(commit());
         return true;
     }
 
     /** Computes every row, and writes those that differ. */
-    void recomputeAll() {
+    final void recomputeAll() {
         recompute(Region.EVERYTHING);
-        caughtUp();
+        caughtUpTo(commit());
     }
 
-    /** Whether the view sums up rows that its table no longer has. */
-    boolean hasRetainedStates() {
-        return !retained.partitions(Region.EVERYTHING).isEmpty();
-    }
-
-    /** Whether retention, of the table or of the view, has left anything that {@link #rewriteAll} would forget. */
-    boolean hasForgettableRows() {
-        return retained.table() != null || firstBucket != Long.MIN_VALUE;
+    /** Whether retention, of a table or of the view, has left anything that {@link #rewriteAll} would forget. */
+    final boolean hasForgettableRows() {
+        return RetainedStates.tableOf(transaction.snapshot(), view) != null
+                || ViewSchemas.horizon(view) != Long.MIN_VALUE;
     }
 
     /** Computes a region as {@link #rewriteAll} would, only to learn whether that succeeds. */
-    void rehearse(Region region) {
+    final void rehearse(Region region) {
         computeAnew(region, cursor -> {
             try (cursor) {
                 while (cursor.next() != null) {
@@ -175,97 +114,36 @@ final class Refresh {
         });
     }
 
-    /** Gives the rows that follow from the table alone in a region of all keys, in one cursor or several. */
-    private void computeAnew(Region region, Consumer<BatchCursor> rows) {
-        if (query.windows() instanceof MovingWindows windows) {
-            Sweep.compute(new SourceRows(query, windows, base, new RetainedStates(null, query), run), region, rows);
-        } else {
-            rows.accept(run.apply(query.rows(base, region)));
-        }
-    }
-
-    /** Deletes every row, and writes the view anew from the rows that its table has now. The parts cover all time. */
-    void rewriteAll(List<Region> parts) {
+    /** Deletes every row, and writes the view anew from the rows that its tables have now. The parts cover all time. */
+    final void rewriteAll(List<Region> parts) {
         if (hasForgettableRows()) {
             // Unlike deleting the rows this is logged, so that no crash brings them back without their states.
             Retention.forget(transaction, view);
             transaction.truncate(view.id());
         } else {
-            try (BatchCursor stored = run.apply(Region.EVERYTHING.rowsOf(view, TableSchema.NO_COLUMN))) {
-                for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
-                    writer.delete(batch);
-                }
-            }
+            writer.delete(run.apply(Region.EVERYTHING.rowsOf(view, TableSchema.NO_COLUMN)));
         }
-        cache.evict(Region.EVERYTHING);
-        for (Region part : parts) {
-            computeAnew(part, rows -> writer.write(new BatchBuilder(writer.storedTypes()).build(), rows));
-        }
-        caughtUp();
-    }
-
-    /** Computes the rows of a region, but for those past the view's TTL, and writes those that differ. */
-    void recompute(Region wanted) {
-        Region region = wanted.between(firstBucket, Long.MAX_VALUE);
-        if (region.from() > region.to()) {
-            return;
-        }
-        if (query.windows() instanceof MovingWindows windows) {
-            Sweep sweep = new Sweep(new SourceRows(query, windows, base, retained, run), view, writer, cache);
-            sweep.recompute(region.from(), region.to());
-            followedRows += sweep.followedRows();
-            return;
-        }
-        cache.evict(region);
-        OptionalLong edge = retained.edgeIn(region);
-        if (edge.isPresent()) {
-            recomputeAround(region, edge.getAsLong());
-            return;
-        }
-        OptionalLong middle = middle(region);
-        int limit = middle.isPresent() ? MAX_COMPARED_ROWS : Integer.MAX_VALUE;
-        Batch stored = stored(region, limit);
-        BatchBuilder states = new BatchBuilder(query.stateTypes());
-        retained.read(region, run, states, limit);
-        if (Math.max(stored.size(), states.size()) > limit) {
-            recomputeAround(region, middle.orElseThrow());
-        } else if (states.size() == 0) {
-            writer.write(stored, run.apply(query.rows(base, region)));
-        } else {
-            Fold.collect(run.apply(query.states(base, region)), states);
-            writer.write(stored, run.apply(query.rows(states.build())));
-        }
-    }
-
-    private void recomputeAround(Region region, long bucket) {
-        recompute(region.between(Long.MIN_VALUE, bucket - 1));
-        recompute(region.between(bucket, Long.MAX_VALUE));
+        forgetStates();
+        parts.forEach(part -> computeAnew(part, writer::add));
+        caughtUpTo(commit());
     }
 
     /** Takes the changes up to a commit off the view's pending list. */
-    void caughtUpTo(long commit) {
+    final void caughtUpTo(long commit) {
         isCaughtUp = true;
         transaction.caughtUp(view.id(), commit);
     }
 
-    private void caughtUp() {
-        caughtUpTo(commit());
-    }
-
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
-    private Batch stored(Region region, int limit) {
+    final Batch stored(Region region, int keyColumn, int limit) {
         BatchBuilder rows = new BatchBuilder(writer.storedTypes());
-        Fold.collect(run.apply(region.rowsOf(view, query.shape().key().viewColumn())), rows, limit);
+        Fold.collect(run.apply(region.rowsOf(view, keyColumn)), rows, limit);
         return rows.build();
     }
 
-    /** The start of a bucket that halves the time in which the view has rows in a region, if that is several buckets. */
-    private OptionalLong middle(Region region) {
-        List<PartitionInfo> kept = retained.partitions(region);
-        return extent().middle(region, kept.isEmpty() ? view.partitions(region.from(), region.to()) : kept);
-    }
-
-    private long estimateRows(@Nullable Region region) {
-        return region == null ? 0 : Executor.estimateRowsRead(query.rows(base, region));
+    /** Computes a region in two, the second part from the start of a bucket. */
+    final void recomputeAround(Region region, long bucket) {
+        recompute(region.between(Long.MIN_VALUE, bucket - 1));
+        recompute(region.between(bucket, Long.MAX_VALUE));
     }
 }

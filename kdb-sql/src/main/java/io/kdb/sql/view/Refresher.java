@@ -175,10 +175,7 @@ final class Refresher implements AutoCloseable {
                     return true;
                 }
                 changedSinceFailure = failure != null
-                        && failure.commit()
-                                < Math.min(
-                                        commit,
-                                        ViewSchemas.base(snapshot, table).lastCommit());
+                        && failure.commit() < Math.min(commit, ViewSchemas.lastSourceCommit(snapshot, table));
             }
             if (changedSinceFailure) {
                 view.retryAtOnce(clock.instant());

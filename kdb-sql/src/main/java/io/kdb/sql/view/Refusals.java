@@ -13,6 +13,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.SampleBy;
 import io.kdb.sql.syntax.Select;
+import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.window.WindowFunction;
 import io.kdb.sql.window.WindowFunctions;
 import java.time.ZoneOffset;
@@ -23,9 +24,16 @@ import java.util.stream.Stream;
 /** The queries that a materialized view cannot keep bucket by bucket, as far as their syntax shows. */
 final class Refusals {
     private final Name view;
+    private final RefreshPolicy policy;
 
-    Refusals(Name view) {
+    Refusals(Name view, RefreshPolicy policy) {
+        this.policy = policy;
         this.view = view;
+    }
+
+    /** Whether only the buckets of the UTC calendar are allowed, and of those not {@code date_trunc}'s weeks. */
+    boolean wantsPlainBuckets() {
+        return policy == RefreshPolicy.ON_INSERT;
     }
 
     SqlException because(String reason) {
@@ -131,7 +139,8 @@ final class Refusals {
             WindowRules.check(function, this);
         }
         refuseIf(
-                call.name().equals("date_trunc")
+                wantsPlainBuckets()
+                        && call.name().equals("date_trunc")
                         && !call.arguments().isEmpty()
                         && call.arguments().getFirst() instanceof Expression.StringLiteral unit
                         && unit.value().equalsIgnoreCase("week"),
@@ -140,8 +149,9 @@ final class Refusals {
 
     /** Binding turns now() and its like into constants, so the way to know them is to bind at two times. */
     private static boolean readsTheClock(String function) {
+        FunctionContext earlier = new FunctionContext(ZoneOffset.UTC, 0);
         FunctionContext later = new FunctionContext(ZoneOffset.UTC, Long.MAX_VALUE / 2);
-        return !Functions.call(function, List.of(), ViewQuery.UTC).equals(Functions.call(function, List.of(), later));
+        return !Functions.call(function, List.of(), earlier).equals(Functions.call(function, List.of(), later));
     }
 
     private SqlException subquery() {

@@ -36,6 +36,10 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
         return new Region(buckets.floor(first), next == Long.MAX_VALUE ? next : next - 1, keys);
     }
 
+    boolean isEmpty() {
+        return from > to;
+    }
+
     boolean holds(long time) {
         return from <= time && time <= to;
     }
@@ -60,12 +64,12 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
     }
 
     /** Conditions that hold for just the rows in this region, in the shapes that a scan prunes on. */
-    List<Expr> conditions(Variable time, @Nullable Variable key) {
+    List<Expr> conditions(@Nullable Variable time, @Nullable Variable key) {
         List<Expr> conditions = new ArrayList<>(3);
-        if (from != Long.MIN_VALUE) {
+        if (time != null && from != Long.MIN_VALUE) {
             conditions.add(compare(AT_LEAST, time, from));
         }
-        if (to != Long.MAX_VALUE) {
+        if (time != null && to != Long.MAX_VALUE) {
             conditions.add(compare(AT_MOST, time, to));
         }
         if (key != null && keys != null) {
@@ -83,7 +87,11 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
                 table,
                 outputs,
                 all.columns(),
-                conditions(outputs.get(table.schema().timeColumn()), key),
+                conditions(
+                        table.schema().isTimeSeries()
+                                ? outputs.get(table.schema().timeColumn())
+                                : null,
+                        key),
                 false);
     }
 

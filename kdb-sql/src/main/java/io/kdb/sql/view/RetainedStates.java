@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>They are an unnamed table of {@link StateRows}. Unlike the
  * view's rows it is logged, and is written in the commit that drops the partitions, so no crash parts the two.
  */
-record RetainedStates(@Nullable Table table, ViewQuery query) {
+record RetainedStates(@Nullable Table table, BucketQuery query) {
     private static final String TABLE_ID = "retained_states";
 
     /** The table of a view's retained states. There is none until the first partition is dropped. */
@@ -50,6 +50,14 @@ record RetainedStates(@Nullable Table table, ViewQuery query) {
         int id = table == null ? create(transaction, view) : checked(table).id();
         StateRows layout = new StateRows(query);
         return states -> layout.encode(states, rows -> transaction.append(id, rows));
+    }
+
+    /** Where a view has rows, or these states or its table's rows could give it some. */
+    Extent extent(Table view, Table base) {
+        return new Extent(
+                view,
+                table == null ? List.of(base) : List.of(base, table),
+                query.shape().buckets());
     }
 
     List<PartitionInfo> partitions(Region region) {

@@ -1,6 +1,7 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
@@ -49,7 +50,7 @@ public final class Retention {
         Table retained = RetainedStates.tableOf(transaction.snapshot(), view);
         if (retained != null) {
             transaction.dropPartitions(retained.id(), Long.MIN_VALUE, horizon - 1);
-            ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), transaction.snapshot());
+            BucketQuery query = BucketQuery.bind(ViewSchemas.definition(view), transaction.snapshot());
             if (query.windows() instanceof MovingWindows windows) {
                 try (BatchCursor needed = run.apply(ExpiredLookBack.rows(retained, query, windows, horizon))) {
                     for (Batch batch = needed.next(); batch != null; batch = needed.next()) {
@@ -66,11 +67,14 @@ public final class Retention {
     /** Keeps all that a view's future refreshes need of the rows in some partitions. */
     private static void retain(
             Transaction transaction, Table table, Table view, List<Range> ranges, Function<Plan, BatchCursor> run) {
+        if (ViewSchemas.isGeneral(view)) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "its query is not over the buckets of one table");
+        }
         Snapshot snapshot = transaction.snapshot();
-        ViewQuery query = ViewQuery.bind(ViewSchemas.definition(view), snapshot);
+        BucketQuery query = BucketQuery.bind(ViewSchemas.definition(view), snapshot);
         RetainedStates retained = new RetainedStates(RetainedStates.tableOf(snapshot, view), query);
         Consumer<Batch> states = retained.writer(transaction, view);
-        Extent extent = new Extent(view, table, retained, query.shape().buckets());
+        Extent extent = retained.extent(view, table);
         // Windows look back past the horizon of the view's own TTL.
         long firstBucket = query.windows() == null ? ViewSchemas.firstBucket(view, query) : Long.MIN_VALUE;
         for (PartitionInfo partition : table.partitions(firstBucket, Long.MAX_VALUE)) {

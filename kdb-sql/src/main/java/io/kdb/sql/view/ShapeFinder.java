@@ -121,9 +121,9 @@ final class ShapeFinder {
         if (part instanceof Expr.Call call && call.operation().isVolatile()) {
             throw refusals.changesByItself(call.name());
         }
-        if (part instanceof Expr.Bucket bucket && !bucket.buckets().isUtc()) {
+        if (part instanceof Expr.Bucket bucket && !bucket.buckets().isUtc() && refusals.wantsPlainBuckets()) {
             throw refusals.because(
-                    "its time buckets are always on the UTC clock; another time zone needs REFRESH AUTO, which is not supported yet");
+                    "its time buckets are always on the UTC clock; another time zone needs REFRESH AUTO");
         }
     }
 

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a view's {@link MovingWindows} run over, from its table and from what it has kept of dropped partitions. */
 record SourceRows(
-        ViewQuery query, MovingWindows windows, Table base, RetainedStates retained, Function<Plan, BatchCursor> run) {
+        BucketQuery query,
+        MovingWindows windows,
+        Table base,
+        RetainedStates retained,
+        Function<Plan, BatchCursor> run) {
 
     /** The source rows of a walk's slice for some keys, in any order; null if they were too many, and it has been cut. */
     @Nullable

@@ -29,7 +29,7 @@ final class StateRows {
 
     private final List<@Nullable Object> emptyState = new ArrayList<>();
 
-    StateRows(ViewQuery query) {
+    StateRows(BucketQuery query) {
         types = query.stateTypes();
         timeGroup = query.shape().timeGroup();
         for (Aggregation aggregation : query.aggregations()) {
@@ -43,7 +43,7 @@ final class StateRows {
         groupColumns = types.size() - owners.size();
     }
 
-    static List<DataType> storedTypes(ViewQuery query) {
+    static List<DataType> storedTypes(BucketQuery query) {
         Stream<DataType> states = query.stateTypes().stream()
                 .map(type ->
                         isStoredAsText(type) ? DataType.STRING : type.equals(DataType.DATE) ? DataType.LONG : type);

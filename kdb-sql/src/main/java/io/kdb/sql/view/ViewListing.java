@@ -53,12 +53,13 @@ final class ViewListing {
 
     static ViewStatus status(Snapshot snapshot, Table view, LiveView live, Instant now) {
         Table base = ViewSchemas.base(snapshot, view);
+        long lastCommit = ViewSchemas.lastSourceCommit(snapshot, view);
         LiveView.Success success = live.success();
         LiveView.Failure failure = live.failure();
         List<Change> pending = view.pending();
         long held = pending.isEmpty()
-                ? base.lastCommit()
-                : Math.min(base.lastCommit(), pending.getFirst().commit()) - 1;
+                ? lastCommit
+                : Math.min(lastCommit, pending.getFirst().commit()) - 1;
         Table retained = RetainedStates.tableOf(snapshot, view);
         long horizon = ViewSchemas.horizon(view);
         return new ViewStatus(
@@ -70,12 +71,12 @@ final class ViewListing {
                 success == null ? null : Duration.ofNanos(success.tookNanos()),
                 failure == null ? null : failure.reason(),
                 held,
-                base.lastCommit(),
+                lastCommit,
                 view.rowCount(),
                 view.diskBytes() + (retained == null ? 0 : retained.diskBytes()),
                 success == null ? 0 : success.count(),
                 live.rowsRead(),
-                Backlog.of(view, base, now),
+                Backlog.of(view, snapshot, now),
                 retained == null ? 0 : retained.rowCount(),
                 horizon == Long.MIN_VALUE ? null : horizon);
     }

@@ -21,19 +21,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table that holds a view. Its schema carries the view's definition, as canonical text. */
 final class ViewSchemas {
     private static final String DEFINITION = "materialized_view";
+    private static final String GENERAL = "general_query";
     private static final String HORIZON = "expired_before";
 
     private ViewSchemas() {}
 
     static boolean isView(Table table) {
         return table.schema().attributes().containsKey(DEFINITION);
+    }
+
+    /** Whether its query is a {@link GeneralQuery}. */
+    static boolean isGeneral(Table view) {
+        return view.schema().attributes().containsKey(GENERAL);
     }
 
     static String definitionText(Table view) {
@@ -44,7 +48,22 @@ final class ViewSchemas {
         return (CreateMaterializedView) Parser.statement(definitionText(view));
     }
 
-    /** The table that a view reads, which cannot be dropped before the view. */
+    /** The tables that a view reads, which cannot be dropped before the view. */
+    static List<Table> sources(Snapshot snapshot, Table view) {
+        return view.sources().stream()
+                .map(id -> Objects.requireNonNull(snapshot.table(id)))
+                .toList();
+    }
+
+    /** The last commit to any of a view's tables. */
+    static long lastSourceCommit(Snapshot snapshot, Table view) {
+        return sources(snapshot, view).stream()
+                .mapToLong(Table::lastCommit)
+                .max()
+                .orElseThrow();
+    }
+
+    /** The first table that a view reads. */
     static Table base(Snapshot snapshot, Table view) {
         return Objects.requireNonNull(snapshot.table(view.sources().getFirst()));
     }
@@ -62,7 +81,7 @@ final class ViewSchemas {
     }
 
     /** The start of the first bucket that has not expired. */
-    static long firstBucket(Table view, ViewQuery query) {
+    static long firstBucket(Table view, BucketQuery query) {
         long horizon = horizon(view);
         return horizon == Long.MIN_VALUE ? horizon : query.shape().buckets().next(horizon - 1);
     }
@@ -81,15 +100,23 @@ final class ViewSchemas {
     static TableSchema of(CreateMaterializedView statement, ViewQuery query) {
         String definition = Printer.print(
                 new CreateMaterializedView(statement.view(), false, statement.options(), statement.query()));
-        ViewShape.Key key = query.shape().key();
+        ViewQuery.Layout layout = query.layout();
         PartitionUnit unit = statement.options().partitionBy();
+        if (unit != null && layout.timeColumn() == TableSchema.NO_COLUMN) {
+            throw new SqlException(
+                    SqlState.INVALID_OBJECT_DEFINITION,
+                    "materialized view '" + statement.view()
+                            + "' is not in the order of a time, so it cannot have PARTITION BY");
+        }
         TableSchema schema = new TableSchema(
                 statement.view().text(),
                 columns(statement.view(), query),
-                query.shape().timeColumn(),
-                key.canCluster() ? key.viewColumn() : TableSchema.NO_COLUMN,
-                unit == null ? defaultPartitioning(query) : Partitioning.valueOf(unit.name()),
-                Map.of(DEFINITION, definition));
+                layout.timeColumn(),
+                layout.keyColumn(),
+                unit == null ? layout.partitioning() : Partitioning.valueOf(unit.name()),
+                query instanceof GeneralQuery
+                        ? Map.of(DEFINITION, definition, GENERAL, "")
+                        : Map.of(DEFINITION, definition));
         return Ttl.set(schema, statement.options().ttl());
     }
 
@@ -106,20 +133,5 @@ final class ViewSchemas {
             columns.add(new ColumnSchema(columns.size(), name, type));
         }
         return columns;
-    }
-
-    private static Partitioning defaultPartitioning(ViewQuery query) {
-        long bucketNanos = query.shape().buckets().typicalNanos();
-        if (query.isSampled()) {
-            if (bucketNanos < TimeUnit.HOURS.toNanos(1)) {
-                return Partitioning.DAY;
-            }
-            return bucketNanos < TimeUnit.DAYS.toNanos(1) ? Partitioning.MONTH : Partitioning.YEAR;
-        }
-        // The partitions at the epoch have their greatest widths: its month has 31 days.
-        return Stream.of(query.base().partitioning(), Partitioning.DAY, Partitioning.MONTH)
-                .filter(unit -> unit.next(0) - unit.floor(0) >= bucketNanos)
-                .findFirst()
-                .orElse(Partitioning.YEAR);
     }
 }

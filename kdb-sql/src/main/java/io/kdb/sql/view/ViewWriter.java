@@ -2,6 +2,7 @@ package io.kdb.sql.view;
 
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
@@ -18,14 +19,20 @@ import org.agrona.collections.IntArrayList;
 final class ViewWriter {
     private final Transaction transaction;
     private final Table view;
-    private final ViewShape shape;
+    private final List<Integer> identity;
+    private final boolean keepsArrivals;
     private long rows;
     private long written;
 
-    ViewWriter(Transaction transaction, Table view, ViewShape shape) {
+    /**
+     * @param identity the columns that tell which row a new row replaces
+     * @param keepsArrivals whether a computed row has, after its columns, the arrival number to store it under
+     */
+    ViewWriter(Transaction transaction, Table view, List<Integer> identity, boolean keepsArrivals) {
         this.transaction = transaction;
         this.view = view;
-        this.shape = shape;
+        this.identity = identity;
+        this.keepsArrivals = keepsArrivals;
     }
 
     /** How many rows were computed. */
@@ -47,7 +54,7 @@ final class ViewWriter {
 
     /** Makes {@code computed} replace {@code stored}, closes it, and returns the stored rows that are gone. */
     Batch write(Batch stored, BatchCursor computed) {
-        RowIndex index = new RowIndex(stored, shape.identity());
+        RowIndex index = new RowIndex(stored, identity);
         try (computed) {
             for (Batch batch = computed.next(); batch != null; batch = computed.next()) {
                 rows += batch.size();
@@ -65,15 +72,28 @@ final class ViewWriter {
         return vanished;
     }
 
+    /** Adds computed rows that replace none, and closes them. */
+    void add(BatchCursor computed) {
+        write(new BatchBuilder(storedTypes()).build(), computed);
+    }
+
+    /** Deletes stored rows, and closes them. */
+    void delete(BatchCursor stored) {
+        try (stored) {
+            for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
+                delete(batch);
+            }
+        }
+    }
+
     /** Deletes stored rows. */
     void delete(Batch stored) {
         TableSchema schema = view.schema();
         Vector key = schema.keyColumn() == TableSchema.NO_COLUMN
                 ? new ConstantVector(DataType.LONG, 0L)
                 : stored.column(schema.keyColumn());
-        transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {
-            stored.column(schema.timeColumn()), key, arrivals(stored)
-        }));
+        Vector clock = schema.isTimeSeries() ? stored.column(schema.timeColumn()) : arrivals(stored);
+        transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {clock, key, arrivals(stored)}));
         written += stored.size();
     }
 
@@ -103,7 +123,7 @@ final class ViewWriter {
     }
 
     private void append(Batch batch) {
-        if (shape.keepsArrivals()) {
+        if (keepsArrivals) {
             transaction.replace(view.id(), values(batch), arrivals(batch).flat(batch.size()));
         } else {
             transaction.append(view.id(), batch);

@@ -1,0 +1,185 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.bind.OrderedQuery;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.ScanBounds;
+import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.time.Buckets;
+import io.kdb.sql.view.impact.Area;
+import io.kdb.sql.view.impact.Bound;
+import io.kdb.sql.view.impact.Impact;
+import io.kdb.sql.view.impact.Origins;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.schema.ScanSpec;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any query that gives the same rows for the same tables, bound to one snapshot. {@link Impact} says which of its rows a
+ * change reaches, and a condition on its result computes just those, as far as the optimizer can push it.
+ */
+final class GeneralQuery implements ViewQuery {
+    /** The order in which a view is read, and so what its rows are stored under. */
+    enum Order {
+        /** Time and then the arrival number of the one row of a table that each row comes from. */
+        OF_TABLE,
+        /** That of an ORDER BY that is not by time. A row's number is its place, so any change reaches every row. */
+        BY_PLACE,
+        /** Time, if the view shows one. Rows that tie have no order. */
+        LOOSE
+    }
+
+    private final List<String> names;
+    private final Plan plan;
+    private final Order order;
+    private final int timeColumn;
+    private final int keyColumn;
+
+    private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
+        names = bound.names();
+        GeneralShape shape = new GeneralShape(bound, statement);
+        order = shape.order();
+        timeColumn = shape.timeColumn();
+        keyColumn = shape.keyColumn();
+        plan = ViewBinding.storable(shape.rows());
+    }
+
+    static GeneralQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
+        OrderedQuery bound = ViewBinding.binder(snapshot).bindWithOrder(statement.query());
+        if (Plans.isVolatile(bound.plan())) {
+            throw refusal(statement, "its query has a function, such as random(), with another value at each call");
+        }
+        if (Plans.scans(bound.plan()).isEmpty()) {
+            throw refusal(statement, "its query reads no table");
+        }
+        return new GeneralQuery(statement, bound);
+    }
+
+    @Override
+    public List<String> names() {
+        return names;
+    }
+
+    @Override
+    public List<DataType> types() {
+        return Exprs.types(plan.outputs().subList(0, names.size()));
+    }
+
+    @Override
+    public List<Integer> sources() {
+        return tables().stream().map(Table::id).toList();
+    }
+
+    @Override
+    public List<ColumnSchema> columnsRead() {
+        List<ColumnSchema> read = new ArrayList<>();
+        for (Plan.Scan scan : Plans.scans(Optimizer.optimize(plan))) {
+            scan.columns().stream()
+                    .filter(column -> column != ScanSpec.ARRIVAL)
+                    .forEach(column -> read.add(scan.table().schema().columns().get(column)));
+        }
+        return read;
+    }
+
+    @Override
+    public Layout layout() {
+        return new Layout(
+                timeColumn,
+                keyColumn,
+                timeColumn == TableSchema.NO_COLUMN ? Partitioning.NONE : Layout.forBuckets(buckets()));
+    }
+
+    Order order() {
+        return order;
+    }
+
+    List<Table> tables() {
+        return Plans.scans(plan).stream().map(Plan.Scan::table).distinct().toList();
+    }
+
+    /** The regions of the view that hold every row which some changes add or remove. No two of them overlap. */
+    List<Region> reachedBy(List<Change> changes) {
+        return DirtySet.joinOverlapping(
+                Impact.of(plan, changes).stream().map(this::regionOf).toList());
+    }
+
+    /** The view's rows in a region. With {@link Order#OF_TABLE}, each is followed by its arrival number. */
+    Plan rows(Region region) {
+        Variable time = output(timeColumn);
+        return Optimizer.optimize(Plans.filter(plan, region.conditions(time, output(keyColumn))));
+    }
+
+    /** The steps of time in which the view can be computed apart: all time as one, unless that would read less. */
+    Buckets cuts() {
+        boolean narrowsAScan = timeColumn != TableSchema.NO_COLUMN
+                && Plans.scans(rows(new Region(0, Long.MAX_VALUE, null))).stream()
+                        .anyMatch(scan -> ScanBounds.of(scan).from() != Long.MIN_VALUE);
+        return narrowsAScan ? buckets() : AllTime.AS_ONE;
+    }
+
+    private Buckets buckets() {
+        return Objects.requireNonNull(Origins.ofTime(plan, plan.outputs().get(timeColumn)));
+    }
+
+    private Region regionOf(Area area) {
+        if (order == Order.BY_PLACE) {
+            return Region.EVERYTHING;
+        }
+        Set<Literal> keys = output(keyColumn) instanceof Variable key && area.of(key) instanceof Bound.OneOf values
+                ? values.literals(key.type())
+                : null;
+        return output(timeColumn) instanceof Variable time && area.of(time) instanceof Bound.Times times
+                ? new Region(times.first(), times.last(), keys)
+                : new Region(Long.MIN_VALUE, Long.MAX_VALUE, keys);
+    }
+
+    private @Nullable Variable output(int column) {
+        return column == TableSchema.NO_COLUMN ? null : plan.outputs().get(column);
+    }
+
+    private static SqlException refusal(CreateMaterializedView statement, String reason) {
+        return new SqlException(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "materialized view '" + statement.view() + "' cannot follow its tables: " + reason);
+    }
+
+    private enum AllTime implements Buckets {
+        AS_ONE;
+
+        @Override
+        public long floor(long time) {
+            return Long.MIN_VALUE;
+        }
+
+        @Override
+        public long next(long time) {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
+        public long typicalNanos() {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
+        public boolean isUtc() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.kdb.sql.view;
+
+import io.kdb.sql.bind.OrderedQuery;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Variable;
+import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.SortKey;
+import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.syntax.ViewStatement.ViewOptions;
+import io.kdb.sql.view.GeneralQuery.Order;
+import io.kdb.sql.view.impact.Origins;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Chooses the time, the key and the order of a {@link GeneralQuery}'s view. Stored views rely on the same choice each time. */
+final class GeneralShape {
+    private final OrderedQuery query;
+    private final ViewOptions options;
+    private final int timeColumn;
+    private final Order order;
+
+    GeneralShape(OrderedQuery query, CreateMaterializedView statement) {
+        this.query = query;
+        options = statement.options();
+        int time = findTime();
+        boolean isByTime = time != TableSchema.NO_COLUMN
+                && !query.order().isEmpty()
+                && query.order().getFirst().variable().equals(column(time))
+                && !query.order().getFirst().descending();
+        if (hasOrderBy(statement.query()) && !query.order().isEmpty() && !isByTime && options.timeColumn() == null) {
+            order = Order.BY_PLACE;
+            timeColumn = TableSchema.NO_COLUMN;
+        } else {
+            order = isByTime && tiesAreByArrival() ? Order.OF_TABLE : Order.LOOSE;
+            timeColumn = time;
+        }
+    }
+
+    Order order() {
+        return order;
+    }
+
+    int timeColumn() {
+        return timeColumn;
+    }
+
+    /** The named column, or else the one that a table is clustered by, or else the first symbol. */
+    int keyColumn() {
+        if (options.key() instanceof Name named) {
+            return named("KEY (" + named + ")", named, this::canCluster, "a SYMBOL or integer column of the view");
+        }
+        return columns()
+                .filter(column -> canCluster(column) && Origins.isKeyOfTable(query.plan(), column(column)))
+                .findFirst()
+                .orElseGet(() -> first(column -> column(column).type().equals(DataType.SYMBOL)));
+    }
+
+    /** The view's columns, sorted if it is stored by place, and then the arrival number if it is stored under that. */
+    Plan rows() {
+        List<Variable> columns = new ArrayList<>(query.columns());
+        if (order == Order.OF_TABLE) {
+            columns.add(query.order().getLast().variable());
+        }
+        Plan rows = order == Order.BY_PLACE ? new Plan.Sort(query.plan(), query.order()) : query.plan();
+        return new Plan.Project(rows, Assignment.identity(columns));
+    }
+
+    private int findTime() {
+        if (options.timeColumn() instanceof Name named) {
+            return named(
+                    "TIMESTAMP(" + named + ")",
+                    named,
+                    this::isTime,
+                    "a column of the view that is a table's time, or a bucket of it");
+        }
+        int leading = query.order().isEmpty()
+                ? -1
+                : query.columns().indexOf(query.order().getFirst().variable());
+        return leading >= 0 && isTime(leading) ? leading : first(this::isTime);
+    }
+
+    private boolean tiesAreByArrival() {
+        SortKey last = query.order().getLast();
+        return query.order().size() == 2 && !last.descending() && Origins.isArrival(query.plan(), last.variable());
+    }
+
+    private int named(String option, Name name, IntPredicate suits, String wanted) {
+        int found = first(column -> name.matches(query.names().get(column)) && suits.test(column));
+        if (found == TableSchema.NO_COLUMN) {
+            throw new SqlException(SqlState.INVALID_OBJECT_DEFINITION, name.at(), option + " must name " + wanted);
+        }
+        return found;
+    }
+
+    private boolean isTime(int column) {
+        return Origins.ofTime(query.plan(), column(column)) != null;
+    }
+
+    private boolean canCluster(int column) {
+        DataType type = column(column).type();
+        return type.equals(DataType.SYMBOL) || type.isInteger();
+    }
+
+    private int first(IntPredicate suits) {
+        return columns().filter(suits).findFirst().orElse(TableSchema.NO_COLUMN);
+    }
+
+    private IntStream columns() {
+        return IntStream.range(0, query.columns().size());
+    }
+
+    private Variable column(int index) {
+        return query.columns().get(index);
+    }
+
+    private static boolean hasOrderBy(Query query) {
+        return !query.orderBy().isEmpty() || (query.body() instanceof Query inner && hasOrderBy(inner));
+    }
+}
