@@ -5,7 +5,9 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.ByteCodes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,6 +21,7 @@ public final class LineParser {
     private static final int MAX_TABLES = 10_000;
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
     private static final int BUFFER_BYTES = 64 << 10;
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final long unitNanos;
     private final int maxLineBytes;
@@ -45,7 +48,11 @@ public final class LineParser {
     /** Adds all lines of a stream. The last needs no line feed. */
     public void read(InputStream in) throws IOException {
         byte[] buffer = new byte[FIRST_BUFFER_BYTES];
-        int length = in.readNBytes(buffer, 0, buffer.length);
+        int length = in.readNBytes(buffer, 0, BYTE_ORDER_MARK.length);
+        if (Arrays.equals(buffer, 0, length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+            length = 0;
+        }
+        length += in.readNBytes(buffer, length, buffer.length - length);
         while (length == buffer.length) {
             int done = parse(buffer, length);
             length -= done;

@@ -39,7 +39,7 @@ final class LineValues {
             return ValueKind.BOOLEAN;
         }
         if (suffix == 'i' || (suffix == 'u' && bytes[from] != '-')) {
-            value = integer(bytes, from, to - 1);
+            value = integer(bytes, from, to, true);
             return ValueKind.INTEGER;
         }
         if (unitOf(suffix) != 0) {
@@ -60,7 +60,7 @@ final class LineValues {
     /** A time, in the unit of its suffix if it has one. */
     long time(byte[] bytes, int from, int to, long unitNanos) {
         long ownUnit = unitOf(bytes[to - 1]);
-        long count = integer(bytes, from, ownUnit == 0 ? to : to - 1);
+        long count = integer(bytes, from, to, ownUnit != 0);
         try {
             return Math.multiplyExact(count, ownUnit == 0 ? unitNanos : ownUnit);
         } catch (ArithmeticException e) {
@@ -79,9 +79,10 @@ final class LineValues {
         };
     }
 
-    private long integer(byte[] bytes, int from, int to) {
-        if (from == to || !number.scan(bytes, from, to) || !number.isInteger()) {
-            throw malformed(LineText.excerpt(bytes, from, Math.max(to, from + 1)) + " is not an integer");
+    private long integer(byte[] bytes, int from, int to, boolean hasSuffix) {
+        int end = hasSuffix ? to - 1 : to;
+        if (from == end || !number.scan(bytes, from, end) || !number.isInteger()) {
+            throw malformed(LineText.excerpt(bytes, from, to) + " is not an integer");
         }
         try {
             return number.toLong();
