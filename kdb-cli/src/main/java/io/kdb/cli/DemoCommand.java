@@ -4,6 +4,7 @@ import io.kdb.api.Database;
 import io.kdb.api.Session;
 import io.kdb.api.Settings;
 import io.kdb.cli.demo.Demo;
+import io.kdb.cli.print.Streams;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;

@@ -1,10 +1,11 @@
 package io.kdb.cli;
 
-import io.kdb.api.Database;
 import io.kdb.api.ImportOptions;
 import io.kdb.api.ImportReport;
 import io.kdb.api.KdbException;
-import io.kdb.api.Session;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.connection.ImportJob;
+import io.kdb.cli.print.Streams;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,9 +20,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code kdb import}. */
@@ -30,7 +34,7 @@ import picocli.CommandLine.TypeConversionException;
         sortOptions = false,
         description = {
             "Load CSV files into a table, which is created if it is missing.",
-            "Each file is one commit. Without --db the database is ./kdb-data."
+            "Each file is one commit. Without --db or --url the database is ./kdb-data."
         })
 final class ImportCommand implements Callable<Integer> {
     private static final String STANDARD_INPUT = "-";
@@ -38,6 +42,10 @@ final class ImportCommand implements Callable<Integer> {
     @ParentCommand
     @Nullable
     Main main;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Parameters(
             arity = "1..*",
@@ -77,7 +85,7 @@ final class ImportCommand implements Callable<Integer> {
     boolean dryRun;
 
     @Mixin
-    DatabaseOptions database = new DatabaseOptions();
+    ConnectionOptions where = new ConnectionOptions();
 
     /** One character, or a name for the tab, which is awkward to type. */
     static final class Delimiter implements ITypeConverter<Character> {
@@ -96,12 +104,11 @@ final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Streams streams = Objects.requireNonNull(main).streams();
-        ImportOptions options = options();
-        try (Database db = dryRun ? database.openIfPresent() : database.open();
-                Session session = db.session()) {
+        ImportJob job = new ImportJob(options(), parameters());
+        try (Connection connection = where.connect(dryRun ? DatabaseOptions::openIfPresent : DatabaseOptions::open)) {
             for (int i = 0; i < files.size(); i++) {
                 try {
-                    load(session, files.get(i), options, streams);
+                    load(connection, files.get(i), job, streams);
                 } catch (KdbException e) {
                     streams.err().println("Error: " + e.getMessage());
                     if (files.size() > 1 && !dryRun) {
@@ -116,11 +123,10 @@ final class ImportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void load(Session session, Path file, ImportOptions options, Streams streams) throws IOException {
+    private void load(Connection connection, Path file, ImportJob job, Streams streams) throws IOException {
         boolean piped = file.toString().equals(STANDARD_INPUT);
         String name = piped ? "stdin" : file.toString();
-        ImportReport report =
-                piped ? session.importFile(streams.in(), name, options) : session.importFile(file, options);
+        ImportReport report = piped ? connection.importFile(streams.in(), name, job) : connection.importFile(file, job);
         report.notices().forEach(notice -> streams.err().println(name + ": " + notice));
         streams.out()
                 .write(String.format(
@@ -133,6 +139,22 @@ final class ImportCommand implements Callable<Integer> {
                         report.created() ? "the new table" : "table",
                         report.table()));
         streams.out().flush();
+    }
+
+    /** This command's own flags, as {@code /imp} names them. A server refuses one that it does not know. */
+    private Map<String, List<String>> parameters() {
+        CommandSpec command = Objects.requireNonNull(spec);
+        Map<String, List<String>> parameters = new LinkedHashMap<>();
+        for (OptionSpec flag : command.commandLine().getParseResult().matchedOptionsSet()) {
+            if (command.mixins().values().stream()
+                    .noneMatch(mixin -> mixin.options().contains(flag))) {
+                String name = flag.longestName().substring(2).replace('-', '_');
+                parameters.put(
+                        name.equals("table") ? "name" : name,
+                        flag.getValue() instanceof Boolean on ? List.of(on.toString()) : flag.originalStringValues());
+            }
+        }
+        return parameters;
     }
 
     private ImportOptions options() {

@@ -1,6 +1,8 @@
 package io.kdb.cli;
 
 import io.kdb.api.KdbException;
+import io.kdb.cli.connection.ConnectionException;
+import io.kdb.cli.print.Streams;
 import io.kdb.server.StartException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -99,6 +101,7 @@ public final class Main {
         return switch (failure) {
             case KdbException known -> String.valueOf(known.getMessage());
             case StartException refusal -> String.valueOf(refusal.getMessage());
+            case ConnectionException lost -> String.valueOf(lost.getMessage());
             case NoSuchFileException missing -> "no such file: " + missing.getFile();
             case AccessDeniedException denied -> "permission denied: " + denied.getFile();
             case IOException other -> String.valueOf(other.getMessage());

@@ -2,10 +2,9 @@ package io.kdb.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kdb.api.Database;
-import io.kdb.api.Result;
 import io.kdb.api.Script;
-import io.kdb.api.Session;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -19,24 +18,22 @@ final class SampleData {
     private SampleData() {}
 
     /** Loads them, unless the database has a table or a view already. */
-    static void loadInto(Database database, PrintWriter notices) throws IOException {
-        try (Session session = database.session()) {
-            if (hasRows(session, "SHOW TABLES") || hasRows(session, "SHOW VIEWS")) {
-                notices.println("Notice: the database is not empty, so --sample loaded nothing");
-                return;
-            }
-            try (Reader text = open()) {
-                Script script = session.script(text);
-                for (String statement = script.next(); statement != null; statement = script.next()) {
-                    session.execute(statement).close();
-                }
+    static void loadInto(Connection connection, PrintWriter notices) throws IOException {
+        if (hasRows(connection, "SHOW TABLES") || hasRows(connection, "SHOW VIEWS")) {
+            notices.println("Notice: the database is not empty, so --sample loaded nothing");
+            return;
+        }
+        try (Reader text = open()) {
+            Script script = connection.script(text);
+            for (String statement = script.next(); statement != null; statement = script.next()) {
+                connection.execute(statement).close();
             }
         }
     }
 
-    private static boolean hasRows(Session session, String sql) {
-        try (Result result = session.execute(sql)) {
-            return result.next();
+    private static boolean hasRows(Connection connection, String sql) {
+        try (Reply reply = connection.execute(sql)) {
+            return reply.next();
         }
     }
 

@@ -1,6 +1,9 @@
 package io.kdb.cli;
 
 import io.kdb.api.Database;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.connection.LocalConnection;
+import io.kdb.cli.print.Streams;
 import io.kdb.server.Server;
 import io.kdb.server.ServerOptions;
 import java.io.IOException;
@@ -53,7 +56,9 @@ final class ServeCommand implements Callable<Integer> {
         try (StopSignal stop = new StopSignal();
                 Database db = database.open()) {
             if (sample) {
-                SampleData.loadInto(db, streams.err());
+                try (Connection connection = LocalConnection.to(db)) {
+                    SampleData.loadInto(connection, streams.err());
+                }
             }
             try (Server server = Server.start(db, options)) {
                 streams.err().println("KDB is ready at " + server.url() + " and " + server.pgUrl());

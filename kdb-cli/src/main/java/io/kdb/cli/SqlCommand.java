@@ -2,8 +2,11 @@ package io.kdb.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kdb.api.Database;
-import io.kdb.api.Session;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.print.Format;
+import io.kdb.cli.print.ScriptRunner;
+import io.kdb.cli.print.Streams;
+import io.kdb.cli.shell.Shell;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -27,7 +30,7 @@ import picocli.CommandLine.ParentCommand;
         sortOptions = false,
         description = {
             "Run SQL from a flag, a file or a pipe, or at a prompt.",
-            "Without --db the database is temporary."
+            "Without --db or --url the database is temporary."
         })
 final class SqlCommand implements Callable<Integer> {
     @ParentCommand
@@ -47,7 +50,7 @@ final class SqlCommand implements Callable<Integer> {
     boolean sample;
 
     @Mixin
-    DatabaseOptions database = new DatabaseOptions();
+    ConnectionOptions where = new ConnectionOptions();
 
     /** At most one of these is given. */
     static final class Source {
@@ -71,19 +74,18 @@ final class SqlCommand implements Callable<Integer> {
         Streams streams = Objects.requireNonNull(main).streams();
         boolean prompts = streams.terminal() && source.text == null && source.file == null;
         try (Reader text = open(streams);
-                Database db = database.openOrTemporary();
-                Session session = db.session()) {
+                Connection connection = where.connect(DatabaseOptions::openOrTemporary)) {
             if (sample) {
-                SampleData.loadInto(db, streams.err());
+                SampleData.loadInto(connection, streams.err());
             }
-            ScriptRunner runner = new ScriptRunner(session, format, streams);
+            ScriptRunner runner = new ScriptRunner(connection, format.printer(streams));
             boolean succeeded = true;
             if (prompts) {
-                new Shell(session, runner).run(database.hasDirectory());
+                new Shell(connection, runner).run(!where.isTemporary());
             } else {
                 succeeded = runner.run(text, keepGoing);
             }
-            if (session.inTransaction()) {
+            if (connection.inTransaction()) {
                 streams.err().println("Notice: the transaction was still open, and has been rolled back");
             }
             return succeeded ? ExitCode.OK : Main.FAILED;

@@ -36,8 +36,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCommandLineUsesOnlyThePublicApi() {
-        mayUseOnly("io.kdb.cli..", "io.kdb.cli..", "io.kdb.api", "io.kdb.server");
+    void theCommandLineUsesOnlyThePublicApiAndTheWritersOfResults() {
+        mayUseOnly("io.kdb.cli..", "io.kdb.cli..", "io.kdb.api", "io.kdb.server", "io.kdb.sql.output");
     }
 
     @Test

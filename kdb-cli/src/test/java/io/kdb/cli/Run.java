@@ -2,6 +2,7 @@ package io.kdb.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kdb.cli.print.Streams;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 

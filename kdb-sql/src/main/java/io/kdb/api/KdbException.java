@@ -25,6 +25,14 @@ public final class KdbException extends RuntimeException {
         column = error.position().map(Position::column).orElse(0);
     }
 
+    /** A failure that a server reported, with the values of its {@link #sqlState}, {@link #line} and {@link #column}. */
+    public KdbException(String message, String sqlState, int line, int column) {
+        super(message);
+        this.sqlState = sqlState;
+        this.line = line;
+        this.column = column;
+    }
+
     KdbException(SqlState state, String message) {
         this(new SqlException(state, message));
     }

@@ -19,6 +19,11 @@ public final class Script {
         splitter = new ScriptSplitter(text, limits);
     }
 
+    /** Splits a text without a session, and so without a limit on a statement's size. The caller closes the reader. */
+    public static Script of(Reader text) {
+        return new Script(text, new ParseLimits(Integer.MAX_VALUE, 0));
+    }
+
     /** Whether a text leaves no statement, quote or comment open, so that a prompt need not ask for another line. */
     public static boolean isComplete(String text) {
         return KdbException.guard(() -> ScriptSplitter.isComplete(text));

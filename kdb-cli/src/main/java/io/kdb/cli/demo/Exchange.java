@@ -3,6 +3,7 @@ package io.kdb.cli.demo;
 import io.kdb.api.Appender;
 import io.kdb.api.Result;
 import io.kdb.api.Session;
+import io.kdb.cli.chart.Candle;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

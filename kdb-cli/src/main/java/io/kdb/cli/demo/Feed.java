@@ -1,5 +1,6 @@
 package io.kdb.cli.demo;
 
+import io.kdb.cli.chart.Candle;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

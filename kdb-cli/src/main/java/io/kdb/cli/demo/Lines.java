@@ -1,5 +1,6 @@
 package io.kdb.cli.demo;
 
+import io.kdb.cli.chart.Candle;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;

@@ -1,5 +1,8 @@
 package io.kdb.cli.demo;
 
+import io.kdb.cli.chart.Candle;
+import io.kdb.cli.chart.CandleChart;
+import io.kdb.cli.chart.Style;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;

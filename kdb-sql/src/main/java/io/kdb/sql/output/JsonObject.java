@@ -7,6 +7,8 @@ import io.kdb.store.column.DataType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * One reply as a JSON object on one line, member by member. The stream gets nothing before {@link #end} unless there
@@ -52,11 +54,19 @@ public final class JsonObject {
 
     /** Adds {@code columns}, each with its name and type. */
     public JsonObject columns(List<String> names, List<DataType> types) {
+        return columnsOfTypes(names, types.stream().map(JsonObject::shownName).toList());
+    }
+
+    private static String shownName(DataType type) {
+        return (type.equals(DataType.NULL) || type.kind() == DataType.Kind.RECORD ? DataType.STRING : type).toString();
+    }
+
+    /** As {@link #columns}, for types that are known by their names. */
+    public JsonObject columnsOfTypes(List<String> names, List<String> types) {
         member("columns").put('[');
         for (int i = 0; i < names.size(); i++) {
-            DataType shown = types.get(i).equals(DataType.NULL) ? DataType.STRING : types.get(i);
             text.put(i == 0 ? "{\"name\":" : ",{\"name\":").put(Notation.JSON.encode(names.get(i)));
-            text.put(",\"type\":").put(Notation.JSON.encode(shown.toString())).put('}');
+            text.put(",\"type\":").put(Notation.JSON.encode(types.get(i))).put('}');
         }
         text.put(']');
         return this;
@@ -65,18 +75,33 @@ public final class JsonObject {
     /** Adds an array of all the cursor's rows, and returns how many. If the cursor fails, the array ends there. */
     public long rows(String name, List<DataType> types, BatchCursor cursor) throws IOException {
         RowText rows = new RowText(types, Notation.JSON);
+        var position = new Object() {
+            int row;
+            int size;
+
+            boolean next() {
+                if (++row >= size && cursor.next() instanceof Batch batch) {
+                    rows.load(batch);
+                    row = 0;
+                    size = batch.size();
+                }
+                return row < size;
+            }
+        };
+        return rows(name, position::next, into -> rows.write(position.row, into));
+    }
+
+    /** The same, for rows that are written one by one for as long as there is a next. */
+    public long rows(String name, BooleanSupplier next, Consumer<TextOutput> row) throws IOException {
         long count = 0;
         member(name).put('[');
         try {
-            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                rows.load(batch);
-                for (int row = 0; row < batch.size(); row++) {
-                    if (count++ > 0) {
-                        text.put(',');
-                    }
-                    rows.write(row, text);
-                    text.spillTo(out);
+            while (next.getAsBoolean()) {
+                if (count++ > 0) {
+                    text.put(',');
                 }
+                row.accept(text);
+                text.spillTo(out);
             }
         } finally {
             text.put(']');

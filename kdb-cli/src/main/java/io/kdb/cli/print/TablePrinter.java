@@ -1,7 +1,7 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import io.kdb.api.Column;
-import io.kdb.api.Result;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,16 +29,16 @@ final class TablePrinter extends TextPrinter {
     }
 
     @Override
-    void rows(Result result) throws IOException {
-        List<Column> columns = result.columns();
+    void rows(Reply reply) throws IOException {
+        List<Column> columns = reply.columns();
         String[] names =
                 columns.stream().map(column -> printable(column.name())).toArray(String[]::new);
         int[] widths = Arrays.stream(names).mapToInt(TablePrinter::width).toArray();
-        List<String[]> page = readPage(result, widths);
+        List<String[]> page = readPage(reply, widths);
         line(names, widths, columns);
         message(Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("-+-")));
         long count = 0;
-        for (; !page.isEmpty(); page = readPage(result, widths)) {
+        for (; !page.isEmpty(); page = readPage(reply, widths)) {
             for (String[] row : page) {
                 line(row, widths, columns);
             }
@@ -47,13 +47,13 @@ final class TablePrinter extends TextPrinter {
         message("(" + count + (count == 1 ? " row)" : " rows)"));
     }
 
-    private static List<String[]> readPage(Result result, int[] widths) {
+    private static List<String[]> readPage(Reply reply, int[] widths) {
         List<String[]> page = new ArrayList<>();
         long characters = 0;
-        while (page.size() < PAGE_ROWS && characters < PAGE_CHARACTERS && result.next()) {
+        while (page.size() < PAGE_ROWS && characters < PAGE_CHARACTERS && reply.next()) {
             String[] row = new String[widths.length];
             for (int i = 0; i < row.length; i++) {
-                row[i] = printable(Objects.requireNonNullElse(result.getString(i), "NULL"));
+                row[i] = printable(Objects.requireNonNullElse(reply.getString(i), "NULL"));
                 widths[i] = Math.max(widths[i], Math.min(width(row[i]), MAX_PADDED_WIDTH));
                 characters += row[i].length();
             }

@@ -1,25 +1,25 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import io.kdb.api.KdbException;
-import io.kdb.api.Result;
 import io.kdb.api.Script;
-import io.kdb.api.Session;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 import java.io.Reader;
 
 /** Runs the statements of a text, and prints each reply before it reads the next statement. */
-final class ScriptRunner {
-    private final Session session;
+public final class ScriptRunner {
+    private final Connection connection;
     private final ReplyPrinter printer;
 
-    ScriptRunner(Session session, Format format, Streams streams) {
-        this.session = session;
-        printer = format.printer(streams);
+    public ScriptRunner(Connection connection, ReplyPrinter printer) {
+        this.connection = connection;
+        this.printer = printer;
     }
 
     /** Returns whether every statement succeeded. */
-    boolean run(Reader text, boolean keepGoing) throws IOException {
-        Script script = session.script(text);
+    public boolean run(Reader text, boolean keepGoing) throws IOException {
+        Script script = connection.script(text);
         boolean succeeded = true;
         while (succeeded || keepGoing) {
             String statement = "";
@@ -29,8 +29,8 @@ final class ScriptRunner {
                     break;
                 }
                 statement = next;
-                try (Result result = session.execute(statement)) {
-                    printer.result(result);
+                try (Reply reply = connection.execute(statement)) {
+                    printer.result(reply);
                 }
             } catch (KdbException error) {
                 printer.error(error, statement);

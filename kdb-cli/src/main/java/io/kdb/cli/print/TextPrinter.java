@@ -1,7 +1,7 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import io.kdb.api.KdbException;
-import io.kdb.api.Result;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 
 /** A format whose output holds only results, so that notices and errors go to the error stream. */
@@ -14,19 +14,19 @@ abstract sealed class TextPrinter implements ReplyPrinter permits TablePrinter, 
         this.streams = streams;
     }
 
-    abstract void rows(Result result) throws IOException;
+    abstract void rows(Reply reply) throws IOException;
 
     abstract void message(String message) throws IOException;
 
     @Override
-    public final void result(Result result) throws IOException {
-        if (result.hasRows()) {
-            rows(result);
+    public final void result(Reply reply) throws IOException {
+        if (reply.hasRows()) {
+            rows(reply);
         } else {
-            message(result.message());
+            message(reply.message());
         }
         streams.out().flush();
-        result.notices().forEach(notice -> streams.err().println("Notice: " + notice));
+        reply.notices().forEach(notice -> streams.err().println("Notice: " + notice));
     }
 
     @Override

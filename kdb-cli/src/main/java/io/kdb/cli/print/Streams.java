@@ -1,4 +1,4 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,9 +19,9 @@ import java.io.Writer;
  * @param bytes what lies under {@code out}, with no buffer
  * @param terminal whether a person is at both the input and the output
  */
-record Streams(InputStream in, Writer out, OutputStream bytes, PrintWriter err, boolean terminal) {
+public record Streams(InputStream in, Writer out, OutputStream bytes, PrintWriter err, boolean terminal) {
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
-    static Streams standard() {
+    public static Streams standard() {
         Console console = System.console();
         // System.out would swallow a failed write, and the command would run on into a closed pipe or a full disk.
         return of(
@@ -31,7 +31,7 @@ record Streams(InputStream in, Writer out, OutputStream bytes, PrintWriter err, 
                 console != null && console.isTerminal());
     }
 
-    static Streams of(InputStream in, OutputStream out, OutputStream err, boolean terminal) {
+    public static Streams of(InputStream in, OutputStream out, OutputStream err, boolean terminal) {
         return new Streams(
                 in,
                 new BufferedWriter(new OutputStreamWriter(out, UTF_8)),

@@ -1,11 +1,11 @@
-package io.kdb.cli.demo;
+package io.kdb.cli.chart;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** Draws candles with line characters, one to a column and two steps of price to a row, above a row of volumes. */
-final class CandleChart {
+public final class CandleChart {
     /** By what the upper half of a character holds and then the lower half: nothing, a wick or a body. */
     private static final List<String> HALVES = List.of(" ╷╻", "╵│╽", "╹╿┃");
 
@@ -27,7 +27,7 @@ final class CandleChart {
     }
 
     /** There must be a candle. */
-    static List<String> draw(List<Candle> candles, int rows) {
+    public static List<String> draw(List<Candle> candles, int rows) {
         CandleChart chart = new CandleChart(candles, rows);
         List<String> lines = new ArrayList<>();
         for (int row = 0; row < rows; row++) {

@@ -1,4 +1,4 @@
-package io.kdb.cli.demo;
+package io.kdb.cli.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

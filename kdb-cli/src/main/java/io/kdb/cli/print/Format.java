@@ -1,12 +1,12 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 /** How replies are printed. */
-enum Format {
+public enum Format {
     TABLE,
     CSV,
     JSON;
 
-    ReplyPrinter printer(Streams streams) {
+    public ReplyPrinter printer(Streams streams) {
         return switch (this) {
             case TABLE -> new TablePrinter(streams);
             case CSV -> new CsvPrinter(streams);

@@ -1,13 +1,13 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import io.kdb.api.KdbException;
-import io.kdb.api.Result;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 
 /** Prints each statement's reply in one format. A statement that fails midway gets both calls. */
-interface ReplyPrinter {
+public interface ReplyPrinter {
     /** Prints a message, or rows as they come. */
-    void result(Result result) throws IOException;
+    void result(Reply reply) throws IOException;
 
     /** Prints why a statement failed. Its text is empty if it could not be read. */
     void error(KdbException error, String statement) throws IOException;

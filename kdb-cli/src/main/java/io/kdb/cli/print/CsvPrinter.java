@@ -1,6 +1,6 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
-import io.kdb.api.Result;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 
 /** CSV with a header. NULL is an empty field and the empty text is {@code ""}. Messages stay out of the output. */
@@ -15,7 +15,7 @@ final class CsvPrinter extends TextPrinter {
     }
 
     @Override
-    void rows(Result result) throws IOException {
-        result.writeCsv(streams.bytes());
+    void rows(Reply reply) throws IOException {
+        reply.writeCsv(streams.bytes());
     }
 }

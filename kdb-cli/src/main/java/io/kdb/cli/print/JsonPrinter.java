@@ -1,7 +1,7 @@
-package io.kdb.cli;
+package io.kdb.cli.print;
 
 import io.kdb.api.KdbException;
-import io.kdb.api.Result;
+import io.kdb.cli.connection.Reply;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -17,9 +17,9 @@ final class JsonPrinter implements ReplyPrinter {
     }
 
     @Override
-    public void result(Result result) throws IOException {
+    public void result(Reply reply) throws IOException {
         interrupted = true;
-        result.writeJson(out);
+        reply.writeJson(out);
         interrupted = false;
     }
 

@@ -1,7 +1,7 @@
-package io.kdb.cli.demo;
+package io.kdb.cli.chart;
 
 /** The terminal's colours and weights. NO_COLOR in the environment turns them off. */
-enum Style {
+public enum Style {
     RISING("32"),
     FALLING("31"),
     STRONG("1"),
@@ -16,11 +16,11 @@ enum Style {
         this.code = code;
     }
 
-    static Style of(Candle candle) {
+    public static Style of(Candle candle) {
         return candle.rose() ? RISING : FALLING;
     }
 
-    String apply(String text) {
+    public String apply(String text) {
         return ENABLED ? "\033[" + code + "m" + text + "\033[0m" : text;
     }
 }

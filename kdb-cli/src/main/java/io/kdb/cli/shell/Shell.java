@@ -1,9 +1,10 @@
-package io.kdb.cli;
+package io.kdb.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kdb.api.Script;
-import io.kdb.api.Session;
+import io.kdb.cli.connection.Connection;
+import io.kdb.cli.print.ScriptRunner;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.regex.Pattern;
@@ -16,18 +17,18 @@ import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The prompt. A statement ends with a semicolon; Ctrl-C drops what was typed, or cancels what is running. */
-final class Shell {
+public final class Shell {
     private static final Pattern QUIT = Pattern.compile("(?i)\\s*(exit|quit|\\\\q)\\s*;?\\s*");
 
-    private final Session session;
+    private final Connection session;
     private final ScriptRunner runner;
 
-    Shell(Session session, ScriptRunner runner) {
+    public Shell(Connection session, ScriptRunner runner) {
         this.session = session;
         this.runner = runner;
     }
 
-    void run(boolean keepsData) throws IOException {
+    public void run(boolean keepsData) throws IOException {
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .encoding(UTF_8)

@@ -1,0 +1,5 @@
+/** Candles and colours in a terminal. */
+@NullMarked
+package io.kdb.cli.chart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package io.kdb.cli.connection;
+
+import io.kdb.api.ImportReport;
+import io.kdb.api.KdbException;
+import io.kdb.api.Script;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.file.Path;
+
+/**
+ * One session of a database. What the database refuses is a {@link KdbException}, after which the session goes on. For
+ * one thread, except for {@link #cancel}.
+ */
+public interface Connection extends AutoCloseable {
+    /** Splits a text into its statements. */
+    Script script(Reader text);
+
+    /** Runs one statement. The caller closes the reply before it runs another. */
+    Reply execute(String sql);
+
+    ImportReport importFile(Path file, ImportJob job);
+
+    /** Loads a stream, which errors call by that name. */
+    ImportReport importFile(InputStream stream, String name, ImportJob job);
+
+    boolean inTransaction();
+
+    /** Makes the running statement fail soon. */
+    void cancel();
+
+    /** Rolls back a transaction that is open. */
+    @Override
+    void close();
+}

@@ -1,0 +1,8 @@
+package io.kdb.cli.connection;
+
+import io.kdb.api.ImportOptions;
+import java.util.List;
+import java.util.Map;
+
+/** What a user asked of an import: as the options of the API, and as the parameters of {@code /imp}. */
+public record ImportJob(ImportOptions options, Map<String, List<String>> parameters) {}

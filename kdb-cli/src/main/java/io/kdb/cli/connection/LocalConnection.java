@@ -1,0 +1,120 @@
+package io.kdb.cli.connection;
+
+import io.kdb.api.Column;
+import io.kdb.api.Database;
+import io.kdb.api.ImportReport;
+import io.kdb.api.Result;
+import io.kdb.api.Script;
+import io.kdb.api.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A session of a database in this process. */
+public final class LocalConnection implements Connection {
+    private final Session session;
+    private final @Nullable Database owned;
+
+    private LocalConnection(Session session, @Nullable Database owned) {
+        this.session = session;
+        this.owned = owned;
+    }
+
+    /** Leaves the database open at the end. */
+    public static Connection to(Database database) {
+        return new LocalConnection(database.session(), null);
+    }
+
+    /** Closes the database at the end. */
+    public static Connection owning(Database database) {
+        return new LocalConnection(database.session(), database);
+    }
+
+    @Override
+    public Script script(Reader text) {
+        return session.script(text);
+    }
+
+    @Override
+    public Reply execute(String sql) {
+        return new LocalReply(session.execute(sql));
+    }
+
+    @Override
+    public ImportReport importFile(Path file, ImportJob job) {
+        return session.importFile(file, job.options());
+    }
+
+    @Override
+    public ImportReport importFile(InputStream stream, String name, ImportJob job) {
+        return session.importFile(stream, name, job.options());
+    }
+
+    @Override
+    public boolean inTransaction() {
+        return session.inTransaction();
+    }
+
+    @Override
+    public void cancel() {
+        session.cancel();
+    }
+
+    @Override
+    public void close() {
+        try (owned) {
+            session.close();
+        }
+    }
+
+    private record LocalReply(Result result) implements Reply {
+        @Override
+        public boolean hasRows() {
+            return result.hasRows();
+        }
+
+        @Override
+        public List<Column> columns() {
+            return result.columns();
+        }
+
+        @Override
+        public String message() {
+            return result.message();
+        }
+
+        @Override
+        public List<String> notices() {
+            return result.notices();
+        }
+
+        @Override
+        public boolean next() {
+            return result.next();
+        }
+
+        @Override
+        public @Nullable String getString(int column) {
+            return result.getString(column);
+        }
+
+        @Override
+        public void writeJson(OutputStream out) throws IOException {
+            result.writeJson(out);
+        }
+
+        @Override
+        public void writeCsv(OutputStream out) throws IOException {
+            result.writeCsv(out);
+        }
+
+        @Override
+        public void close() {
+            result.close();
+        }
+    }
+}
