@@ -63,7 +63,7 @@ final class ArithmeticFunctions {
                     "*",
                     "The product.",
                     integers(Arithmetic.MULTIPLY),
-                    doubles(Arithmetic.MULTIPLY),
+                    takes(DOUBLE, DOUBLE).binds(DOUBLE, ArithmeticFunctions::multiplyDoubles),
                     decimals(Arithmetic.MULTIPLY),
                     takes(INTERVAL, LONG).rows(INTERVAL, row -> row.interval(0).times(row.integer(1))),
                     takes(INTERVAL, DOUBLE)
@@ -102,6 +102,12 @@ final class ArithmeticFunctions {
 
     private static Signature doubles(Arithmetic operator) {
         return takes(DOUBLE, DOUBLE).kernel(DOUBLE, () -> new DoubleArithmetic(operator));
+    }
+
+    private static Expr multiplyDoubles(CallSite site) {
+        return EpochSeconds.ofBucket(site) instanceof Expr start
+                ? start
+                : site.kernel(DataType.DOUBLE, () -> new DoubleArithmetic(Arithmetic.MULTIPLY));
     }
 
     private static Signature decimals(Arithmetic operator) {

@@ -1,10 +1,10 @@
 package io.kdb.sql.function;
 
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
 import io.kdb.store.column.DataType;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.Locale;
@@ -44,9 +44,14 @@ enum TimeField {
                 + Stream.of(values()).map(TimeField::lowerCase).collect(Collectors.joining(", ")) + ")");
     }
 
+    /** The field that the first argument of a bound {@code extract} names. */
+    static TimeField namedBy(Expr name) {
+        return named(String.valueOf(((Literal) name).value()));
+    }
+
     Expr ofTime(CallSite site) {
         return switch (this) {
-            case EPOCH -> site.rows(DataType.DOUBLE, row -> seconds(row.integer(1)));
+            case EPOCH -> site.kernel(DataType.DOUBLE, EpochSeconds::kernel);
             case SECOND, MILLISECOND, MICROSECOND ->
                 site.rows(DataType.DOUBLE, row -> ofMinute(Math.floorMod(row.integer(1), Nanos.MINUTE)));
             default -> site.zonedKernel(DataType.LONG, () -> new CalendarKernel(site.zone(), this::of));
@@ -109,15 +114,10 @@ enum TimeField {
                         (this == SECOND ? Nanos.SECOND : this == MILLISECOND ? Nanos.MILLISECOND : Nanos.MICROSECOND);
     }
 
-    /** A double cannot hold all the nanoseconds, so dividing them as one would round twice. */
-    private static double seconds(long nanos) {
-        return BigDecimal.valueOf(nanos, 9).doubleValue();
-    }
-
     private static double seconds(Interval interval) {
         int years = interval.months() / 12;
         double days = years * 365.25 + interval.months() % 12 * 30.0 + interval.days();
-        return days * 86_400 + seconds(interval.nanos());
+        return days * 86_400 + EpochSeconds.of(interval.nanos());
     }
 
     private String lowerCase() {

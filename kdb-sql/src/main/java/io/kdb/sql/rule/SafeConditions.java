@@ -23,7 +23,8 @@ final class SafeConditions {
         }
         boolean safe = switch (expr) {
             case Variable _, Literal _, Expr.And _, Expr.Or _, Expr.In _, Expr.Bucket _, Expr.Coalesce _ -> true;
-            case Expr.Call call -> TESTS.contains(call.name()) || isWidening(call) || isLookUp(call);
+            case Expr.Call call ->
+                TESTS.contains(call.name()) || isWidening(call) || readsCalendar(call) || isLookUp(call);
             case Expr.Case _ -> false;
         };
         return safe && Exprs.children(expr).stream().allMatch(SafeConditions::cannotFail);
@@ -33,6 +34,13 @@ final class SafeConditions {
         return call.name().equals("cast")
                 && call.arguments().getFirst().type().isInteger()
                 && (call.type().equals(DataType.LONG) || call.type().equals(DataType.DOUBLE));
+    }
+
+    /** Every time has a date, and each field of one. */
+    private static boolean readsCalendar(Expr.Call call) {
+        boolean reads = call.name().equals("extract")
+                || (call.name().equals("cast") && call.type().equals(DataType.DATE));
+        return reads && call.arguments().getLast().type().equals(DataType.TIMESTAMP);
     }
 
     /** A value that is the same for all rows, or a test against a set that is. */

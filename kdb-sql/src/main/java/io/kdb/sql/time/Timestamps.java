@@ -25,6 +25,9 @@ public final class Timestamps {
 
     /** Like {@link #parse}, for a bound that may lie outside the range of timestamps. */
     public static Instant parseInstant(String text, ZoneId zone) {
+        if (text.strip().equalsIgnoreCase("epoch")) {
+            return Instant.EPOCH;
+        }
         TimeText time = read(text, "timestamp");
         return Zones.resolve(time.local(), time.zoneOr(zone));
     }
