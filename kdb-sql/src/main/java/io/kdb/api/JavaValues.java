@@ -7,6 +7,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.ArrayExpressions;
 import io.kdb.sql.function.ArrayValue;
+import io.kdb.sql.function.Decimals;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.time.Interval;
@@ -41,7 +42,7 @@ final class JavaValues {
             case Byte _, Short _, Integer _ -> new Literal(((Number) value).longValue(), DataType.INT);
             case Long number -> new Literal(number, DataType.LONG);
             case Float _, Double _ -> new Literal(((Number) value).doubleValue(), DataType.DOUBLE);
-            case BigDecimal number -> decimal(number);
+            case BigDecimal number -> Decimals.literal(number);
             case String text -> new Literal(text, DataType.STRING);
             case Instant instant -> new Literal(Nanos.of(instant), DataType.TIMESTAMP);
             case OffsetDateTime time -> toLiteral(time.toInstant());
@@ -80,17 +81,6 @@ final class JavaValues {
         }
         List<Expr> elements = values.stream().<Expr>map(JavaValues::toLiteral).toList();
         return Evaluators.constant(ArrayExpressions.of(elements, new FunctionContext(ZoneOffset.UTC, 0)));
-    }
-
-    private static Literal decimal(BigDecimal number) {
-        int scale = Math.max(number.scale(), 0);
-        long precision = Math.max((long) number.precision() - number.scale(), 0) + scale;
-        if (precision > DataType.MAX_DECIMAL_PRECISION) {
-            throw new SqlException(
-                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                    number + " has more than the " + DataType.MAX_DECIMAL_PRECISION + " digits of a DECIMAL");
-        }
-        return new Literal(number.setScale(scale), DataType.decimal((int) precision, scale));
     }
 
     private static long nanosOf(Duration duration) {

@@ -5,10 +5,7 @@ import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Reply;
 import io.kdb.sql.session.SqlSession;
-import io.kdb.sql.syntax.Name;
-import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.WriteStatement;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +57,7 @@ final class Backend {
     void configure(Map<String, String> settings) {
         settings.forEach((name, value) -> {
             if (name.equalsIgnoreCase("timezone")) {
-                session.execute(new SessionStatement.SetOption(Name.of(SessionStatement.TIME_ZONE), value), List.of());
+                session.options().startWith(name, value);
             }
         });
         Map.of(

@@ -79,7 +79,8 @@ final class ScriptRun {
         tellTransaction();
         List<String> all = new ArrayList<>(notices);
         switch (reply) {
-            case Reply.Rows rows -> answer.rows(new Reply.Rows(rows.names(), rows.types(), rows.cursor(), all));
+            case Reply.Rows rows ->
+                answer.rows(new Reply.Rows(rows.command(), rows.names(), rows.types(), rows.cursor(), all));
             case Reply.Message message ->
                 JsonAnswer.begin(context)
                         .put("message", message.text())

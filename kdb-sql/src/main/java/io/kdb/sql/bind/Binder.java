@@ -50,6 +50,11 @@ public final class Binder {
                 : query.body() instanceof Select select && new SelectShape(select, query.orderBy()).isRowByRow();
     }
 
+    /** False while a statement is bound only to find its types, when a NULL may stand for a parameter. */
+    public boolean hasValues() {
+        return context.parameters().stream().allMatch(Literal.class::isInstance);
+    }
+
     /** The rows of one table, for an UPDATE or a DELETE. */
     public TableScope scope(Table table, @Nullable String alias) {
         return new TableScope(context, table, alias);

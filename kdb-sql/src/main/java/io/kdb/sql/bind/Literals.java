@@ -2,6 +2,7 @@ package io.kdb.sql.bind;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.store.column.DataType;
 import java.math.BigDecimal;
@@ -33,7 +34,7 @@ final class Literals {
         return new Literal(exact, DataType.decimal(precision, exact.scale()));
     }
 
-    static Literal parameter(int number, List<Literal> given) {
+    static Expr parameter(int number, List<? extends Expr> given) {
         if (number > given.size()) {
             throw new SqlException(
                     SqlState.UNDEFINED_PARAMETER,

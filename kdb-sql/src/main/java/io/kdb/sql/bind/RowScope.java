@@ -32,7 +32,8 @@ public final class RowScope {
     private final Scope scope;
 
     /** @param qualifiers a name for each row of the schema that is in reach */
-    public RowScope(TableSchema schema, List<String> qualifiers, FunctionContext functions, List<Literal> parameters) {
+    public RowScope(
+            TableSchema schema, List<String> qualifiers, FunctionContext functions, List<? extends Expr> parameters) {
         context = new BindContext(NO_TABLES, functions, parameters);
         scope = new Scope(qualifiers.stream().map(name -> source(schema, name)).toList());
     }

@@ -1,5 +1,6 @@
 package io.kdb.sql.catalog;
 
+import io.kdb.sql.syntax.Role;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

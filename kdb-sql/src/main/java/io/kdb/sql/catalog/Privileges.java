@@ -11,6 +11,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.Row;
 import io.kdb.sql.function.Signature;
 import io.kdb.sql.function.SqlFunction;
+import io.kdb.sql.syntax.Role;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -9,6 +9,7 @@ import static io.kdb.store.column.DataType.Kind.STRING;
 
 import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.function.SqlFunction;
+import io.kdb.sql.setting.Setting;
 import io.kdb.store.column.DataType;
 import java.util.List;
 
@@ -18,7 +19,7 @@ final class ServerFacts {
             function(
                     "version",
                     "The version of PostgreSQL that KDB answers as, and its own name.",
-                    takes().rows(STRING, _ -> "PostgreSQL 15.0 (KDB)")),
+                    takes().rows(STRING, _ -> "PostgreSQL " + Setting.SERVER_VERSION.initial() + " (KDB)")),
             function(
                     "current_database",
                     "`kdb`, whatever name the client connected to.",

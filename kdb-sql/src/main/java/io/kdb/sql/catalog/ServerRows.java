@@ -1,5 +1,8 @@
 package io.kdb.sql.catalog;
 
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
+import io.kdb.sql.syntax.Role;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
 import java.time.Instant;
@@ -71,10 +74,14 @@ record ServerRows(Inventory inventory, Entries rows) {
     }
 
     void settings() {
-        for (Viewpoint.Setting setting : inventory.viewpoint().settings()) {
+        SessionOptions options = inventory.viewpoint().settings();
+        for (Setting setting : Setting.values()) {
             rows.add()
-                    .set("name", setting.name())
-                    .set("setting", setting.value())
+                    .set("name", setting.toString())
+                    .set("setting", options.get(setting))
+                    .set("context", setting.isFixed() ? "internal" : "user")
+                    .set("boot_val", setting.initial())
+                    .set("reset_val", options.initial(setting))
                     .set("short_desc", setting.description())
                     .set("vartype", "string")
                     .set("pending_restart", false);

@@ -6,6 +6,7 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.function.SqlFunction;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.setting.SettingFunctions;
 import io.kdb.sql.syntax.TypeName;
 import io.kdb.sql.syntax.Words;
 import io.kdb.store.column.DataType;
@@ -67,6 +68,7 @@ public final class SystemCatalog {
                         new Definitions(inventory(), names).functions(),
                         new Privileges(inventory(), names).functions(),
                         new Sizes(inventory(), names).functions(),
+                        SettingFunctions.of(viewpoint.settings(), viewpoint.sessionId()),
                         ServerFacts.ALL)
                 .flatMap(List::stream)
                 .toList();

@@ -2,14 +2,12 @@ package io.kdb.sql.catalog;
 
 import io.kdb.sql.bind.BoundView;
 import io.kdb.sql.saved.SavedView;
+import io.kdb.sql.setting.SessionOptions;
 import io.kdb.store.table.Snapshot;
 import java.util.List;
 
 /** What one statement can see of the database and of its session. */
 public interface Viewpoint {
-    /** A row of {@code pg_settings}. */
-    record Setting(String name, String value, String description) {}
-
     /** The tables, with those of the statement's own transaction. */
     Snapshot snapshot();
 
@@ -23,5 +21,7 @@ public interface Viewpoint {
     /** The users that the caller may know of. */
     List<Caller> users();
 
-    List<Setting> settings();
+    SessionOptions settings();
+
+    int sessionId();
 }

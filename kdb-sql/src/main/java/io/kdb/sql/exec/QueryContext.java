@@ -49,7 +49,7 @@ public final class QueryContext implements AutoCloseable {
             throw new SqlException(
                     SqlState.QUERY_CANCELED,
                     "the query ran longer than query_timeout allows (" + TimeUnit.NANOSECONDS.toMillis(timeoutNanos)
-                            + " ms); narrow it, or raise --query-timeout");
+                            + " ms); narrow it, or raise --query-timeout or the session's statement_timeout");
         }
     }
 

@@ -10,6 +10,10 @@ package io.kdb.sql.exec;
 public record QueryLimits(long maxMemoryBytes, long maxGroups, long timeoutNanos) {
     public static final long NO_TIMEOUT = Long.MAX_VALUE;
 
+    public QueryLimits within(long nanos) {
+        return new QueryLimits(maxMemoryBytes, maxGroups, Math.min(timeoutNanos, nanos));
+    }
+
     public static QueryLimits defaults() {
         return new QueryLimits(1L << 30, 50_000_000, NO_TIMEOUT);
     }

@@ -60,7 +60,7 @@ public record CallSite(String name, List<Expr> arguments, FunctionContext contex
     }
 
     /** The call row by row, with a new value each time. */
-    Expr volatileRows(DataType type, RowKernel.Body body) {
+    public Expr volatileRows(DataType type, RowKernel.Body body) {
         return finish(new Builtin(name, zone(), true, () -> new RowKernel(type, zone(), true, body)), type);
     }
 

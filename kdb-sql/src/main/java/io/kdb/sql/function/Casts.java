@@ -3,7 +3,6 @@ package io.kdb.sql.function;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
-import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DataType.Kind;
@@ -24,7 +23,7 @@ public final class Casts {
             return value;
         }
         if (value.type().kind() == Kind.NULL) {
-            return new Literal(null, type);
+            return Placeholder.convert(value, type);
         }
         Supplier<Kernel> kernels = Conversions.between(value.type(), type, context.zone());
         if (kernels == null) {

@@ -71,6 +71,18 @@ public final class Decimals {
         return BigDecimal.valueOf(number).stripTrailingZeros();
     }
 
+    /** A number in the DECIMAL that just holds it. */
+    public static Literal literal(BigDecimal number) {
+        int scale = Math.max(number.scale(), 0);
+        long precision = Math.max((long) number.precision() - number.scale(), 0) + scale;
+        if (precision > DataType.MAX_DECIMAL_PRECISION) {
+            throw new SqlException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                    number + " has more than the " + DataType.MAX_DECIMAL_PRECISION + " digits of a DECIMAL");
+        }
+        return new Literal(number.setScale(scale), DataType.decimal((int) precision, scale));
+    }
+
     private static @Nullable DataType holding(BigDecimal value) {
         int scale = Math.max(0, value.scale());
         int whole = Math.max(0, value.precision() - value.scale());

@@ -66,7 +66,7 @@ public final class ValueText {
         };
     }
 
-    static BigDecimal parseDecimal(String text) {
+    public static BigDecimal parseDecimal(String text) {
         return new BigDecimal(matching(NUMBER, text, "number"));
     }
 

@@ -62,7 +62,7 @@ public final class Parser {
 
     private static Statement anyStatement(Tokens in) {
         return switch (in.peek().keyword()) {
-            case "CREATE", "ALTER", "DROP" -> definition(in);
+            case "CREATE", "ALTER", "DROP" -> UserParser.isNext(in) ? UserParser.statement(in) : definition(in);
             case "TRUNCATE" -> TableParser.truncate(in);
             case "RENAME" -> TableParser.rename(in);
             case "REFRESH" -> ViewParser.refresh(in);
@@ -70,6 +70,11 @@ public final class Parser {
                 SessionParser.transaction(in);
             case "SET", "RESET" -> SessionParser.set(in);
             case "SHOW", "DESCRIBE" -> SessionParser.show(in);
+            case "DISCARD", "DEALLOCATE" -> SessionParser.discard(in);
+            case "CANCEL" -> {
+                in.expect("CANCEL", "QUERY");
+                yield new Statement.CancelQuery(ExpressionParser.expression(in));
+            }
             case "EXPLAIN" -> explain(in);
             case "CHECKPOINT" -> {
                 in.next();

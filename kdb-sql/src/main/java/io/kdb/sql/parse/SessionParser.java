@@ -5,10 +5,20 @@ import io.kdb.sql.parse.Token.Kind;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.ShowStatement;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Transactions, SET and SHOW. */
 final class SessionParser {
+    /** The settings that SQL has words of its own for. */
+    private static final Map<String, String> PHRASES = Map.of(
+            "TIME ZONE", SessionStatement.TIME_ZONE,
+            "TRANSACTION ISOLATION LEVEL", SessionStatement.ISOLATION,
+            "SESSION AUTHORIZATION", "session_authorization",
+            "NAMES", "client_encoding",
+            "SCHEMA", "search_path");
+
     private SessionParser() {}
 
     static SessionStatement transaction(Tokens in) {
@@ -25,7 +35,7 @@ final class SessionParser {
             in.acceptAny("TRANSACTION", "WORK");
         }
         return switch (word) {
-            case "BEGIN", "START" -> begin(in);
+            case "BEGIN", "START" -> new SessionStatement.Begin(modes(in));
             case "COMMIT", "END" -> new SessionStatement.Commit();
             default ->
                 in.accept("TO") ? new SessionStatement.RollbackTo(savepoint(in)) : new SessionStatement.Rollback();
@@ -39,56 +49,82 @@ final class SessionParser {
         return in.name("a savepoint name");
     }
 
-    private static SessionStatement begin(Tokens in) {
-        boolean readOnly = false;
+    private static SessionStatement.Modes modes(Tokens in) {
+        String isolation = null;
+        Boolean readOnly = null;
         while (true) {
             if (in.accept("READ", "ONLY")) {
                 readOnly = true;
             } else if (in.accept("READ", "WRITE")) {
                 readOnly = false;
             } else if (in.accept("ISOLATION", "LEVEL")) {
-                isolationLevel(in);
-            } else {
-                return new SessionStatement.Begin(readOnly);
+                isolation = isolationLevel(in);
+            } else if (!in.accept("DEFERRABLE") && !in.accept("NOT", "DEFERRABLE")) {
+                return new SessionStatement.Modes(isolation, readOnly);
             }
             in.accept(",");
         }
     }
 
-    /** Snapshot isolation is at least as strict as each level that is accepted. */
-    private static void isolationLevel(Tokens in) {
-        if (in.at("SERIALIZABLE")) {
-            throw in.unsupported(
-                    "SERIALIZABLE is not supported; transactions have snapshot isolation (REPEATABLE READ)");
+    private static String isolationLevel(Tokens in) {
+        for (String level : List.of("REPEATABLE READ", "READ COMMITTED", "READ UNCOMMITTED", "SERIALIZABLE")) {
+            if (in.accept(level.split(" "))) {
+                return level.toLowerCase(Locale.ROOT);
+            }
         }
-        if (!in.accept("REPEATABLE", "READ") && !in.accept("READ", "COMMITTED") && !in.accept("READ", "UNCOMMITTED")) {
-            throw in.expected("REPEATABLE READ or READ COMMITTED");
-        }
+        throw in.expected("REPEATABLE READ or READ COMMITTED");
     }
 
     static SessionStatement set(Tokens in) {
         if (in.next().is("RESET")) {
-            return new SessionStatement.SetOption(optionName(in), null);
+            return in.accept("ALL")
+                    ? new SessionStatement.ResetAll()
+                    : new SessionStatement.SetOption(optionName(in), null, false);
         }
-        if (in.peek(1).isName() && !in.peek(1).is("TO")) {
-            in.accept("SESSION");
+        boolean hasScope = in.peek(1).isName() && !in.peek(1).is("TO") && !in.at("SESSION", "AUTHORIZATION");
+        boolean local = hasScope && !in.accept("SESSION") && in.accept("LOCAL");
+        boolean forSession = in.accept("CHARACTERISTICS", "AS", "TRANSACTION");
+        return forSession || in.accept("TRANSACTION") ? setModes(in, forSession) : setOption(in, local);
+    }
+
+    private static SessionStatement setModes(Tokens in, boolean forSession) {
+        SessionStatement.Modes modes = modes(in);
+        if (modes.isolation() == null && modes.readOnly() == null) {
+            throw in.expected("ISOLATION LEVEL, READ ONLY or READ WRITE");
         }
+        return new SessionStatement.SetModes(modes, forSession);
+    }
+
+    private static SessionStatement setOption(Tokens in, boolean local) {
         boolean timeZone = in.at("TIME", "ZONE");
+        boolean isPhrase =
+                timeZone || in.at("SESSION", "AUTHORIZATION") || in.at("NAMES") || in.at("SCHEMA") || in.at("ROLE");
         Name name = optionName(in);
-        if (!in.acceptAny("=", "TO") && !timeZone) {
+        if (!in.acceptAny("=", "TO") && !isPhrase) {
             throw in.expected("'=' or TO");
         }
         boolean reset = in.accept("DEFAULT") || (timeZone && in.accept("LOCAL"));
-        return new SessionStatement.SetOption(name, reset ? null : String.join(", ", in.list(() -> optionValue(in))));
+        return new SessionStatement.SetOption(
+                name, reset ? null : String.join(", ", in.list(() -> optionValue(in))), local);
     }
 
     private static Name optionName(Tokens in) {
         Position at = in.position();
-        return new Name(
-                at,
-                in.accept("TIME", "ZONE")
-                        ? SessionStatement.TIME_ZONE
-                        : in.name("the name of a setting").text().toLowerCase(Locale.ROOT));
+        for (Map.Entry<String, String> phrase : PHRASES.entrySet()) {
+            if (in.accept(phrase.getKey().split(" "))) {
+                return new Name(at, phrase.getValue());
+            }
+        }
+        return new Name(at, in.name("the name of a setting").text().toLowerCase(Locale.ROOT));
+    }
+
+    static SessionStatement discard(Tokens in) {
+        if (in.next().is("DISCARD")) {
+            in.expect("ALL");
+            return new SessionStatement.DiscardAll();
+        }
+        in.accept("PREPARE");
+        return new SessionStatement.Deallocate(in.accept("ALL") ? null : in.name("the name of a prepared statement"));
     }
 
     private static String optionValue(Tokens in) {
@@ -111,6 +147,12 @@ final class SessionParser {
         if (in.accept("VIEWS")) {
             return new ShowStatement.ShowViews();
         }
+        if (in.accept("USERS")) {
+            return new ShowStatement.ShowUsers();
+        }
+        if (in.accept("ALL")) {
+            return new ShowStatement.ShowOptions();
+        }
         if (in.accept("COLUMNS")) {
             return new ShowStatement.ShowColumns(fromTable(in));
         }
@@ -124,7 +166,7 @@ final class SessionParser {
             return new ShowStatement.ShowCreate(SchemaParser.ownName(in, "a table or view name"));
         }
         if (!in.peek().isName()) {
-            throw in.expected("TABLES, VIEWS, COLUMNS, PARTITIONS, CREATE TABLE or the name of a setting");
+            throw in.expected("TABLES, VIEWS, USERS, COLUMNS, PARTITIONS, CREATE TABLE or the name of a setting");
         }
         return new ShowStatement.ShowOption(optionName(in));
     }

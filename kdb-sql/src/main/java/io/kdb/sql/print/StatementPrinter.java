@@ -6,9 +6,11 @@ import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.syntax.UserStatement;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import java.util.List;
+import java.util.Locale;
 
 /** Statements that write rows, show something or concern the session. */
 final class StatementPrinter {
@@ -24,6 +26,8 @@ final class StatementPrinter {
             case ShowStatement show -> show(out.add("SHOW "), show);
             case Statement.Explain explain ->
                 statement(out.add("EXPLAIN ").addIf(explain.analyze(), "ANALYZE "), explain.target());
+            case UserStatement user -> user(out, user);
+            case Statement.CancelQuery cancel -> out.expression("CANCEL QUERY ", cancel.id());
             case Statement.Checkpoint _ -> out.add("CHECKPOINT");
         }
     }
@@ -65,17 +69,53 @@ final class StatementPrinter {
 
     private static void session(SqlText out, SessionStatement statement) {
         switch (statement) {
-            case SessionStatement.Begin begin -> out.add("BEGIN").addIf(begin.readOnly(), " READ ONLY");
+            case SessionStatement.Begin begin -> modes(out.add("BEGIN"), begin.modes());
+            case SessionStatement.SetModes set ->
+                modes(
+                        out.add("SET ")
+                                .addIf(set.forSession(), "SESSION CHARACTERISTICS AS ")
+                                .add("TRANSACTION"),
+                        set.modes());
+            case SessionStatement.ResetAll _ -> out.add("RESET ALL");
+            case SessionStatement.DiscardAll _ -> out.add("DISCARD ALL");
+            case SessionStatement.Deallocate drop ->
+                out.add("DEALLOCATE").name(" ", drop.name()).addIf(drop.name() == null, " ALL");
             case SessionStatement.Commit _ -> out.add("COMMIT");
             case SessionStatement.Rollback _ -> out.add("ROLLBACK");
             case SessionStatement.Savepoint savepoint -> out.name("SAVEPOINT ", savepoint.name());
             case SessionStatement.RollbackTo rollback -> out.name("ROLLBACK TO SAVEPOINT ", rollback.savepoint());
             case SessionStatement.Release release -> out.name("RELEASE SAVEPOINT ", release.savepoint());
             case SessionStatement.SetOption set ->
-                option(out.add("SET "), set.name())
+                option(out.add("SET ").addIf(set.local(), "LOCAL "), set.name())
                         .addIf(!set.name().matches(SessionStatement.TIME_ZONE), " =")
                         .string(" ", set.value())
                         .addIf(set.value() == null, " DEFAULT");
+        }
+    }
+
+    private static void modes(SqlText out, SessionStatement.Modes modes) {
+        if (modes.isolation() != null) {
+            out.add(" ISOLATION LEVEL " + modes.isolation().toUpperCase(Locale.ROOT));
+        }
+        if (modes.readOnly() != null) {
+            out.add(modes.readOnly() ? " READ ONLY" : " READ WRITE");
+        }
+    }
+
+    private static void user(SqlText out, UserStatement statement) {
+        switch (statement) {
+            case UserStatement.CreateUser create ->
+                out.add("CREATE USER ")
+                        .addIf(create.ifNotExists(), "IF NOT EXISTS ")
+                        .name(create.user())
+                        .expression(" WITH PASSWORD ", create.password())
+                        .word(" ROLE ", create.role());
+            case UserStatement.AlterUser alter ->
+                out.name("ALTER USER ", alter.user())
+                        .expression(" WITH PASSWORD ", alter.password())
+                        .word(" ROLE ", alter.role());
+            case UserStatement.DropUser drop ->
+                out.add("DROP USER ").addIf(drop.ifExists(), "IF EXISTS ").name(drop.user());
         }
     }
 
@@ -83,6 +123,8 @@ final class StatementPrinter {
         switch (statement) {
             case ShowStatement.ShowTables _ -> out.add("TABLES");
             case ShowStatement.ShowViews _ -> out.add("VIEWS");
+            case ShowStatement.ShowUsers _ -> out.add("USERS");
+            case ShowStatement.ShowOptions _ -> out.add("ALL");
             case ShowStatement.ShowColumns show -> out.name("COLUMNS FROM ", show.table());
             case ShowStatement.ShowPartitions show -> out.name("PARTITIONS FROM ", show.table());
             case ShowStatement.ShowCreate show -> out.name("CREATE TABLE ", show.name());

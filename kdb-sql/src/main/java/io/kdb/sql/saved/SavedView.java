@@ -1,5 +1,6 @@
 package io.kdb.sql.saved;
 
+import io.kdb.sql.access.Accounts;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Name;
@@ -7,6 +8,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.store.table.Snapshot;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +28,14 @@ public record SavedView(String name, Mode mode, long definedNanos, String sql) {
 
     public static @Nullable SavedView find(Snapshot snapshot, String name) {
         String stored = snapshot.properties().get(name);
-        return stored == null ? null : decode(stored);
+        return stored == null || name.equals(Accounts.PROPERTY) ? null : decode(stored);
     }
 
     /** Every view, by name. */
     public static List<SavedView> all(Snapshot snapshot) {
-        return snapshot.properties().values().stream().map(SavedView::decode).toList();
+        return snapshot.properties().keySet().stream()
+                .flatMap(name -> Stream.ofNullable(find(snapshot, name)))
+                .toList();
     }
 
     public boolean isCached() {

@@ -1,5 +1,7 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.access.Accounts;
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** One open database and the threads that work on it. Any thread may use it. */
 public final class Engine implements AutoCloseable {
@@ -25,11 +28,14 @@ public final class Engine implements AutoCloseable {
     private final Latencies queryTimes = new Latencies();
     private final Contention contention = new Contention();
     private final Set<SqlSession> sessions = new HashSet<>();
+    private final Accounts accounts;
+    private final AtomicLong lastId = new AtomicLong();
     private boolean closed;
 
     private Engine(Store store, EngineOptions options) {
         this.options = options;
         this.store = store;
+        accounts = new Accounts(store);
         executor = new Executor(options.threads(), options.totalMemoryBytes());
         savedViews = new SavedViews(store, executor, options.limits(), options.viewNesting());
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
@@ -51,17 +57,36 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    public synchronized SqlSession newSession() {
+    /** A session that may do everything. */
+    public SqlSession newSession() {
+        return newSession(Identity.OWNER);
+    }
+
+    public synchronized SqlSession newSession(Identity caller) {
         if (closed) {
             throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the database is closed");
         }
-        SqlSession session = new SqlSession(this);
+        SqlSession session = new SqlSession(this, caller);
         sessions.add(session);
         return session;
     }
 
     synchronized void forget(SqlSession session) {
         sessions.remove(session);
+    }
+
+    /** The statements of all sessions that have begun and not ended. */
+    synchronized List<Execution> running() {
+        return sessions.stream().flatMap(SqlSession::executions).toList();
+    }
+
+    /** A number for a session or a statement. */
+    long newId() {
+        return lastId.incrementAndGet();
+    }
+
+    public Accounts accounts() {
+        return accounts;
     }
 
     public Store store() {

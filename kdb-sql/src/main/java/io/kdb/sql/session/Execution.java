@@ -3,11 +3,13 @@ package io.kdb.sql.session;
 import io.kdb.sql.bind.BindContext;
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.exec.QueryContext;
-import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.rule.Optimizer;
 import io.kdb.sql.saved.Reader;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
 import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,42 +31,69 @@ import org.jspecify.annotations.Nullable;
  * notices. A statement that writes asks for {@link #transaction} before it reads anything.
  */
 final class Execution implements AutoCloseable {
+    /** The command of an execution that only binds its statement, and so waits for nothing and commits nothing. */
+    static final String DESCRIBE = "DESCRIBE";
+
     final long startNanos = System.nanoTime();
 
+    private final long id;
+    private final SqlSession session;
+    private final String command;
+    private final String text;
     private final Engine engine;
     private final SessionOptions options;
     private final FunctionContext functions;
-    private final List<Literal> parameters;
+    private final List<? extends Expr> parameters;
     private final QueryContext query;
     private final List<String> notices = new ArrayList<>();
+    private final List<String> earlyNotices = new ArrayList<>();
     private final TransactionControl control;
-    private final @Nullable TransactionBlock block;
+    private @Nullable TransactionBlock block;
 
     /** Whether earlier statements of the block rest on the snapshot, so that this one cannot take a later one. */
-    private final boolean snapshotIsFixed;
+    private boolean snapshotIsFixed;
+
+    /** Whether the statement reads a cached or materialized view that lacks rows which its block sees. */
+    private boolean missesRows;
 
     private @Nullable TableWriter writer;
     private @Nullable Snapshot snapshot;
     private @Nullable Transaction transaction;
     private BatchCursor cursor = BatchCursor.EMPTY;
 
-    Execution(
-            Engine engine,
-            SessionOptions options,
-            FunctionContext functions,
-            List<Literal> parameters,
-            TransactionControl control) {
-        this.control = control;
-        block = control.block();
+    /** @param text what {@code queries()} and the slow-query log show */
+    Execution(SqlSession session, String command, String text, List<? extends Expr> parameters) {
+        this.session = session;
+        this.command = command;
+        this.text = text;
+        this.parameters = parameters;
+        engine = session.engine();
+        id = engine.newId();
+        options = session.options();
+        functions = session.functionContext();
+        control = session.control();
+        block = control.joined();
         snapshotIsFixed = block != null && block.hasSnapshot();
         if (block != null) {
             block.hold();
         }
-        this.engine = engine;
-        this.options = options;
-        this.functions = functions;
-        this.parameters = parameters;
-        query = engine.executor().newQuery(engine.options().limits());
+        query = engine.executor().newQuery(options.narrow(engine.options().limits()));
+    }
+
+    long id() {
+        return id;
+    }
+
+    SqlSession session() {
+        return session;
+    }
+
+    String text() {
+        return text;
+    }
+
+    long elapsedNanos() {
+        return System.nanoTime() - startNanos;
     }
 
     Engine engine() {
@@ -83,7 +113,7 @@ final class Execution implements AutoCloseable {
         return functions;
     }
 
-    List<Literal> parameters() {
+    List<? extends Expr> parameters() {
         return parameters;
     }
 
@@ -99,6 +129,8 @@ final class Execution implements AutoCloseable {
     void failBlock() {
         if (block != null) {
             block.fail();
+        } else if (control.status() == TransactionStatus.IDLE) {
+            control.fail();
         }
     }
 
@@ -148,7 +180,12 @@ final class Execution implements AutoCloseable {
                 && !notices.contains(notice)
                 && (!view.pending().isEmpty() || view.sources().stream().anyMatch(transaction()::hasWritten))) {
             notices.add(notice);
+            missesRows = true;
         }
+    }
+
+    void noteCachedViewRead() {
+        missesRows |= snapshotIsFixed;
     }
 
     /** That state without the writes of the statement's own transaction. */
@@ -168,6 +205,13 @@ final class Execution implements AutoCloseable {
     <T> T read(Function<Reader, T> binding) {
         Set<String> viewsBehind = new LinkedHashSet<>();
         T bound = binding.apply(new ViewReader(this, viewsBehind::add));
+        if (command.equals(DESCRIBE)) {
+            return bound;
+        }
+        if (missesRows && block != null && block.isImplicit()) {
+            leave(block);
+            return read(binding);
+        }
         if (viewsBehind.isEmpty() || snapshotIsFixed || engine.options().snapshotReads()) {
             viewsBehind.stream()
                     .map(view -> engine.views().readWithoutWaiting(snapshot(), view))
@@ -187,8 +231,17 @@ final class Execution implements AutoCloseable {
         return binding.apply(new ViewReader(this, _ -> {}));
     }
 
+    /** Nobody asked for an implicit block, so it is committed rather than have a view lack its writes. */
+    private void leave(TransactionBlock implicit) {
+        release();
+        block = null;
+        snapshotIsFixed = false;
+        implicit.letGo();
+        earlyNotices.addAll(control.giveWay("it reads a view that holds only committed rows"));
+    }
+
     Plan optimize(Plan plan) {
-        return options.optimizes() ? Optimizer.optimize(plan) : plan;
+        return options.isOn(Setting.OPTIMIZER) ? Optimizer.optimize(plan) : plan;
     }
 
     /** Starts a plan. Its cursor is closed with this execution. */
@@ -201,12 +254,25 @@ final class Execution implements AutoCloseable {
         notices.add(text);
     }
 
-    Reply message(String text) {
-        return new Reply.Message(text, List.copyOf(notices));
+    /** Notices that hold however often the statement starts over. */
+    void keepNotices(List<String> texts) {
+        earlyNotices.addAll(texts);
+    }
+
+    Reply message(String outcome) {
+        return message(outcome, 0);
+    }
+
+    Reply message(String outcome, long rowCount) {
+        return new Reply.Message(command, outcome, rowCount, allNotices());
     }
 
     Reply rows(List<String> names, List<DataType> types, BatchCursor rows) {
-        return new Reply.Rows(names, types, rows, List.copyOf(notices));
+        return new Reply.Rows(command, names, types, rows, allNotices());
+    }
+
+    private List<String> allNotices() {
+        return Stream.concat(earlyNotices.stream(), notices.stream()).toList();
     }
 
     void cancel() {

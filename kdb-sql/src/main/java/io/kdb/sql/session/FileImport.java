@@ -35,6 +35,10 @@ public final class FileImport implements ImportTarget {
     private final Execution execution;
     private final Name name;
     private final boolean dryRun;
+
+    /** Where the import began, in a transaction that has more in it. */
+    private final Transaction.@Nullable Savepoint start;
+
     private int tableId;
     private @Nullable Batch preview;
     private @Nullable TableWriter writer;
@@ -47,13 +51,13 @@ public final class FileImport implements ImportTarget {
         this.execution = execution;
         this.name = name;
         this.dryRun = dryRun;
+        start = execution.isInBlock() ? execution.transaction().savepoint() : null;
     }
 
     static CsvImport.Outcome run(Execution execution, Source source, CsvOptions options, boolean dryRun) {
         if (options.table().isBlank()) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the table needs a name");
         }
-        execution.control().requireNone("an import");
         FileImport target = new FileImport(execution, Name.of(options.table()), dryRun);
         CsvImport.Outcome outcome = CsvImport.run(
                 source, options, target, execution.engine().options().threads());
@@ -61,6 +65,9 @@ public final class FileImport implements ImportTarget {
             execution.commit();
         } else if (target.writer != null) {
             target.writer.finish();
+        }
+        if (dryRun) {
+            target.startOver();
         }
         return target.preview == null ? outcome : outcome.withPreview(target.preview);
     }
@@ -123,7 +130,11 @@ public final class FileImport implements ImportTarget {
     @Override
     public void startOver() {
         preview = null;
-        execution.startOver();
+        if (start == null) {
+            execution.startOver();
+        } else {
+            execution.transaction().rollBackTo(start);
+        }
     }
 
     private void open(int id, TableSchema schema) {

@@ -73,7 +73,8 @@ final class InsertPlans {
                 row[column] = columns.convert(column, constant, value.at());
                 if (row[column] == null
                         && !isDefault
-                        && column == columns.schema().timeColumn()) {
+                        && column == columns.schema().timeColumn()
+                        && binder.hasValues()) {
                     throw RowRules.nullIn(columns.schema(), column).at(value.at());
                 }
             }

@@ -14,14 +14,16 @@ import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** SELECT and EXPLAIN. */
 final class Queries {
     private Queries() {}
 
-    static Reply select(Query query, Execution execution) {
+    static Reply select(Query query, @Nullable Description described, Execution execution) {
         BoundQuery bound = execution.bind(binder -> binder.bind(query));
-        return execution.rows(bound.names(), Exprs.types(bound.plan().outputs()), execution.run(bound.plan()));
+        Plan plan = described == null ? bound.plan() : described.conform(bound.plan(), execution.functions());
+        return execution.rows(bound.names(), Exprs.types(plan.outputs()), execution.run(plan));
     }
 
     static Reply explain(Statement.Explain explain, Execution execution) {
@@ -37,9 +39,13 @@ final class Queries {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
             lines.addAll(describe(bound.plan(), explain.analyze(), execution));
         }
-        Listing listing = new Listing().column("plan", DataType.STRING);
+        Listing listing = planListing();
         lines.forEach(listing::row);
         return listing.reply(execution);
+    }
+
+    static Listing planListing() {
+        return new Listing().column("plan", DataType.STRING);
     }
 
     private static List<String> describe(Plan bound, boolean analyze, Execution execution) {

@@ -7,6 +7,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.Role;
 import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
@@ -40,6 +41,10 @@ public final class RowAppender implements AutoCloseable {
 
     private final boolean[] given;
     private List<Expr> defaults = List.of();
+
+    /** The session's transaction, while the rows go into that and not into one of the appender's own. */
+    private @Nullable TransactionBlock block;
+
     private @Nullable Transaction transaction;
     private @Nullable TableWriter writer;
     private int pendingRows;
@@ -49,7 +54,9 @@ public final class RowAppender implements AutoCloseable {
 
     RowAppender(SqlSession session, Name table) {
         this.session = session;
-        try (Snapshot snapshot = session.engine().store().snapshot()) {
+        TransactionBlock open = session.control().joined();
+        try (Snapshot latest = session.engine().store().snapshot()) {
+            Snapshot snapshot = open == null ? latest : open.transaction().snapshot();
             target = new TargetColumns(TableWriter.target(snapshot, table).schema(), session.functionContext());
         }
         List<DataType> types = target.schema().types();
@@ -186,10 +193,8 @@ public final class RowAppender implements AutoCloseable {
             checkOpen();
             boolean continues = false;
             try {
-                if (session.inTransaction()) {
-                    throw TransactionBlock.refusal("an appender");
-                }
-                if (commits && writtenRows == 0) {
+                admit();
+                if (commits && writtenRows == 0 && block == null) {
                     Contention.retry(this::endTransaction, () -> write(true));
                 } else {
                     write(commits);
@@ -211,6 +216,25 @@ public final class RowAppender implements AutoCloseable {
         }
     }
 
+    private void admit() {
+        TransactionControl control = session.control();
+        if (transaction != null) {
+            control.authorize(Role.WRITER, "an appender", true);
+            if (control.joined() != block) {
+                throw new SqlException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        "a transaction began or ended while the appender was writing");
+            }
+            return;
+        }
+        control.admitRows("an appender");
+        block = control.joined();
+        if (block != null) {
+            block.setAppending(true);
+            transaction = block.transaction();
+        }
+    }
+
     /** Returns how many rows it wrote. */
     private int write(boolean commits) {
         if (transaction == null) {
@@ -226,7 +250,11 @@ public final class RowAppender implements AutoCloseable {
         }
         if (commits) {
             writer.finish();
-            transaction.commit();
+            if (block == null) {
+                transaction.commit();
+            } else {
+                block.setAppending(false);
+            }
         }
         return pendingRows;
     }
@@ -241,8 +269,14 @@ public final class RowAppender implements AutoCloseable {
         return new TableWriter(open, table.id(), table.schema(), session.functionContext(), () -> {});
     }
 
+    /** Rows that were left half written in the session's transaction fail it. */
     private void endTransaction() {
-        try (Transaction _ = transaction) {
+        if (block != null && block.isAppending()) {
+            block.setAppending(false);
+            block.fail();
+        }
+        try (Transaction _ = block == null ? transaction : null) {
+            block = null;
             transaction = null;
             writer = null;
             writtenRows = 0;

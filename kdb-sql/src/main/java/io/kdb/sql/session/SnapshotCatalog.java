@@ -49,6 +49,7 @@ final class SnapshotCatalog implements Catalog {
             case "views" -> ViewLists.views(execution.engine().savedViews(), new ViewReader(execution, _ -> {}));
             case "functions" -> FunctionList.plan(system.functions());
             case "pg_get_keywords" -> SystemCatalog.keywords();
+            case "queries" -> RunningQueries.plan(execution.session());
             default -> null;
         };
         if (plan != null && !arguments.isEmpty()) {

@@ -1,5 +1,7 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.access.Identity;
+import io.kdb.sql.access.Permissions;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
@@ -10,23 +12,31 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.line.TableLines;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.Parser;
+import io.kdb.sql.print.Printer;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.Role;
 import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.syntax.UserStatement;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.sql.time.Nanos;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.DataType;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,41 +49,66 @@ public final class SqlSession implements AutoCloseable {
     private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
     private final Set<RowAppender> appenders = new HashSet<>();
     private final TransactionControl control;
+    private final Identity caller;
+    private final long id;
+    private Set<String> namedStatements = new HashSet<>();
     private boolean closed;
 
-    SqlSession(Engine engine) {
+    SqlSession(Engine engine, Identity caller) {
         this.engine = engine;
-        control = new TransactionControl(engine.store());
-        options = new SessionOptions(engine.options().zone());
+        this.caller = caller;
+        id = engine.newId();
+        options = new SessionOptions(
+                engine.options().zone(), caller.name(), () -> engine.accounts().roleOf(caller) == Role.ADMIN);
+        control = new TransactionControl(engine, caller, options);
     }
 
     public Reply execute(String sql, List<Literal> parameters) {
-        return execute(failingBlock(() -> parse(sql, parameters)), parameters);
+        return prepare(sql, List.of()).execute(parameters);
     }
 
-    private Statement parse(String sql, List<Literal> parameters) {
-        Parser.Parsed parsed = Parser.parse(sql, parseLimits());
-        if (parsed.parameterCount() != parameters.size()) {
-            throw new SqlException(
-                    SqlState.UNDEFINED_PARAMETER,
-                    "the statement takes " + parsed.parameterCount() + " parameter(s) and was given "
-                            + parameters.size());
-        }
-        return parsed.statement();
+    /** Parses a statement. The types of its first parameters may be declared, with {@code null} for one to be inferred. */
+    public PreparedStatement prepare(String sql, List<@Nullable DataType> declared) {
+        return failingBlock(() -> new PreparedStatement(this, sql, Parser.parse(sql, parseLimits()), declared));
     }
 
-    public synchronized Reply execute(Statement statement, List<Literal> parameters) {
-        Execution execution = begin(parameters);
+    public Reply execute(Statement statement, List<Literal> parameters) {
+        Parser.Parsed parsed = new Parser.Parsed(statement, parameters.size());
+        return new PreparedStatement(this, Printer.print(statement), parsed, List.of()).execute(parameters);
+    }
+
+    synchronized Description describe(PreparedStatement prepared, List<@Nullable DataType> known) {
+        checkOpen();
+        Statement statement = prepared.statement();
+        return failingBlock(() -> {
+            engine.accounts().require(caller, Permissions.needed(statement, caller), Commands.of(statement));
+            return Description.of(statement, known, standIns -> {
+                if (control.joined() instanceof TransactionBlock block) {
+                    block.showWrites();
+                }
+                return new Execution(this, Execution.DESCRIBE, prepared.text(), standIns);
+            });
+        });
+    }
+
+    synchronized Reply execute(PreparedStatement prepared, List<Literal> values) {
+        checkOpen();
+        Statement statement = prepared.statement();
+        List<String> notices = failingBlock(() -> control.admit(statement));
+        List<Literal> parameters = failingBlock(() -> prepared.typed(values, functionContext()));
+        Execution execution = begin(Commands.of(statement), prepared.text(), parameters);
+        execution.keepNotices(notices);
         boolean streams = false;
         try {
-            Reply reply = failingBlock(() -> {
-                control.admit(statement);
-                return dispatch(statement, execution);
-            });
+            Reply reply = failingBlock(() -> dispatch(prepared, execution));
             if (reply instanceof Reply.Rows rows) {
                 streams = true;
                 return new Reply.Rows(
-                        rows.names(), rows.types(), new ResultCursor(execution, rows.cursor()), rows.notices());
+                        rows.command(),
+                        rows.names(),
+                        rows.types(),
+                        new ResultCursor(execution, rows.cursor()),
+                        rows.notices());
             }
             return reply;
         } finally {
@@ -83,15 +118,17 @@ public final class SqlSession implements AutoCloseable {
         }
     }
 
-    private Reply dispatch(Statement statement, Execution execution) {
-        return switch (statement) {
-            case Query query -> Queries.select(query, execution);
+    private Reply dispatch(PreparedStatement prepared, Execution execution) {
+        return switch (prepared.statement()) {
+            case Query query -> Queries.select(query, prepared.description(), execution);
             case Statement.Explain explain -> Queries.explain(explain, execution);
             case WriteStatement write -> WriteStatements.run(write, execution);
             case TableStatement table -> TableStatements.run(table, execution);
             case ViewStatement view -> ViewStatements.run(view, execution);
             case ShowStatement show -> ShowStatements.run(show, execution);
             case SessionStatement session -> SessionStatements.run(session, execution);
+            case UserStatement user -> UserStatements.run(user, execution);
+            case Statement.CancelQuery cancel -> RunningQueries.cancel(cancel, execution);
             case Statement.Checkpoint _ -> {
                 engine.store().checkpoint();
                 yield execution.message("checkpoint written");
@@ -101,30 +138,79 @@ public final class SqlSession implements AutoCloseable {
 
     public synchronized RowAppender appender(String table) {
         checkOpen();
-        control.requireNone("an appender");
-        RowAppender appender = new RowAppender(this, Name.of(table));
+        RowAppender appender = failingBlock(() -> {
+            control.admitRows("an appender");
+            return new RowAppender(this, Name.of(table));
+        });
         appenders.add(appender);
         return appender;
     }
 
     /** Loads a file as one commit, or in a dry run only checks it. */
     public synchronized CsvImport.Outcome importFile(Source source, CsvOptions csv, boolean dryRun) {
-        Execution execution = begin(List.of());
-        try {
-            return FileImport.run(execution, source, csv, dryRun);
-        } finally {
-            end(execution);
-        }
+        return load(
+                "an import", "import into " + csv.table(), execution -> FileImport.run(execution, source, csv, dryRun));
     }
 
     /** Stores parsed line protocol as one commit, unless a recent commit had the same key. */
     public synchronized void writeLines(List<TableLines> tables, @Nullable String idempotencyKey) {
-        Execution execution = begin(List.of());
-        try {
+        load("line protocol", "line protocol", execution -> {
             new LineWrite(tables, idempotencyKey, execution).run();
-        } finally {
-            end(execution);
-        }
+            return true;
+        });
+    }
+
+    private <T> T load(String what, String text, Function<Execution, T> work) {
+        checkOpen();
+        return failingBlock(() -> {
+            control.admitRows(what);
+            Execution execution = begin("INSERT", text, List.of());
+            try {
+                return work.apply(execution);
+            } finally {
+                end(execution);
+            }
+        });
+    }
+
+    public Identity caller() {
+        return caller;
+    }
+
+    /** What {@code pg_backend_pid()} gives. */
+    public int id() {
+        return (int) (id & Integer.MAX_VALUE);
+    }
+
+    public SessionOptions options() {
+        return options;
+    }
+
+    /** Gives DEALLOCATE and DISCARD ALL the names of the client's prepared statements to remove from. */
+    public synchronized void deallocateFrom(Set<String> names) {
+        namedStatements = names;
+    }
+
+    /**
+     * Makes the statements until {@link #endImplicit} one transaction, as those of one PostgreSQL message are. A lone
+     * statement is better off without: it then runs again by itself if it loses a conflict.
+     */
+    public synchronized void beginImplicit() {
+        control.beginImplicit();
+    }
+
+    /** Commits them, or discards them if one has failed. After a BEGIN among them the transaction stays open. */
+    public synchronized void endImplicit() {
+        control.endImplicit();
+    }
+
+    /** Fails the open transaction for an error that did not come from a statement. */
+    public void failTransaction() {
+        control.fail();
+    }
+
+    public TransactionStatus transactionStatus() {
+        return control.status();
     }
 
     public ParseLimits parseLimits() {
@@ -133,7 +219,7 @@ public final class SqlSession implements AutoCloseable {
 
     /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. */
     public boolean inTransaction() {
-        return control.block() != null;
+        return control.status() != TransactionStatus.IDLE;
     }
 
     public ZoneId zone() {
@@ -152,13 +238,29 @@ public final class SqlSession implements AutoCloseable {
             closed = true;
             List.copyOf(appenders).forEach(RowAppender::close);
             executions.forEach(this::end);
-            control.end();
+            control.end(false);
         }
         engine.forget(this);
     }
 
     Engine engine() {
         return engine;
+    }
+
+    TransactionControl control() {
+        return control;
+    }
+
+    boolean isAdmin() {
+        return options.isOn(Setting.IS_SUPERUSER);
+    }
+
+    Set<String> namedStatements() {
+        return namedStatements;
+    }
+
+    Stream<Execution> executions() {
+        return executions.stream();
     }
 
     FunctionContext functionContext() {
@@ -186,9 +288,8 @@ public final class SqlSession implements AutoCloseable {
         }
     }
 
-    private Execution begin(List<Literal> parameters) {
-        checkOpen();
-        Execution execution = new Execution(engine, options, functionContext(), parameters, control);
+    private Execution begin(String command, String text, List<Literal> parameters) {
+        Execution execution = new Execution(this, command, text, parameters);
         executions.add(execution);
         return execution;
     }
@@ -197,6 +298,8 @@ public final class SqlSession implements AutoCloseable {
         if (executions.remove(execution)) {
             execution.close();
             engine.queryTimes().recordSince(execution.startNanos);
+            control.statementEnded();
+            RunningQueries.logIfSlow(execution, engine.options().slowQuery());
         }
     }
 

@@ -1,11 +1,13 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.bind.BoundView;
 import io.kdb.sql.bind.Catalog;
 import io.kdb.sql.catalog.Caller;
-import io.kdb.sql.catalog.Role;
 import io.kdb.sql.catalog.Viewpoint;
 import io.kdb.sql.saved.SavedView;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.syntax.Role;
 import io.kdb.store.table.Snapshot;
 import java.util.List;
 import java.util.Objects;
@@ -29,17 +31,29 @@ record StatementViewpoint(Execution execution) implements Viewpoint {
     }
 
     @Override
+    public int sessionId() {
+        return execution.session().id();
+    }
+
+    @Override
     public Caller caller() {
-        return new Caller("admin", Role.ADMIN);
+        Identity caller = execution.session().caller();
+        return new Caller(
+                caller.name(),
+                Objects.requireNonNullElse(execution.engine().accounts().roleOf(caller), Role.READER));
     }
 
     @Override
     public List<Caller> users() {
-        return List.of();
+        return execution.session().isAdmin()
+                ? execution.engine().accounts().all().stream()
+                        .map(user -> new Caller(user.name(), user.role()))
+                        .toList()
+                : List.of();
     }
 
     @Override
-    public List<Setting> settings() {
-        return List.of();
+    public SessionOptions settings() {
+        return execution.options();
     }
 }

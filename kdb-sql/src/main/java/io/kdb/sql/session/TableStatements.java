@@ -105,7 +105,7 @@ final class TableStatements {
             count += batch.size();
         }
         execution.commit();
-        return execution.message("table '" + schema.name() + "' created with " + count + " row(s)");
+        return execution.message("table '" + schema.name() + "' created with " + count + " row(s)", count);
     }
 
     /** The reply to IF NOT EXISTS for a table that does exist. Without a reply, the name is free. */

@@ -2,12 +2,9 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.syntax.Name;
-import io.kdb.sql.syntax.SessionStatement;
-import io.kdb.sql.syntax.Statement;
-import io.kdb.sql.syntax.TableStatement;
-import io.kdb.sql.syntax.ViewStatement;
-import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.sql.syntax.Role;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import java.util.ArrayList;
@@ -19,47 +16,77 @@ import org.jspecify.annotations.Nullable;
  * that, and its files, until it has ended and the last of its results is closed.
  */
 final class TransactionBlock {
-    private record Mark(Name name, Transaction.Savepoint state) {}
+    private record Mark(Name name, Transaction.Savepoint state, SessionOptions.State settings) {}
 
     private final Store store;
-    private final boolean readOnly;
+    private final SessionOptions options;
+    private final SessionOptions.State settingsBefore;
     private final List<Mark> marks = new ArrayList<>();
     private @Nullable Transaction transaction;
     private volatile boolean failed;
     private int holders = 1;
+    private volatile boolean implicit;
+    private boolean appending;
+    private Role needed = Role.READER;
 
-    TransactionBlock(Store store, boolean readOnly) {
+    /** @param implicit whether it only joins the statements of one message, and no BEGIN has asked for it */
+    TransactionBlock(Store store, SessionOptions options, boolean implicit) {
         this.store = store;
-        this.readOnly = readOnly;
+        this.options = options;
+        this.implicit = implicit;
+        settingsBefore = options.state();
     }
 
-    /** Refuses a statement that cannot run here. One that can will read what those before it wrote. */
-    void admit(Statement statement) {
-        if (statement instanceof SessionStatement.Commit
-                || statement instanceof SessionStatement.Rollback
-                || statement instanceof SessionStatement.RollbackTo) {
-            return;
+    boolean isImplicit() {
+        return implicit;
+    }
+
+    void makeExplicit() {
+        implicit = false;
+    }
+
+    /** Refuses a statement after a failure. One that can run will read what those before it wrote. */
+    void step(Role role) {
+        requireSound();
+        if (appending) {
+            throw new SqlException(
+                    SqlState.OBJECT_IN_USE, "an appender is writing in this transaction; commit or close it first");
         }
+        needed = needed.includes(role) ? needed : role;
+        showWrites();
+    }
+
+    void requireSound() {
         if (failed) {
             throw new SqlException(
                     SqlState.IN_FAILED_SQL_TRANSACTION,
                     "current transaction is aborted, commands ignored until end of transaction block; run ROLLBACK");
         }
-        switch (statement) {
-            case WriteStatement _,
-                    TableStatement.CreateTable _,
-                    TableStatement.CreateTableAs _,
-                    TableStatement.DropTable _ -> requireWritable();
-            case Statement.Explain explain
-            when explain.analyze() && explain.target() instanceof WriteStatement -> requireWritable();
-            case TableStatement.Truncate _ -> throw refusal("TRUNCATE");
-            case TableStatement _ -> throw refusal("ALTER TABLE");
-            case ViewStatement _ -> throw refusal("a statement that creates, alters, refreshes or drops a view");
-            default -> {}
-        }
-        if (transaction != null) {
+    }
+
+    /** The role that its writes need, which the caller must still have at the commit. */
+    Role needed() {
+        return needed;
+    }
+
+    /** While an appender has rows here whose keys are not checked yet, nothing else can run. */
+    void setAppending(boolean on) {
+        appending = on;
+    }
+
+    boolean isAppending() {
+        return appending;
+    }
+
+    /** Makes the writes so far a part of the snapshot. */
+    void showWrites() {
+        if (transaction != null && !failed && !appending) {
             transaction.step();
         }
+    }
+
+    void restoreSettings() {
+        options.restore(settingsBefore);
     }
 
     static SqlException refusal(String what) {
@@ -95,13 +122,14 @@ final class TransactionBlock {
     }
 
     void savepoint(Name name) {
-        marks.add(new Mark(name, transaction().savepoint()));
+        marks.add(new Mark(name, transaction().savepoint(), options.state()));
     }
 
     /** The savepoint stays, and can be gone back to again. */
     void rollBackTo(Name name) {
         int index = indexOf(name);
         transaction().rollBackTo(marks.get(index).state());
+        options.restore(marks.get(index).settings());
         marks.subList(index + 1, marks.size()).clear();
         failed = false;
     }
@@ -123,12 +151,6 @@ final class TransactionBlock {
     void letGo() {
         if (--holders == 0) {
             forgetSnapshot();
-        }
-    }
-
-    private void requireWritable() {
-        if (readOnly) {
-            throw new SqlException(SqlState.READ_ONLY_SQL_TRANSACTION, "cannot write in a READ ONLY transaction");
         }
     }
 

@@ -1,22 +1,38 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.access.Identity;
+import io.kdb.sql.access.Permissions;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.syntax.Name;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
+import io.kdb.sql.syntax.Role;
+import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.Statement;
-import io.kdb.store.Store;
+import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.syntax.UserStatement;
+import io.kdb.sql.syntax.ViewStatement;
+import io.kdb.sql.syntax.WriteStatement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A session's BEGIN, COMMIT, ROLLBACK and savepoints, and the block that they leave open. */
+/**
+ * A session's open transaction: the one that BEGIN asked for, or the implicit one that joins the statements of a message.
+ * An implicit one gives way, by committing what it has, to a statement that cannot run inside it.
+ */
 final class TransactionControl {
     private static final String NONE_OPEN = "there is no transaction in progress";
 
-    private final Store store;
+    private final Engine engine;
+    private final Identity caller;
+    private final SessionOptions options;
     private volatile @Nullable TransactionBlock block;
+    private boolean joinsStatements;
 
-    TransactionControl(Store store) {
-        this.store = store;
+    TransactionControl(Engine engine, Identity caller, SessionOptions options) {
+        this.engine = engine;
+        this.caller = caller;
+        this.options = options;
     }
 
     @Nullable
@@ -24,61 +40,131 @@ final class TransactionControl {
         return block;
     }
 
-    Reply begin(boolean readOnly) {
-        if (block != null) {
-            return new Reply.Message("transaction started", List.of("there is already a transaction in progress"));
+    /** The block that a statement works in. Until an implicit one has written, each query takes a snapshot of its own. */
+    @Nullable
+    TransactionBlock joined() {
+        TransactionBlock open = block;
+        return open == null || (open.isImplicit() && open.needed() == Role.READER) ? null : open;
+    }
+
+    TransactionStatus status() {
+        TransactionBlock open = block;
+        if (open == null || open.isImplicit()) {
+            return TransactionStatus.IDLE;
         }
-        block = new TransactionBlock(store, readOnly);
-        return message("transaction started");
+        return open.isFailed() ? TransactionStatus.FAILED : TransactionStatus.OPEN;
+    }
+
+    /** Returns false if a BEGIN has come already. */
+    boolean begin() {
+        TransactionBlock open = block;
+        if (open == null) {
+            block = new TransactionBlock(engine.store(), options, false);
+            return true;
+        }
+        boolean wasImplicit = open.isImplicit();
+        open.makeExplicit();
+        return wasImplicit;
+    }
+
+    void beginImplicit() {
+        joinsStatements = true;
+    }
+
+    /** Commits the implicit block, or discards it if a statement has failed. One that BEGIN took over stays. */
+    void endImplicit() {
+        joinsStatements = false;
+        if (block instanceof TransactionBlock open && open.isImplicit()) {
+            commit();
+        }
     }
 
     /** Whatever the outcome, the block is over. */
     Reply commit() {
         TransactionBlock open = block;
         if (open == null) {
-            return new Reply.Message("nothing to commit", List.of(NONE_OPEN));
+            return new Reply.Message("COMMIT", "nothing to commit", 0, List.of(NONE_OPEN));
         }
+        boolean committed = false;
         try {
             if (open.isFailed()) {
                 return new Reply.Message(
-                        "transaction rolled back", List.of("a statement in it had failed, so nothing was committed"));
+                        "ROLLBACK",
+                        "transaction rolled back",
+                        0,
+                        List.of("a statement in it had failed, so nothing was committed"));
             }
+            if (open.isAppending()) {
+                throw new SqlException(
+                        SqlState.OBJECT_IN_USE, "an appender was still writing, so the transaction was rolled back");
+            }
+            engine.accounts().require(caller, open.needed(), "this COMMIT");
             open.commit();
-            return message("transaction committed");
+            committed = true;
+            return new Reply.Message("COMMIT", "transaction committed", 0, List.of());
         } finally {
-            end();
+            end(committed);
         }
     }
 
     Reply rollBack() {
         if (block == null) {
-            return new Reply.Message("nothing to roll back", List.of(NONE_OPEN));
+            return new Reply.Message("ROLLBACK", "nothing to roll back", 0, List.of(NONE_OPEN));
         }
-        end();
-        return message("transaction rolled back");
+        end(false);
+        return new Reply.Message("ROLLBACK", "transaction rolled back", 0, List.of());
     }
 
-    Reply savepoint(Name name) {
-        require("SAVEPOINT").savepoint(name);
-        return message("savepoint '" + name + "' set");
+    /** The one gate for statements. Returns the notices that it has for the statement. */
+    List<String> admit(Statement statement) {
+        if (statement instanceof SessionStatement.Commit
+                || statement instanceof SessionStatement.Rollback
+                || (statement instanceof SessionStatement.RollbackTo
+                        && !(block instanceof TransactionBlock open && open.isAppending()))) {
+            return List.of();
+        }
+        Role role = Permissions.needed(statement, caller);
+        authorize(role, Commands.of(statement), writes(statement));
+        String alone = runsAlone(statement);
+        if (alone == null) {
+            enter(writes(statement) ? role : Role.READER);
+            return List.of();
+        }
+        if (status() != TransactionStatus.IDLE) {
+            throw TransactionBlock.refusal(alone);
+        }
+        return giveWay(Commands.of(statement) + " cannot be part of a transaction");
     }
 
-    Reply rollBackTo(Name name) {
-        require("ROLLBACK TO SAVEPOINT").rollBackTo(name);
-        return message("rolled back to savepoint '" + name + "'");
+    /** The same gate for rows that come without a statement. */
+    void admitRows(String what) {
+        authorize(Role.WRITER, what, true);
+        enter(Role.WRITER);
     }
 
-    Reply release(Name name) {
-        require("RELEASE SAVEPOINT").release(name);
-        return message("savepoint '" + name + "' released");
+    /** Refuses what the caller may not do, or not now. */
+    void authorize(Role role, String what, boolean writes) {
+        if (block instanceof TransactionBlock open) {
+            open.requireSound();
+        }
+        engine.accounts().require(caller, role, what);
+        if (writes && options.isOn(Setting.TRANSACTION_READ_ONLY)) {
+            throw new SqlException(SqlState.READ_ONLY_SQL_TRANSACTION, "cannot write in a READ ONLY transaction");
+        }
     }
 
-    /** Readies the open block, if there is one, for a statement. */
-    void admit(Statement statement) {
+    /** Commits the implicit block early, and has a notice if it had written. */
+    List<String> giveWay(String reason) {
         TransactionBlock open = block;
-        if (open != null) {
-            open.admit(statement);
+        if (open == null) {
+            return List.of();
         }
+        SessionOptions.State settings = options.state();
+        commit();
+        options.restore(settings);
+        return open.needed() == Role.READER
+                ? List.of()
+                : List.of("the statements before this one were committed, because " + reason);
     }
 
     /** Refuses what commits by itself. */
@@ -90,24 +176,34 @@ final class TransactionControl {
 
     /** Notes that a statement failed. */
     void fail() {
-        TransactionBlock open = block;
-        if (open != null) {
+        if (block instanceof TransactionBlock open) {
             open.fail();
         }
     }
 
+    /** Outside a block, what is set for the transaction lasts for one statement. */
+    void statementEnded() {
+        if (block == null) {
+            options.endTransaction();
+        }
+    }
+
     /** Discards whatever has not been committed. */
-    void end() {
+    void end(boolean keepsSettings) {
         TransactionBlock open = block;
         block = null;
         if (open != null) {
+            if (!keepsSettings) {
+                open.restoreSettings();
+            }
+            options.endTransaction();
             open.letGo();
         }
     }
 
-    private TransactionBlock require(String statement) {
+    TransactionBlock require(String statement) {
         TransactionBlock open = block;
-        if (open == null) {
+        if (open == null || open.isImplicit()) {
             throw new SqlException(
                     SqlState.NO_ACTIVE_SQL_TRANSACTION,
                     statement + " can only be used in a transaction; run BEGIN first");
@@ -115,7 +211,31 @@ final class TransactionControl {
         return open;
     }
 
-    private static Reply message(String text) {
-        return new Reply.Message(text, List.of());
+    private void enter(Role role) {
+        if (block == null && joinsStatements) {
+            block = new TransactionBlock(engine.store(), options, true);
+        }
+        if (block instanceof TransactionBlock open) {
+            open.step(role);
+        }
+    }
+
+    private static boolean writes(Statement statement) {
+        return switch (statement) {
+            case WriteStatement _, TableStatement _, ViewStatement _, UserStatement _ -> true;
+            case Statement.Explain explain -> explain.analyze() && writes(explain.target());
+            default -> false;
+        };
+    }
+
+    /** What to call a statement that a rollback could not undo; otherwise {@code null}. */
+    private static @Nullable String runsAlone(Statement statement) {
+        return switch (statement) {
+            case TableStatement.CreateTable _, TableStatement.CreateTableAs _, TableStatement.DropTable _ -> null;
+            case TableStatement.Truncate _ -> "TRUNCATE";
+            case TableStatement _, UserStatement _, SessionStatement.DiscardAll _ -> Commands.of(statement);
+            case ViewStatement _ -> "a statement that creates, alters, refreshes or drops a view";
+            default -> null;
+        };
     }
 }

@@ -17,6 +17,7 @@ record ViewReader(Execution execution, Consumer<String> viewsBehind) implements 
 
     @Override
     public Catalog committedTables() {
+        execution.noteCachedViewRead();
         return new SnapshotCatalog(execution, execution::committed, viewsBehind);
     }
 

@@ -51,13 +51,17 @@ final class WriteStatements {
         };
     }
 
+    static OnConflict onConflict(WriteStatement statement, BoundWrite write, Execution execution) {
+        return OnConflict.bind(
+                statement instanceof WriteStatement.Insert insert ? insert.onConflict() : null,
+                new TargetColumns(write.table().schema(), execution.functions()),
+                execution.parameters());
+    }
+
     private static Reply attempt(WriteStatement statement, Execution execution) {
         BoundWrite write = execution.bind(binder -> bind(statement, binder, execution));
         TableWriter writer = execution.writer(write.table().id(), write.table().schema());
-        if (statement instanceof WriteStatement.Insert insert) {
-            TargetColumns columns = new TargetColumns(write.table().schema(), execution.functions());
-            writer.onConflict(OnConflict.bind(insert.onConflict(), columns, execution.parameters()));
-        }
+        writer.onConflict(onConflict(statement, write, execution));
         BatchCursor rows = execution.run(write.rows());
         long count = 0;
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
@@ -71,7 +75,8 @@ final class WriteStatements {
         if (count > 0) {
             execution.commit();
         }
-        return execution.message(write.action().message(count - writer.skippedRows()));
+        long written = count - writer.skippedRows();
+        return execution.message(write.action().message(written), written);
     }
 
     private static boolean hasKeys(Name name, Execution execution) {

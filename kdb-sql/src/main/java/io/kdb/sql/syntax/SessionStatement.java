@@ -7,7 +7,16 @@ public sealed interface SessionStatement extends Statement {
     /** The name under which {@code SET TIME ZONE} and {@code SHOW TIME ZONE} arrive. */
     String TIME_ZONE = "timezone";
 
-    record Begin(boolean readOnly) implements SessionStatement {}
+    /** The name under which {@code SHOW TRANSACTION ISOLATION LEVEL} arrives. */
+    String ISOLATION = "transaction_isolation";
+
+    /** How a transaction runs. Each is absent unless it was written; the isolation level is in lower case. */
+    record Modes(@Nullable String isolation, @Nullable Boolean readOnly) {}
+
+    record Begin(Modes modes) implements SessionStatement {}
+
+    /** {@code SET TRANSACTION}, or for all later ones {@code SET SESSION CHARACTERISTICS AS TRANSACTION}. */
+    record SetModes(Modes modes, boolean forSession) implements SessionStatement {}
 
     record Commit() implements SessionStatement {}
 
@@ -20,5 +29,12 @@ public sealed interface SessionStatement extends Statement {
     record Release(Name savepoint) implements SessionStatement {}
 
     /** The name is in lower case. No value (DEFAULT, or RESET) restores the setting that the session began with. */
-    record SetOption(Name name, @Nullable String value) implements SessionStatement {}
+    record SetOption(Name name, @Nullable String value, boolean local) implements SessionStatement {}
+
+    record ResetAll() implements SessionStatement {}
+
+    record DiscardAll() implements SessionStatement {}
+
+    /** Without a name, {@code DEALLOCATE ALL}. */
+    record Deallocate(@Nullable Name name) implements SessionStatement {}
 }

@@ -6,6 +6,11 @@ public sealed interface ShowStatement extends Statement {
 
     record ShowViews() implements ShowStatement {}
 
+    record ShowUsers() implements ShowStatement {}
+
+    /** {@code SHOW ALL}. */
+    record ShowOptions() implements ShowStatement {}
+
     record ShowColumns(Name table) implements ShowStatement {}
 
     record ShowPartitions(Name table) implements ShowStatement {}

@@ -8,10 +8,14 @@ public sealed interface Statement
                 ViewStatement,
                 SessionStatement,
                 ShowStatement,
+                UserStatement,
+                Statement.CancelQuery,
                 Statement.Explain,
                 Statement.Checkpoint {
     /** The target is a {@link Query} or a {@link WriteStatement}. */
     record Explain(boolean analyze, Statement target) implements Statement {}
+
+    record CancelQuery(Expression id) implements Statement {}
 
     record Checkpoint() implements Statement {}
 }

@@ -28,7 +28,7 @@ public sealed interface OnConflict {
     record DoUpdate(List<Variable> layout, Expr condition, List<Expr> values) implements OnConflict {}
 
     static OnConflict bind(
-            WriteStatement.@Nullable OnConflict clause, TargetColumns columns, List<Literal> parameters) {
+            WriteStatement.@Nullable OnConflict clause, TargetColumns columns, List<? extends Expr> parameters) {
         if (clause == null) {
             return Plain.AS_DECLARED;
         }

@@ -1,0 +1,70 @@
+package io.kdb.sql.function;
+
+import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.expr.Operation;
+import io.kdb.sql.time.Interval;
+import io.kdb.store.column.DataType;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parameter while its statement is bound without values. At first it is a NULL of no type, and the first conversion
+ * that it meets settles its type.
+ */
+public final class Placeholder implements Operation {
+    private final boolean hasSample;
+    private @Nullable DataType type;
+
+    /** With a sample it stands for a plain value such as 1, for the places that take no NULL. */
+    public Placeholder(@Nullable DataType type, boolean hasSample) {
+        this.type = type;
+        this.hasSample = hasSample;
+    }
+
+    /** Absent until something has asked for one. */
+    public @Nullable DataType type() {
+        return type;
+    }
+
+    /** What to bind in the parameter's place. Text stays open, as a text literal does. */
+    public Expr standIn() {
+        return type == null || type.isText() ? new Expr.Call(this, List.of(), DataType.NULL) : as(type);
+    }
+
+    /** A value of no type as one of a type. A placeholder takes note. */
+    static Literal convert(Expr untyped, DataType wanted) {
+        return untyped instanceof Expr.Call(Placeholder placeholder, var _, var _)
+                ? placeholder.as(wanted)
+                : new Literal(null, wanted);
+    }
+
+    private Literal as(DataType wanted) {
+        if (type == null) {
+            type = wanted;
+        }
+        return new Literal(hasSample ? sample(wanted) : null, wanted);
+    }
+
+    private static @Nullable Object sample(DataType type) {
+        return switch (type.kind()) {
+            case BOOLEAN, INT, LONG, TIMESTAMP, DATE -> 1L;
+            case DOUBLE -> 1.0;
+            case DECIMAL -> BigDecimal.ZERO.setScale(type.scale());
+            case INTERVAL -> Interval.ofUnit("second");
+            default -> null;
+        };
+    }
+
+    @Override
+    public String name() {
+        return "parameter";
+    }
+
+    @Override
+    public Kernel newKernel(Expr.Call call) {
+        return new RowKernel(call.type(), ZoneOffset.UTC, false, _ -> null);
+    }
+}
