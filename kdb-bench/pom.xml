@@ -15,8 +15,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>io.kdb</groupId>
-      <artifactId>kdb-sql</artifactId>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -33,11 +33,6 @@
     <dependency>
       <groupId>org.questdb</groupId>
       <artifactId>questdb</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

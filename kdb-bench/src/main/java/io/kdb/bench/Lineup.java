@@ -27,9 +27,9 @@ final class Lineup implements AutoCloseable {
     }
 
     /** Starts and loads every engine. */
-    List<Entrant> enter(Market market, Conditions conditions) {
+    List<Entrant> enter(Market market, Conditions conditions, Path kdb) {
         var questDb = new QuestDbServer.Settings(workspace.scratch(), conditions.threads(), conditions.questDbSyncs());
-        enter(Product.KDB, folder -> new KdbEngine(folder, conditions.threads()), workspace.scratch(), market);
+        enter(Product.KDB, folder -> new KdbEngine(folder, kdb, conditions.threads()), workspace.scratch(), market);
         enter(Product.QUESTDB, folder -> new QuestDbEngine(folder, questDb), workspace.peerData(), market);
         enter(Product.DUCKDB, folder -> new DuckDbEngine(folder, conditions.threads()), workspace.peerData(), market);
         return List.copyOf(entrants);

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -49,6 +50,12 @@ public final class Main implements Callable<Integer> {
     @Nullable
     Path dir;
 
+    @Option(
+            names = "--kdb",
+            paramLabel = "FILE",
+            description = "The kdb command to measure (default: this checkout's).")
+    Path kdb = Path.of(System.getProperty("kdb.home", "."), "kdb");
+
     @Option(names = "--questdb-sync", description = "Make QuestDB sync its commits, as KDB does.")
     boolean questDbSyncs;
 
@@ -66,6 +73,8 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
+        // pgJDBC gives each session the zone of this JVM, and the queries mean UTC.
+        TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
         System.exit(commandLine().execute(args));
     }
 
@@ -96,7 +105,7 @@ public final class Main implements Callable<Integer> {
         // Written before the first workload and after each: a bad path shows at once, and a stopped run keeps its part.
         save(conditions, lines);
 
-        List<Entrant> entrants = lineup.enter(market, conditions);
+        List<Entrant> entrants = lineup.enter(market, conditions, kdb);
         var table = new TableReport(command.getOut());
         table.begin(conditions);
         for (Workload workload : workloads) {

@@ -39,7 +39,7 @@ final class Workspace implements Closeable {
         return peerData;
     }
 
-    /** Ctrl-C would otherwise leave gigabytes behind. QuestDB is being stopped by a hook of its own. */
+    /** Ctrl-C would otherwise leave gigabytes behind. Each server is being stopped by a hook of its own. */
     private void cleanUpAfterInterrupt() {
         ProcessHandle.current().children().forEach(child -> child.onExit().join());
         try {

@@ -5,15 +5,16 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A peer that is queried over JDBC. */
+/** An engine that is queried over JDBC. */
 abstract class JdbcEngine implements Engine {
-    private final Connection connection;
+    private Connection connection;
 
     JdbcEngine(Connection connection) {
         this.connection = connection;
@@ -21,6 +22,10 @@ abstract class JdbcEngine implements Engine {
 
     final Connection connection() {
         return connection;
+    }
+
+    final void reconnect(Connection replacement) {
+        connection = replacement;
     }
 
     @Override
@@ -47,15 +52,18 @@ abstract class JdbcEngine implements Engine {
         }
     }
 
-    private static @Nullable Object value(ResultSet result, int column) throws SQLException {
+    private @Nullable Object value(ResultSet result, int column) throws SQLException {
         return switch (result.getObject(column)) {
             case null -> null;
             case Double real -> real;
             case Number whole -> whole.longValue();
-            case Timestamp _, LocalDateTime _ ->
-                result.getObject(column, LocalDateTime.class).toInstant(ZoneOffset.UTC);
+            case Timestamp _, LocalDateTime _ -> instant(result, column);
             case Object other -> other.toString();
         };
+    }
+
+    Instant instant(ResultSet result, int column) throws SQLException {
+        return result.getObject(column, LocalDateTime.class).toInstant(ZoneOffset.UTC);
     }
 
     @Override

@@ -14,7 +14,7 @@ final class Queries {
     private static final int DAY = Market.DAYS - 3;
     private static final String DAY_START = midnight(DAY);
     private static final String DAY_END = midnight(DAY + 1);
-    private static final String IN_DAY = "ts IN '" + Market.date(DAY) + "'";
+    static final String IN_DAY = "ts IN '" + Market.date(DAY) + "'";
     private static final String WITHIN_DAY = "ts >= " + DAY_START + " AND ts < " + DAY_END;
     private static final String LAST_TEN_DAYS = "ts >= " + midnight(Market.DAYS - 10);
 

@@ -4,9 +4,10 @@ import io.kdb.bench.data.Market;
 import io.kdb.bench.data.Trades;
 import io.kdb.bench.engine.Answer;
 import io.kdb.bench.engine.Entrant;
+import io.kdb.bench.engine.LineBodies;
 import io.kdb.bench.engine.Poll;
 import io.kdb.bench.engine.ScratchNames;
-import io.kdb.bench.engine.ViewEngine;
+import io.kdb.bench.engine.ServedEngine;
 import io.kdb.bench.report.Unit;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,17 +42,17 @@ record TickToCandle(String id, int day, Duration gap, Schedule schedule) impleme
 
     @Override
     public Optional<Trial> prepare(Entrant.Ready entrant) throws Exception {
-        return entrant.engine() instanceof ViewEngine engine ? Optional.of(new Ticker(engine)) : Optional.empty();
+        return entrant.engine() instanceof ServedEngine engine ? Optional.of(new Ticker(engine)) : Optional.empty();
     }
 
     private final class Ticker implements Trial {
-        private final ViewEngine engine;
+        private final ServedEngine engine;
         private final String table;
         private final String view = ScratchNames.next();
         private int sent;
         private Answer candle = Answer.NONE;
 
-        Ticker(ViewEngine engine) throws Exception {
+        Ticker(ServedEngine engine) throws Exception {
             this.engine = engine;
             table = engine.liveTable();
             engine.buildView(view, Candles.sampled(table, "1m"));
@@ -69,7 +70,7 @@ record TickToCandle(String id, int day, Duration gap, Schedule schedule) impleme
             long volumeBefore = engine.query(read).number(0);
 
             long start = System.nanoTime();
-            engine.send(table, tick);
+            engine.send(LineBodies.of(table, tick));
             int staleReads = Poll.TIGHT.until("the tick's candle", () -> {
                 candle = engine.query(read);
                 return candle.number(0) == volumeBefore + SIZE;

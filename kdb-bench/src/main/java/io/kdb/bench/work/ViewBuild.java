@@ -3,7 +3,7 @@ package io.kdb.bench.work;
 import io.kdb.bench.engine.Answer;
 import io.kdb.bench.engine.Entrant;
 import io.kdb.bench.engine.ScratchNames;
-import io.kdb.bench.engine.ViewEngine;
+import io.kdb.bench.engine.ServedEngine;
 import io.kdb.bench.report.Unit;
 import java.util.Optional;
 
@@ -26,10 +26,10 @@ record ViewBuild() implements Workload {
 
     @Override
     public Optional<Trial> prepare(Entrant.Ready entrant) {
-        return entrant.engine() instanceof ViewEngine engine ? Optional.of(() -> build(engine)) : Optional.empty();
+        return entrant.engine() instanceof ServedEngine engine ? Optional.of(() -> build(engine)) : Optional.empty();
     }
 
-    private static Trial.Sample build(ViewEngine engine) throws Exception {
+    private static Trial.Sample build(ServedEngine engine) throws Exception {
         String view = ScratchNames.next();
         long start = System.nanoTime();
         engine.buildView(view, Candles.sampled("trades", "1m"));

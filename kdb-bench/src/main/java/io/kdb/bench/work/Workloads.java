@@ -9,16 +9,21 @@ import java.util.List;
 public final class Workloads {
     private Workloads() {}
 
-    /** Every workload, in the order to run them: those that add trades come last. */
+    /** Every workload, in the order to run them: those that add trades come late, and those that restart a server last. */
     public static List<Workload> all(Market market, Path importFolder) {
         List<Workload> all = new ArrayList<>(Queries.headline());
         all.addAll(List.of(
                 Queries.slice(),
+                new Fetch(),
                 new Disk(market),
                 new CsvLoad(market, importFolder),
+                Write.plain(market),
+                Write.withViews(market),
                 new ViewBuild(),
                 TickToCandle.inOrder(),
-                TickToCandle.late()));
+                TickToCandle.late(),
+                Write.synced(market),
+                new Start()));
         return all;
     }
 
