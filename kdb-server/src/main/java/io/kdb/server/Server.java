@@ -10,8 +10,11 @@ import io.kdb.server.query.QueryRoutes;
 import io.kdb.server.status.StatusRoutes;
 import io.kdb.server.subscribe.SubscribeRoutes;
 import io.kdb.server.write.WriteRoutes;
+import io.kdb.sql.access.Accounts;
+import io.kdb.sql.access.Verifier;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
+import io.kdb.sql.syntax.Role;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -31,9 +34,7 @@ public final class Server implements AutoCloseable {
         InetAddress host = resolve(options.bind);
         SSLContext tls = options.tls == null ? null : options.tls.toContext();
         web = new Listener(new InetSocketAddress(host, options.httpPort), tls, limits);
-        if (!web.isLoopback()) {
-            throw new StartException("--bind " + options.bind + " needs an admin");
-        }
+        settleAccess(engine.accounts(), options, web);
         // This one is quick to open, and serves while the other starts.
         pg = PgPort.open(engine, new Listener(new InetSocketAddress(host, options.pgPort), tls, limits));
         try {
@@ -63,6 +64,30 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    private static void settleAccess(Accounts accounts, ServerOptions options, Listener listener) {
+        if (accounts.hasAdmin()) {
+            return;
+        }
+        if (options.adminPassword != null) {
+            createAdmin(accounts, options.adminPassword);
+        } else if (!listener.isLoopback()) {
+            throw new StartException(
+                    "--bind " + options.bind + " lets other machines connect, so the database needs an admin"
+                            + " first; set KDB_ADMIN_PASSWORD to create the user admin");
+        }
+    }
+
+    private static void createAdmin(Accounts accounts, String password) {
+        try {
+            if (!accounts.create("admin", Role.ADMIN, Verifier.of(password))) {
+                throw new StartException(
+                        "KDB_ADMIN_PASSWORD cannot create the user admin, who exists with a lesser role");
+            }
+        } catch (SqlException e) {
+            throw e.within("KDB_ADMIN_PASSWORD");
+        }
+    }
+
     private static InetAddress resolve(String host) {
         try {
             return InetAddress.getByName(host);
@@ -71,10 +96,10 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private static List<Routes> routes(Engine engine, PortLimits limits) {
+    static List<Routes> routes(Engine engine, PortLimits limits) {
         List<Routes> routes = new ArrayList<>();
         routes.add(new QueryRoutes(engine, limits));
-        routes.add(new StatusRoutes(engine, limits));
+        routes.add(new StatusRoutes(engine));
         routes.add(new SubscribeRoutes(engine, limits));
         routes.add(new WriteRoutes(engine, limits));
         return routes;

@@ -19,6 +19,28 @@ class ServerTest {
     }
 
     @Test
+    void onlyLoopbackIsServedUntilThereIsAnAdmin() {
+        assertThatThrownBy(() -> new TestServer(options -> options.bind("0.0.0.0")).close())
+                .isInstanceOf(StartException.class)
+                .hasMessageContainingAll("--bind 0.0.0.0", "KDB_ADMIN_PASSWORD");
+        assertThatThrownBy(() -> new TestServer(options -> options.adminPassword("")).close())
+                .hasMessageContaining("KDB_ADMIN_PASSWORD");
+    }
+
+    @Test
+    void theAdminPasswordDoesNotReplaceOneThatIsStored() {
+        try (TestServer first = new TestServer(options -> options.adminPassword("one"));
+                Server _ = Server.start(
+                        first.database(),
+                        new ServerOptions().httpPort(0).pgPort(0).adminPassword("two"))) {
+            assertThat(first.get("/api/stats", TestServer.basic("admin", "one")).status())
+                    .isEqualTo(200);
+            assertThat(first.get("/api/stats", TestServer.basic("admin", "two")).status())
+                    .isEqualTo(401);
+        }
+    }
+
+    @Test
     void anHttpPortInUseIsOneLine() {
         assertThatThrownBy(() -> new TestServer(options -> options.httpPort(SERVER.httpPort())))
                 .hasMessage(

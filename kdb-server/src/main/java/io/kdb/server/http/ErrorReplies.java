@@ -51,9 +51,7 @@ public final class ErrorReplies extends ErrorHandler {
             case KdbException api when api.getCause() instanceof SqlException cause -> reply(response, cause);
             case UncheckedIOException wrapper
             when wrapper.getCause() instanceof IOException cause -> reply(response, cause);
-            case IOException stalled
-            when stalled.getCause() instanceof TimeoutException ->
-                send(response, HttpStatus.REQUEST_TIMEOUT_408, "the request stalled for longer than --client-timeout");
+            case IOException stalled when stalled.getCause() instanceof TimeoutException -> replyStalled(response);
             case IOException broken ->
                 send(response, HttpStatus.BAD_REQUEST_400, "cannot read the request: " + broken.getMessage());
             default -> {
@@ -64,6 +62,10 @@ public final class ErrorReplies extends ErrorHandler {
                 send(response, statusOf(error.state()), error.getMessage());
             }
         }
+    }
+
+    static void replyStalled(HttpServletResponse response) {
+        send(response, HttpStatus.REQUEST_TIMEOUT_408, "the request stalled for longer than --client-timeout");
     }
 
     /** A reply that has begun cannot become an error. It is cut off, so that nobody takes it for a whole one. */

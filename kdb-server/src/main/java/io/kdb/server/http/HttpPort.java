@@ -4,12 +4,15 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
 import io.kdb.server.port.Listener;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -39,7 +42,7 @@ public final class HttpPort implements AutoCloseable {
             listen(config, listener, connections);
             config.jetty.modifyServer(server -> server.insertHandler(inFlight));
             config.routes.before(connections::admit);
-            route(config, new Gate(engine));
+            route(config, new Gate(engine, listener, openPaths()));
         });
         javalin.start();
     }
@@ -94,6 +97,10 @@ public final class HttpPort implements AutoCloseable {
         return connector;
     }
 
+    private Set<String> openPaths() {
+        return groups.stream().flatMap(group -> group.openPaths().stream()).collect(Collectors.toUnmodifiableSet());
+    }
+
     private void route(JavalinConfig config, Gate gate) {
         config.http.prefer405over404 = true;
         config.http.compressionStrategy = CompressionStrategy.NONE;
@@ -102,6 +109,8 @@ public final class HttpPort implements AutoCloseable {
         config.routes.before(gate::admit);
         config.routes.exception(Exception.class, ErrorReplies::reply);
         config.routes.exception(HttpResponseException.class, ErrorReplies::reply);
+        // Javalin takes this failure before any handler of exceptions, and would reply with no body.
+        config.routes.error(HttpStatus.REQUEST_TIMEOUT, context -> ErrorReplies.replyStalled(context.res()));
         config.router.javaLangErrorHandler(ErrorReplies::reply);
         groups.forEach(group -> group.register(config.routes));
     }

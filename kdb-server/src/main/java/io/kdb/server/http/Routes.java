@@ -1,6 +1,7 @@
 package io.kdb.server.http;
 
 import io.javalin.config.RoutesConfig;
+import java.util.Set;
 
 /**
  * A group of routes. A handler runs on a thread of its own and may block. It learns who is calling from {@link Gate},
@@ -8,6 +9,11 @@ import io.javalin.config.RoutesConfig;
  */
 public interface Routes {
     void register(RoutesConfig routes);
+
+    /** The paths that anyone may call with no password. Their handlers have no caller. */
+    default Set<String> openPaths() {
+        return Set.of();
+    }
 
     /** The port begins to close. Requests that would never end by themselves must end now. */
     default void stop() {}

@@ -1,15 +1,52 @@
 package io.kdb.server.status;
 
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.ContentType;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.ServiceUnavailableResponse;
 import io.kdb.server.http.Routes;
-import io.kdb.server.port.PortLimits;
 import io.kdb.sql.session.Engine;
+import java.util.Objects;
+import java.util.Set;
 
 /** What monitors and clients ask before they send any data. */
-public record StatusRoutes(Engine engine, PortLimits limits) implements Routes {
+public record StatusRoutes(Engine engine) implements Routes {
+    /** QuestDB's clients choose their format from this. Its later versions are binary. */
+    private static final String SETTINGS = """
+            {"config":{"line.proto.support.versions":[1],"ilp.proto.transports":["http"]}}
+            """;
+
     @Override
     public void register(RoutesConfig routes) {
         routes.get("/ping", context -> context.status(HttpStatus.NO_CONTENT));
+        routes.head("/ping", context -> context.status(HttpStatus.NO_CONTENT));
+        routes.get("/health", this::health);
+        routes.head("/health", this::health);
+        routes.get("/settings", context -> json(context).result(SETTINGS));
+        routes.get("/api/stats", context -> json(context).result(StatsJson.of(Stats.of(engine))));
+        routes.get(
+                "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(Metrics.of(Stats.of(engine))));
+        routes.get(
+                "/api/openapi.json",
+                context -> json(context)
+                        .result(Objects.requireNonNull(StatusRoutes.class.getResourceAsStream("openapi.json"))));
+    }
+
+    /** A load balancer has no password, and these tell nothing of the data. */
+    @Override
+    public Set<String> openPaths() {
+        return Set.of("/ping", "/health", "/settings");
+    }
+
+    private void health(Context context) {
+        if (engine.store().isStopped()) {
+            throw new ServiceUnavailableResponse("a failure has stopped writes; the error of any write says which");
+        }
+        json(context).result("{\"name\":\"kdb\",\"status\":\"pass\"}\n");
+    }
+
+    private static Context json(Context context) {
+        return context.contentType(ContentType.APPLICATION_JSON);
     }
 }

@@ -1,0 +1,110 @@
+package io.kdb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServeCommandTest {
+    @TempDir
+    private Path folder;
+
+    private Process server;
+
+    @AfterEach
+    void endServer() {
+        if (server != null) {
+            server.destroyForcibly().onExit().join();
+        }
+    }
+
+    @Test
+    void sigtermFinishesTheWriteInFlightAndExitsCleanly() throws Exception {
+        URI url = serve(Map.of("KDB_HTTP_PORT", "0", "KDB_PG_PORT", "0", "KDB_ADMIN_PASSWORD", "secret"));
+        String database = folder.resolve("kdb-data").toString();
+        assertThat(Run.of("sql", "--db", database, "-c", "SELECT 1").err())
+                .contains("process " + server.pid(), url.toString());
+        assertThat(statusOf(url.resolve("/api/stats"))).isEqualTo(401);
+
+        try (Socket feed = new Socket(url.getHost(), url.getPort())) {
+            var replies = new BufferedReader(new InputStreamReader(feed.getInputStream(), UTF_8));
+            String head = """
+                    POST /write HTTP/1.1
+                    Host: localhost
+                    Authorization: Token admin:secret
+                    Content-Length: 12
+                    Expect: 100-continue
+
+                    """;
+            feed.getOutputStream().write(head.replace("\n", "\r\n").getBytes(UTF_8));
+            assertThat(replies.readLine()).contains("100 Continue");
+            server.toHandle().destroy();
+            while (statusOf(url.resolve("/health")) != 503) {
+                Thread.onSpinWait();
+            }
+            feed.getOutputStream().write("ticks px=2.5".getBytes(UTF_8));
+            assertThat(replies.lines()).contains("HTTP/1.1 204 No Content");
+        }
+        assertThat(server.waitFor()).isZero();
+        assertThat(server.errorReader().lines()).isEmpty();
+        assertThat(Run.of("sql", "--db", database, "--format", "csv", "-c", "SELECT px FROM ticks")
+                        .out())
+                .isEqualTo("px\n2.5\n");
+    }
+
+    @Test
+    void aPortInUseIsOneLine() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            int port = taken.getLocalPort();
+            assertThat(Run.of("serve", "--db", folder.toString(), "--http-port", "0", "--pg-port", "" + port))
+                    .isEqualTo(new Run(
+                            1,
+                            "",
+                            "Error: port " + port
+                                    + " is in use; stop what listens there, or choose another with --pg-port\n"));
+        }
+    }
+
+    @Test
+    void wrongFlagsAreWrongUsage() {
+        assertThat(Run.of("serve", "--http-port", "70000").err()).contains("is not a port from 0 to 65535");
+        Run half = Run.of("serve", "--tls-cert", "cert.pem");
+        assertThat(half.status()).isEqualTo(2);
+        assertThat(half.err()).contains("--tls-cert and --tls-key must be given together");
+    }
+
+    private URI serve(Map<String, String> environment) throws IOException {
+        ProcessBuilder command = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + System.getProperty("kdb.jvm.options"),
+                "-XX:TieredStopAtLevel=1",
+                "--class-path=" + System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "serve");
+        command.environment().putAll(environment);
+        server = command.directory(folder.toFile()).start();
+        String ready = server.errorReader()
+                .lines()
+                .filter(line -> line.startsWith("KDB is ready"))
+                .findFirst()
+                .orElseThrow();
+        return URI.create(ready.split(" ")[4]);
+    }
+
+    private static int statusOf(URI url) throws IOException {
+        return ((HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY)).getResponseCode();
+    }
+}

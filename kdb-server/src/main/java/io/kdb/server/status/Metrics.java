@@ -1,0 +1,115 @@
+package io.kdb.server.status;
+
+import io.kdb.sql.view.ViewStatus;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Function;
+import org.HdrHistogram.Histogram;
+
+/** The reply of {@code /metrics}, in Prometheus's text format. */
+final class Metrics {
+    static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+    private static final long FIRST_BUCKET_NANOS = 100_000;
+    private static final long LAST_BUCKET_NANOS = 100_000_000_000L;
+
+    private final StringBuilder text = new StringBuilder();
+    private final Stats stats;
+
+    private Metrics(Stats stats) {
+        this.stats = stats;
+    }
+
+    static String of(Stats stats) {
+        Metrics metrics = new Metrics(stats);
+        metrics.addMemory();
+        metrics.addTablesAndViews();
+        metrics.histogram("commit_seconds", "Time until a commit of rows is durable and visible.", stats.commits());
+        metrics.histogram("query_seconds", "Time of a statement, until its last row is read.", stats.queries());
+        metrics.histogram("refresh_seconds", "Time of a materialized view's refresh.", stats.refreshes());
+        return metrics.text.toString();
+    }
+
+    private void addMemory() {
+        Stats.Memory memory = stats.memory();
+        gauge("heap_used_bytes", "The Java heap in use, with garbage.", memory.heapUsed());
+        gauge("heap_max_bytes", "The largest that the Java heap may grow.", memory.heapMax());
+        gauge("queries_used_bytes", "Memory that running queries hold.", memory.queriesUsed());
+        gauge("queries_max_bytes", "Memory that all queries together may hold.", memory.queriesMax());
+    }
+
+    private void addTablesAndViews() {
+        perTable("rows", "Rows in a table.", Stats.TableSize::rows);
+        perTable("disk_bytes", "Size of a table's segments.", Stats.TableSize::diskBytes);
+        perView("rows", "Rows in a materialized view.", ViewStatus::rows);
+        perView("disk_bytes", "Size of its segments.", ViewStatus::diskBytes);
+        perView(
+                "lag_seconds",
+                "Age of the oldest change that it lacks.",
+                view -> seconds(view.backlog().lag().toNanos()));
+        perView(
+                "pending_ranges",
+                "Ranges of time that await its refresh.",
+                view -> view.backlog().ranges());
+        perView(
+                "pending_partitions",
+                "Partitions that await its refresh.",
+                view -> view.backlog().partitions());
+        perView("invalid", "1 if its last refresh failed.", view -> view.invalidationReason() == null ? 0 : 1);
+    }
+
+    private void gauge(String name, String help, long value) {
+        family(name, "gauge", help);
+        sample(name, value);
+    }
+
+    private void perTable(String name, String help, Function<Stats.TableSize, Object> value) {
+        gauges("table", name, help, stats.tables(), Stats.TableSize::name, value);
+    }
+
+    private void perView(String name, String help, Function<ViewStatus, Object> value) {
+        gauges("view", name, help, stats.views(), ViewStatus::name, value);
+    }
+
+    private <T> void gauges(
+            String kind,
+            String name,
+            String help,
+            List<T> items,
+            Function<T, String> label,
+            Function<T, Object> value) {
+        String metric = kind + "_" + name;
+        family(metric, "gauge", help);
+        items.forEach(item -> sample(metric + label(kind, label.apply(item)), value.apply(item)));
+    }
+
+    /** Two buckets to a power of ten. Unlike percentiles, they let a monitor look at any stretch of time. */
+    private void histogram(String name, String help, Histogram nanos) {
+        family(name, "histogram", help);
+        for (long decade = FIRST_BUCKET_NANOS; decade <= LAST_BUCKET_NANOS; decade *= 10) {
+            for (long bound : List.of(decade, 3 * decade)) {
+                sample(name + "_bucket" + label("le", seconds(bound)), nanos.getCountBetweenValues(0, bound));
+            }
+        }
+        sample(name + "_bucket" + label("le", "+Inf"), nanos.getTotalCount());
+        sample(name + "_sum", seconds(Math.round(nanos.getMean() * nanos.getTotalCount())));
+        sample(name + "_count", nanos.getTotalCount());
+    }
+
+    private void family(String name, String type, String help) {
+        text.append("# HELP kdb_%s %s\n# TYPE kdb_%s %s\n".formatted(name, help, name, type));
+    }
+
+    private void sample(String series, Object value) {
+        text.append("kdb_").append(series).append(' ').append(value).append('\n');
+    }
+
+    private static String label(String name, String value) {
+        return "{" + name + "=\""
+                + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}";
+    }
+
+    private static String seconds(long nanos) {
+        return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+    }
+}
