@@ -12,7 +12,7 @@ SELECT ~5, ~5 & 3, ~1 + 1;
 
 SELECT 'abcdef'::VARCHAR(3), 'abc'::"char", 123::CHAR(2), 'abc'::VARCHAR;
 --> abc | a | 12 | abc
-SELECT round(px::NUMERIC, 6), round(written::NUMERIC, 5), round(id::NUMERIC / 3, 5), 0.1::NUMERIC + 0.2::NUMERIC = 0.3 FROM t WHERE id = 1;
+SELECT round(px::DECIMAL, 6), round(written::NUMERIC, 5), round(id::NUMERIC / 3, 5), 0.1::NUMERIC + 0.2::NUMERIC = 0.3 FROM t WHERE id = 1;
 --> 1.234568 | 1.23457 | 0.33333 | true
 SELECT text(1), int8('3'), date(TIMESTAMP '2026-01-02 03:00');
 --> types: STRING | LONG | DATE

@@ -1,5 +1,6 @@
 package io.kdb.sql.access;
 
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Role;
 import io.kdb.sql.syntax.SessionStatement;
@@ -20,7 +21,8 @@ public final class Permissions {
             case ShowStatement.ShowUsers _ -> Role.ADMIN;
             case UserStatement.AlterUser alter
             when alter.role() == null && alter.user().matches(caller.name()) -> Role.READER;
-            case Query _, ShowStatement _, SessionStatement _, Statement.CancelQuery _ -> Role.READER;
+            case Query _, ShowStatement _, SessionStatement _, CursorStatement _, Statement.CancelQuery _ ->
+                Role.READER;
             case Statement.Explain explain -> needed(explain.target(), caller);
             case WriteStatement _ -> Role.WRITER;
             case TableStatement _, ViewStatement _, UserStatement _, Statement.Checkpoint _ -> Role.ADMIN;

@@ -13,7 +13,7 @@ public final class NamedCasts {
 
     /** {@code type} is what the name and its numbers resolve to. */
     public static Expr bind(Expr value, String name, List<Integer> numbers, DataType type, FunctionContext context) {
-        if (name.equals("NUMERIC") && numbers.isEmpty()) {
+        if (type.kind() == DataType.Kind.DECIMAL && numbers.isEmpty()) {
             return Casts.explicit(value, losingNothing(value), context);
         }
         Expr cast = Casts.explicit(value, type, context);
@@ -25,7 +25,7 @@ public final class NamedCasts {
         return Functions.call("left", List.of(cast, new Literal(length, DataType.INT)), context);
     }
 
-    /** A bare NUMERIC has any number of decimals, as in {@code round(price::numeric, 6)}. No DECIMAL holds every double. */
+    /** A bare NUMERIC or DECIMAL has any number of decimals, as in {@code round(price::numeric, 6)}. No DECIMAL holds every double. */
     private static DataType losingNothing(Expr value) {
         DataType exact = Decimals.holding(value);
         return exact != null ? exact : value.type().isText() ? WIDE_DECIMAL : DataType.DOUBLE;

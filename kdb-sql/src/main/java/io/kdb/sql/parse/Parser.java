@@ -71,6 +71,7 @@ public final class Parser {
             case "SET", "RESET" -> SessionParser.set(in);
             case "SHOW", "DESCRIBE" -> SessionParser.show(in);
             case "DISCARD", "DEALLOCATE" -> SessionParser.discard(in);
+            case "DECLARE", "FETCH", "MOVE", "CLOSE" -> CursorParser.statement(in);
             case "CANCEL" -> {
                 in.expect("CANCEL", "QUERY");
                 yield new Statement.CancelQuery(ExpressionParser.expression(in));

@@ -1,5 +1,6 @@
 package io.kdb.sql.print;
 
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.SessionStatement;
@@ -27,8 +28,26 @@ final class StatementPrinter {
             case Statement.Explain explain ->
                 statement(out.add("EXPLAIN ").addIf(explain.analyze(), "ANALYZE "), explain.target());
             case UserStatement user -> user(out, user);
+            case CursorStatement cursor -> cursor(out, cursor);
             case Statement.CancelQuery cancel -> out.expression("CANCEL QUERY ", cancel.id());
             case Statement.Checkpoint _ -> out.add("CHECKPOINT");
+        }
+    }
+
+    private static void cursor(SqlText out, CursorStatement statement) {
+        switch (statement) {
+            case CursorStatement.Declare declare ->
+                out.name("DECLARE ", declare.name())
+                        .add(" CURSOR")
+                        .addIf(declare.hold(), " WITH HOLD")
+                        .add(" FOR ")
+                        .query(declare.query());
+            case CursorStatement.Fetch fetch ->
+                out.add(fetch.shown() ? "FETCH " : "MOVE ")
+                        .add(fetch.count() == Long.MAX_VALUE ? "ALL" : Long.toString(fetch.count()))
+                        .name(" FROM ", fetch.name());
+            case CursorStatement.Close close ->
+                out.add("CLOSE").name(" ", close.name()).addIf(close.name() == null, " ALL");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.ShowStatement;
@@ -28,6 +29,9 @@ final class Commands {
             case UserStatement.CreateUser _ -> "CREATE USER";
             case UserStatement.AlterUser _ -> "ALTER USER";
             case UserStatement.DropUser _ -> "DROP USER";
+            case CursorStatement.Declare _ -> "DECLARE CURSOR";
+            case CursorStatement.Fetch fetch -> fetch.shown() ? "FETCH" : "MOVE";
+            case CursorStatement.Close close -> close.name() == null ? "CLOSE CURSOR ALL" : "CLOSE CURSOR";
             case ShowStatement _ -> "SHOW";
             case Statement.Explain _ -> "EXPLAIN";
             case Statement.CancelQuery _ -> "CANCEL QUERY";

@@ -11,6 +11,7 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Placeholder;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
@@ -88,6 +89,11 @@ public record Description(List<DataType> parameters, boolean hasRows, List<Strin
             case WriteStatement write ->
                 WriteStatements.onConflict(
                         write, execution.bind(binder -> WriteStatements.bind(write, binder, execution)), execution);
+            case CursorStatement.Declare declare -> shapeOf(declare.query(), execution);
+            case CursorStatement.Fetch fetch
+            when fetch.shown() -> {
+                return execution.control().cursors().fetch(fetch, null, execution);
+            }
             case TableStatement.CreateTableAs create -> shapeOf(create.query(), execution);
             case Statement.CancelQuery cancel -> RunningQueries.id(cancel, execution);
             default -> {}
@@ -133,7 +139,7 @@ public record Description(List<DataType> parameters, boolean hasRows, List<Strin
         }
     }
 
-    private static SqlException changed() {
+    static SqlException changed() {
         return new SqlException(
                 SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type; prepare the statement again");
     }

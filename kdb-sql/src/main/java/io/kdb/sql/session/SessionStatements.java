@@ -27,6 +27,7 @@ final class SessionStatements {
             case SessionStatement.DiscardAll _ -> {
                 execution.options().resetAll();
                 execution.session().namedStatements().clear();
+                control.cursors().close(null);
                 yield execution.message("settings and prepared statements discarded");
             }
             case SessionStatement.Deallocate(Name name) -> deallocate(name, execution);

@@ -15,6 +15,7 @@ import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.setting.Setting;
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Role;
@@ -100,7 +101,7 @@ public final class SqlSession implements AutoCloseable {
         execution.keepNotices(notices);
         boolean streams = false;
         try {
-            Reply reply = failingBlock(() -> dispatch(prepared, execution));
+            Reply reply = failingBlock(() -> dispatch(prepared, parameters, execution));
             if (reply instanceof Reply.Rows rows) {
                 streams = true;
                 return new Reply.Rows(
@@ -118,7 +119,7 @@ public final class SqlSession implements AutoCloseable {
         }
     }
 
-    private Reply dispatch(PreparedStatement prepared, Execution execution) {
+    private Reply dispatch(PreparedStatement prepared, List<Literal> parameters, Execution execution) {
         return switch (prepared.statement()) {
             case Query query -> Queries.select(query, prepared.description(), execution);
             case Statement.Explain explain -> Queries.explain(explain, execution);
@@ -127,6 +128,7 @@ public final class SqlSession implements AutoCloseable {
             case ViewStatement view -> ViewStatements.run(view, execution);
             case ShowStatement show -> ShowStatements.run(show, execution);
             case SessionStatement session -> SessionStatements.run(session, execution);
+            case CursorStatement cursor -> control.cursors().run(cursor, prepared, parameters, execution);
             case UserStatement user -> UserStatements.run(user, execution);
             case Statement.CancelQuery cancel -> RunningQueries.cancel(cancel, execution);
             case Statement.Checkpoint _ -> {
@@ -220,6 +222,16 @@ public final class SqlSession implements AutoCloseable {
     /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. */
     public boolean inTransaction() {
         return control.status() != TransactionStatus.IDLE;
+    }
+
+    /** Whether a cursor is open, which holds a snapshot as a transaction does. */
+    public synchronized boolean hasCursors() {
+        return !control.cursors().isEmpty();
+    }
+
+    /** The columns of a cursor that DECLARE has opened. */
+    public synchronized @Nullable Description describeCursor(String name) {
+        return control.cursors().describe(name);
     }
 
     public ZoneId zone() {

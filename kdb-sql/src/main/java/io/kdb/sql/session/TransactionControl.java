@@ -26,6 +26,7 @@ final class TransactionControl {
     private final Engine engine;
     private final Identity caller;
     private final SessionOptions options;
+    private final Cursors cursors = new Cursors();
     private volatile @Nullable TransactionBlock block;
     private boolean joinsStatements;
 
@@ -45,6 +46,10 @@ final class TransactionControl {
     TransactionBlock joined() {
         TransactionBlock open = block;
         return open == null || (open.isImplicit() && open.needed() == Role.READER) ? null : open;
+    }
+
+    Cursors cursors() {
+        return cursors;
     }
 
     TransactionStatus status() {
@@ -189,14 +194,15 @@ final class TransactionControl {
     }
 
     /** Discards whatever has not been committed. */
-    void end(boolean keepsSettings) {
+    void end(boolean committed) {
         TransactionBlock open = block;
         block = null;
         if (open != null) {
-            if (!keepsSettings) {
+            if (!committed) {
                 open.restoreSettings();
             }
             options.endTransaction();
+            cursors.transactionEnded(committed);
             open.letGo();
         }
     }

@@ -9,6 +9,7 @@ public sealed interface Statement
                 SessionStatement,
                 ShowStatement,
                 UserStatement,
+                CursorStatement,
                 Statement.CancelQuery,
                 Statement.Explain,
                 Statement.Checkpoint {
