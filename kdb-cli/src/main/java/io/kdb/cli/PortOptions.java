@@ -72,6 +72,16 @@ final class PortOptions {
     Duration clientTimeout;
 
     @Option(
+            names = "--idle-transaction-timeout",
+            paramLabel = "TIME",
+            defaultValue = "${env:KDB_IDLE_TRANSACTION_TIMEOUT}",
+            converter = Quantities.Time.class,
+            description = "How long a PostgreSQL client may be idle in a transaction; 30m by default"
+                    + " (KDB_IDLE_TRANSACTION_TIMEOUT).")
+    @Nullable
+    Duration idleTransactionTimeout;
+
+    @Option(
             names = "--max-write-size",
             paramLabel = "SIZE",
             defaultValue = "${env:KDB_MAX_WRITE_SIZE}",
@@ -101,6 +111,7 @@ final class PortOptions {
         ifGiven(pgPort, options::pgPort);
         ifGiven(maxConnections, options::maxConnections);
         ifGiven(clientTimeout, options::clientTimeout);
+        ifGiven(idleTransactionTimeout, options::idleTransactionTimeout);
         ifGiven(maxWriteSize, options::maxWriteSize);
         ifGiven(maxLineSize, options::maxLineSize);
         // It has no flag, since anyone on the machine can read a process's arguments.

@@ -12,6 +12,7 @@ public final class ServerOptions {
     int pgPort = 8812;
     int maxConnections = PortLimits.DEFAULT.connections();
     Duration clientTimeout = PortLimits.DEFAULT.clientTimeout();
+    Duration idleTransactionTimeout = PortLimits.DEFAULT.idleTransactionTimeout();
     long maxWriteSize = PortLimits.DEFAULT.writeBodyBytes();
     int maxLineSize = PortLimits.DEFAULT.lineBytes();
 
@@ -63,6 +64,12 @@ public final class ServerOptions {
         return this;
     }
 
+    /** How long a transaction on the PostgreSQL port may wait for its next statement. Its connection is then closed. */
+    public ServerOptions idleTransactionTimeout(Duration timeout) {
+        idleTransactionTimeout = timeout;
+        return this;
+    }
+
     /** The size of one request of line protocol, in bytes, unzipped. */
     public ServerOptions maxWriteSize(long bytes) {
         maxWriteSize = bytes;
@@ -76,6 +83,6 @@ public final class ServerOptions {
     }
 
     PortLimits limits() {
-        return new PortLimits(maxConnections, clientTimeout, maxWriteSize, maxLineSize);
+        return new PortLimits(maxConnections, clientTimeout, idleTransactionTimeout, maxWriteSize, maxLineSize);
     }
 }

@@ -1,29 +1,34 @@
 package io.kdb.server.pg;
 
+import io.kdb.server.pg.copy.WireCopy;
 import io.kdb.server.pg.wire.Inbox;
 import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
-import io.kdb.sql.session.Reply;
+import io.kdb.sql.parse.ScriptSplitter;
 import io.kdb.sql.session.SqlSession;
-import io.kdb.sql.syntax.WriteStatement;
-import java.util.Locale;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A session as the protocol sees it, and the connection's two directions. */
 final class Backend {
     private static final int FRAME_BYTES = 1 << 16;
+    private static final String ROUTINE_OF_CHANGED_RESULT = "RevalidateCachedQuery";
 
     private final SqlSession session;
     private final Inbox in;
     private final Outbox out;
     private @Nullable Excerpt focus;
-    private String reportedZone = "";
+    private Map<String, String> reported = Map.of();
 
     Backend(SqlSession session, Inbox in, Outbox out) {
         this.session = session;
         this.in = in;
         this.out = out;
+        session.copyThrough(new WireCopy(in, out, session));
     }
 
     SqlSession session() {
@@ -49,63 +54,47 @@ final class Backend {
         focus = statement;
     }
 
-    /** The character at which an error lies, or 0. */
-    int positionOf(SqlException error) {
-        return focus == null ? 0 : error.position().map(focus::characterAt).orElse(0);
+    /** The statements of a text. The oids are the types that the client gave their parameters. */
+    List<Command> parse(String text, List<Integer> oids) {
+        ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), session.parseLimits());
+        List<Command> commands = new ArrayList<>();
+        for (Optional<String> sql = splitter.next(); sql.isPresent(); sql = splitter.next()) {
+            Excerpt excerpt = new Excerpt(text, (int) splitter.start());
+            focus = excerpt;
+            commands.add(new Command(excerpt, sql.get(), oids, session));
+        }
+        return commands;
     }
 
-    void configure(Map<String, String> settings) {
+    /** Fails the open transaction, and tells the client at once, since it may be waiting behind a Flush. */
+    void fail(SqlException error) {
+        session.failTransaction();
+        int position =
+                focus == null ? 0 : error.position().map(focus::characterAt).orElse(0);
+        out.error(error, position, Command.isChangedResult(error) ? ROUTINE_OF_CHANGED_RESULT : "");
+        out.flush();
+    }
+
+    /** Tells the client of the settings that have changed since it was last told. */
+    void reportSettings() {
+        Map<String, String> settings = session.options().reported();
         settings.forEach((name, value) -> {
-            if (name.equalsIgnoreCase("timezone")) {
-                session.options().startWith(name, value);
+            if (!value.equals(reported.get(name))) {
+                out.parameterStatus(name, value);
             }
         });
-        Map.of(
-                        "server_version",
-                        "15.0",
-                        "server_encoding",
-                        "UTF8",
-                        "client_encoding",
-                        "UTF8",
-                        "DateStyle",
-                        "ISO, MDY",
-                        "integer_datetimes",
-                        "on",
-                        "standard_conforming_strings",
-                        "on",
-                        "application_name",
-                        settings.getOrDefault("application_name", ""))
-                .forEach(out::parameterStatus);
+        reported = settings;
     }
 
-    boolean isInTransaction() {
-        return session.inTransaction();
-    }
-
-    String tag(Command command, Reply reply) {
-        String count = reply instanceof Reply.Message message ? message.text().replaceAll(" .*", "") : "";
-        return switch (command.statement()) {
-            case WriteStatement.Insert _ -> "INSERT 0 " + count;
-            case WriteStatement.Update _ -> "UPDATE " + count;
-            case WriteStatement.Delete _ -> "DELETE " + count;
-            default ->
-                command.excerpt()
-                        .text()
-                        .substring(command.excerpt().start())
-                        .split("\\W", 2)[0]
-                        .toUpperCase(Locale.ROOT);
-        };
-    }
-
-    /** Tells the client of changed settings and that it may send its next request. */
+    /** Tells the client that it may send its next request. */
     void ready() {
-        String zone =
-                session.zone().getId().equals("Z") ? "UTC" : session.zone().getId();
-        if (!zone.equals(reportedZone)) {
-            reportedZone = zone;
-            out.parameterStatus("TimeZone", zone);
-        }
-        out.begin('Z').int8(isInTransaction() ? 'T' : 'I');
+        reportSettings();
+        char status = switch (session.transactionStatus()) {
+            case IDLE -> 'I';
+            case OPEN -> 'T';
+            case FAILED -> 'E';
+        };
+        out.begin('Z').int8(status);
         out.end();
         out.flush();
     }

@@ -4,12 +4,9 @@ import io.kdb.server.pg.wire.Disconnect;
 import io.kdb.server.port.PortLimits;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -20,47 +17,33 @@ import java.util.concurrent.TimeUnit;
 final class Clients {
     private static final int STANDING_ROOM = 100;
 
-    /** What a client shows on a second connection to cancel the query of its first. */
-    record Key(int process, int secret) {}
-
     private final PortLimits limits;
-    private final SecureRandom random = new SecureRandom();
-    private final Map<Key, PgConnection> open = new HashMap<>();
-    private final Set<Key> seated = new HashSet<>();
-    private int lastProcess;
+    private final Set<PgConnection> open = new HashSet<>();
+    private int seated;
 
     Clients(PortLimits limits) {
         this.limits = limits;
     }
 
-    synchronized Key newKey() {
-        lastProcess = lastProcess % Integer.MAX_VALUE + 1;
-        return new Key(lastProcess, random.nextInt());
-    }
-
     /** Returns whether there was room. */
     synchronized boolean add(PgConnection connection) {
-        if (open.size() - STANDING_ROOM >= limits.connections()) {
-            return false;
-        }
-        open.put(connection.key(), connection);
-        return true;
-    }
-
-    synchronized void seat(Key key) {
-        if (seated.size() >= limits.connections()) {
-            throw new Disconnect(full());
-        }
-        seated.add(key);
-    }
-
-    synchronized void unseat(Key key) {
-        seated.remove(key);
+        return open.size() - STANDING_ROOM < limits.connections() && open.add(connection);
     }
 
     synchronized void remove(PgConnection connection) {
-        open.remove(connection.key());
+        open.remove(connection);
         notifyAll();
+    }
+
+    synchronized void takeSeat() {
+        if (seated == limits.connections()) {
+            throw new Disconnect(full());
+        }
+        seated++;
+    }
+
+    synchronized void leaveSeat() {
+        seated--;
     }
 
     SqlException full() {
@@ -68,19 +51,11 @@ final class Clients {
     }
 
     synchronized int seated() {
-        return seated.size();
+        return seated;
     }
 
     synchronized List<PgConnection> all() {
-        return List.copyOf(open.values());
-    }
-
-    /** A wrong key does nothing, and its sender is not told. */
-    synchronized void cancel(Key key) {
-        PgConnection connection = open.get(key);
-        if (connection != null) {
-            connection.cancel();
-        }
+        return List.copyOf(open);
     }
 
     /** Returns whether all connections ended in time. */

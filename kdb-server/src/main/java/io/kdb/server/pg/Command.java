@@ -1,78 +1,93 @@
 package io.kdb.server.pg;
 
+import io.kdb.server.pg.value.ValueReader;
 import io.kdb.sql.catalog.PgType;
-import io.kdb.sql.parse.ParseLimits;
-import io.kdb.sql.parse.Parser;
-import io.kdb.sql.parse.ScriptSplitter;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Literal;
+import io.kdb.sql.session.Description;
+import io.kdb.sql.session.PreparedStatement;
+import io.kdb.sql.session.Reply;
+import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
-import java.io.StringReader;
+import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A client's statement, parsed. */
+/** A client's statement, parsed, and what the client has been told about it. */
 final class Command {
+    /** Drivers know this error by its words, and prepare the statement again. */
+    private static final String CHANGED_RESULT = "cached plan must not change result type";
+
+    private static final int UNDECLARED = 0;
+
     private final Excerpt excerpt;
-    private final Parser.Parsed parsed;
+    private final PreparedStatement prepared;
     private final List<Integer> declaredOids;
+    private @Nullable List<Integer> parameterOids;
+    private @Nullable List<Integer> resultOids;
 
-    /** The types of the result that the client was promised, and may rely on from then on. */
-    private @Nullable List<Integer> promisedOids;
-
-    private Command(Excerpt excerpt, Parser.Parsed parsed, List<Integer> declaredOids) {
+    /** The oids are the types that the client gave the first parameters. */
+    Command(Excerpt excerpt, String sql, List<Integer> oids, SqlSession session) {
         this.excerpt = excerpt;
-        this.parsed = parsed;
-        this.declaredOids = declaredOids;
+        declaredOids = oids.stream()
+                .map(oid -> oid == PgType.UNKNOWN.oid() ? UNDECLARED : oid)
+                .toList();
+        List<@Nullable DataType> types = new ArrayList<>();
+        declaredOids.forEach(oid -> types.add(oid == UNDECLARED ? null : ValueReader.typeOf(oid)));
+        prepared = session.prepare(sql, types);
     }
 
-    static List<Command> parseAll(String text, Backend backend) {
-        return parseAll(text, List.of(), backend);
-    }
-
-    /** The oids are the types that the client gave its parameters: 0, or none at all, leaves the choice to us. */
-    static List<Command> parseAll(String text, List<Integer> declaredOids, Backend backend) {
-        ParseLimits limits = backend.session().parseLimits();
-        ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), limits);
-        List<Command> commands = new ArrayList<>();
-        for (Optional<String> sql = splitter.next(); sql.isPresent(); sql = splitter.next()) {
-            Excerpt excerpt = new Excerpt(text, (int) splitter.start());
-            backend.focus(excerpt);
-            commands.add(new Command(excerpt, Parser.parse(sql.get(), limits), declaredOids));
-        }
-        backend.focus(null);
-        return commands;
+    static boolean isChangedResult(SqlException error) {
+        return error.reason().startsWith(CHANGED_RESULT);
     }
 
     Excerpt excerpt() {
         return excerpt;
     }
 
-    Statement statement() {
-        return parsed.statement();
-    }
-
     boolean returnsRows() {
-        return statement() instanceof Query
-                || statement() instanceof ShowStatement
-                || statement() instanceof Statement.Explain;
+        return switch (prepared.statement()) {
+            case Query _, ShowStatement _, Statement.Explain _ -> true;
+            case CursorStatement.Fetch fetch -> fetch.shown();
+            default -> false;
+        };
     }
 
+    /** The declared types, and inferred ones for the rest. */
     List<Integer> parameterOids() {
-        return IntStream.range(0, Math.max(parsed.parameterCount(), declaredOids.size()))
-                .mapToObj(i ->
-                        i < declaredOids.size() && declaredOids.get(i) != 0 ? declaredOids.get(i) : PgType.TEXT.oid())
-                .toList();
+        if (parameterOids == null) {
+            parameterOids = IntStream.range(0, prepared.parameterCount())
+                    .mapToObj(i -> i < declaredOids.size() && declaredOids.get(i) != UNDECLARED
+                            ? declaredOids.get(i)
+                            : PgType.oidOf(prepared.describe().parameters().get(i)))
+                    .toList();
+        }
+        return parameterOids;
     }
 
-    /** Notes the types of a result, and returns whether they are those of the statement's earlier results. */
-    boolean keepsPromise(List<Integer> oids) {
-        if (promisedOids == null) {
-            promisedOids = oids;
+    /** The columns of the rows that a run would give. */
+    Heading describe() {
+        Description description = prepared.describe();
+        return heading(description.names(), description.types());
+    }
+
+    Reply run(List<Literal> values) {
+        return prepared.execute(values);
+    }
+
+    /** A client decodes every run by the first heading that it saw, so a later one must have the same types. */
+    Heading heading(List<String> names, List<DataType> types) {
+        List<Integer> oids = types.stream().map(PgType::oidOf).toList();
+        if (resultOids != null && !resultOids.equals(oids)) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, CHANGED_RESULT + "; prepare the statement again");
         }
-        return promisedOids.equals(oids);
+        resultOids = oids;
+        return new Heading(names, types, prepared.parameterCount() == 0);
     }
 }

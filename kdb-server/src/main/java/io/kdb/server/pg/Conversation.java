@@ -7,18 +7,20 @@ import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Failures;
-import java.util.List;
-import java.util.Map;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A logged-in client's requests, one after the other, and what follows an error in one. */
 final class Conversation {
-    private static final String ROUTINE_OF_CHANGED_RESULT = "RevalidateCachedQuery";
+    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Backend backend;
     private final Inbox in;
     private final Outbox out;
-    private final ExtendedQuery extended;
+    private final Requests requests;
+    private final Duration idleTimeout;
+    private final CancelKey key;
 
     /** After an error in an extended query, everything up to the next Sync is dropped. */
     private boolean skipping;
@@ -28,22 +30,25 @@ final class Conversation {
 
     private long stepsWhenWatched;
 
-    Conversation(Backend backend) {
+    Conversation(Backend backend, Duration idleTimeout) {
         this.backend = backend;
+        this.idleTimeout = idleTimeout;
         in = backend.in();
         out = backend.out();
-        extended = new ExtendedQuery(backend);
+        requests = new Requests(backend);
+        key = new CancelKey(backend.session().id(), RANDOM.nextInt());
     }
 
-    void greet(Map<String, String> settings, Clients.Key key) {
-        backend.configure(settings);
-        out.begin('K').int32(key.process()).int32(key.secret());
-        out.end();
-        backend.ready();
+    CancelKey key() {
+        return key;
     }
 
     /** Returns when the client says goodbye. */
     void run() {
+        backend.reportSettings();
+        out.begin('K').int32(key.process()).int32(key.secret());
+        out.end();
+        backend.ready();
         for (char type = awaitRequest(); type != 'X'; type = awaitRequest()) {
             steps.incrementAndGet();
             answer(type);
@@ -66,10 +71,11 @@ final class Conversation {
     }
 
     private char awaitRequest() {
-        if (!backend.isInTransaction() && !extended.hasPortals()) {
-            in.awaitForEver();
-        } else if (!in.awaitBriefly()) {
-            throw in.stalled(SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT, "in a transaction");
+        if (!in.await(requests.holdsAnything() ? idleTimeout : Duration.ZERO)) {
+            throw new Disconnect(
+                    SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT,
+                    "the connection is closed because its transaction was idle for " + idleTimeout.toMillis()
+                            + " ms (--idle-transaction-timeout)");
         }
         return in.type();
     }
@@ -78,69 +84,47 @@ final class Conversation {
         if ("QPBDECHSFdcf".indexOf(type) < 0) {
             throw new Disconnect(SqlState.PROTOCOL_VIOLATION, "malformed message: its type is " + (int) type);
         }
-        // What is left of a COPY that failed is dropped too.
+        // The types in lower case are what is left of a COPY that failed.
         if ((skipping && type != 'S') || Character.isLowerCase(type)) {
-            in.skip(in.length());
+            in.openBody();
             return;
         }
-        boolean endsRequest = type == 'Q' || type == 'S' || type == 'F';
-        skipping = !attempt(type) && !endsRequest;
-        if (endsRequest) {
-            if (!backend.isInTransaction()) {
-                extended.closePortals();
-            }
+        skipping = !attempt(() -> dispatch(type, in.body(backend.messageBytes(), "--max-statement-size")));
+        if (type == 'Q' || type == 'S' || type == 'F') {
+            skipping = false;
+            attempt(requests::sync);
             backend.ready();
         }
     }
 
-    private boolean attempt(char type) {
+    /** Returns whether the step succeeded. If not, the client has been told. */
+    private boolean attempt(Runnable step) {
         try {
-            backend.focus(null);
-            dispatch(type, in.body(backend.messageBytes(), "--max-statement-size"));
+            step.run();
             return true;
         } catch (Disconnect end) {
             throw end;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            SqlException error = Failures.of(e);
-            out.error(error, backend.positionOf(error), Portal.isChangedResult(error) ? ROUTINE_OF_CHANGED_RESULT : "");
-            out.flush();
+            backend.fail(Failures.of(e));
             return false;
+        } finally {
+            backend.focus(null);
         }
     }
 
     private void dispatch(char type, Message message) {
         switch (type) {
-            case 'Q' -> query(message);
-            case 'P' -> extended.parse(message);
-            case 'B' -> extended.bind(message);
-            case 'D' -> extended.describe(message);
-            case 'E' -> extended.execute(message);
-            case 'C' -> extended.close(message);
+            case 'Q' -> requests.query(message);
+            case 'P' -> requests.parse(message);
+            case 'B' -> requests.bind(message);
+            case 'D' -> requests.describe(message);
+            case 'E' -> requests.execute(message);
+            case 'C' -> requests.close(message);
             case 'H' -> out.flush();
-            case 'S' -> extended.sync();
+            case 'S' -> message.end();
             default ->
                 throw new SqlException(
                         SqlState.FEATURE_NOT_SUPPORTED, "calls of functions by oid are not supported; use SELECT");
         }
-    }
-
-    /** A simple query. Nothing runs unless all of its statements parse. */
-    private void query(Message message) {
-        String text = message.string();
-        message.end();
-        extended.dropUnnamed();
-        List<Command> commands = Command.parseAll(text, backend);
-        if (commands.isEmpty()) {
-            out.signal('I');
-        }
-        for (Command command : commands) {
-            try (Portal portal = new Portal(backend, command, List.of(), List.of())) {
-                if (command.returnsRows()) {
-                    portal.describe();
-                }
-                portal.execute(0);
-            }
-        }
-        extended.sync();
     }
 }

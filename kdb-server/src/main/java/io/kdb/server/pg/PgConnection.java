@@ -5,6 +5,10 @@ import io.kdb.server.pg.wire.Inbox;
 import io.kdb.server.pg.wire.Link;
 import io.kdb.server.pg.wire.Outbox;
 import io.kdb.server.port.Listener;
+import io.kdb.sql.access.Account;
+import io.kdb.sql.access.Accounts;
+import io.kdb.sql.access.Identity;
+import io.kdb.sql.access.Verifier;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Engine;
@@ -18,7 +22,6 @@ final class PgConnection {
     private final Engine engine;
     private final Listener listener;
     private final Clients clients;
-    private final Clients.Key key;
     private final Link link;
     private final Inbox in;
     private final Outbox out;
@@ -32,13 +35,8 @@ final class PgConnection {
         this.listener = listener;
         this.clients = clients;
         this.link = link;
-        key = clients.newKey();
         in = new Inbox(link, listener.limits().clientTimeout());
         out = new Outbox(link);
-    }
-
-    Clients.Key key() {
-        return key;
     }
 
     void run() {
@@ -67,10 +65,9 @@ final class PgConnection {
         link.cut();
     }
 
-    /** Cancels the request in progress, if there is one. */
-    void cancel() {
-        Conversation talk = conversation;
-        if (talk != null) {
+    /** Cancels the request in progress, if the key is this connection's. Its sender is not told either way. */
+    void cancel(CancelKey key) {
+        if (conversation instanceof Conversation talk && talk.key().equals(key)) {
             talk.cancel();
         }
     }
@@ -95,28 +92,47 @@ final class PgConnection {
 
     void abort() {
         link.cut();
-        cancel();
+        if (conversation instanceof Conversation talk) {
+            talk.cancel();
+        }
     }
 
     private void serve() {
         switch (new Startup(link, in, out, listener.tls()).read()) {
-            case Startup.Cancel(Clients.Key target) -> clients.cancel(target);
+            case Startup.Cancel(CancelKey key) -> clients.all().forEach(each -> each.cancel(key));
             case Startup.Login login -> converse(login);
         }
     }
 
     private void converse(Startup.Login login) {
-        clients.seat(key);
-        try (SqlSession session = engine.newSession()) {
-            out.begin('R').int32(0);
-            out.end();
-            Conversation talk = new Conversation(new Backend(session, in, out));
-            talk.greet(login.settings(), key);
+        clients.takeSeat();
+        try (SqlSession session = engine.newSession(authenticate(login.user()))) {
+            login.settings().forEach(session.options()::startWith);
+            Conversation talk = new Conversation(
+                    new Backend(session, in, out), listener.limits().idleTransactionTimeout());
             conversation = talk;
             talk.run();
         } finally {
-            clients.unseat(key);
+            clients.leaveSeat();
         }
+    }
+
+    /** A name that is no user's goes through the same steps, and gets the same error, as a wrong password. */
+    private Identity authenticate(String user) {
+        Accounts accounts = engine.accounts();
+        Identity caller = Identity.OWNER;
+        if (!accounts.isEmpty() || !link.peer().isLoopbackAddress()) {
+            Account account = accounts.find(user);
+            Verifier verifier = account == null ? accounts.decoy(user) : account.verifier();
+            if (!new Scram(in, out, link.certificate()).verify(verifier) || account == null) {
+                throw new Disconnect(
+                        SqlState.INVALID_PASSWORD, "password authentication failed for user '" + user + "'");
+            }
+            caller = account.identity();
+        }
+        out.begin('R').int32(0);
+        out.end();
+        return caller;
     }
 
     private void sayFarewell(@Nullable SqlException farewell) {

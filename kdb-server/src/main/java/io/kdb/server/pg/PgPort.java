@@ -97,10 +97,7 @@ public final class PgPort implements AutoCloseable {
             return;
         }
         try {
-            Thread.ofPlatform()
-                    .name("kdb-pg-" + connection.key().process())
-                    .daemon()
-                    .start(connection::run);
+            Thread.ofPlatform().name("kdb-pg-client").daemon().start(connection::run);
         } catch (OutOfMemoryError _) {
             clients.remove(connection);
             connection.turnAway();

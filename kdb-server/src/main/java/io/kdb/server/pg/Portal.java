@@ -7,110 +7,124 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.session.Reply;
-import io.kdb.store.column.Batch;
-import io.kdb.store.column.BatchCursor;
+import io.kdb.sql.session.TransactionStatus;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A statement with its parameters' values. It runs when its rows are first wanted, and sends them in instalments. */
+/** A statement with its parameters' values. It runs when it is first needed, and sends its rows in instalments. */
 final class Portal implements AutoCloseable {
-    private static final String CHANGED_RESULT =
-            "the types of the prepared statement's result have changed; prepare it again";
-
     private final Backend backend;
+    private final Outbox out;
     private final @Nullable Command command;
     private final List<Literal> parameters;
     private final List<Format> formats;
 
-    private @Nullable Reply reply;
-    private @Nullable RowWriter writer;
-    private int row;
-    private int batchSize;
+    private @Nullable Result result;
 
-    /** There is no command for an empty text. */
+    /** False from the start of each step until it has succeeded, and for good once a write has run. */
+    private boolean runnable = true;
+
+    private record Result(Reply.Rows rows, Heading heading, RowWriter writer) {}
+
+    /** An empty text has no command. */
     Portal(Backend backend, @Nullable Command command, List<Literal> parameters, List<Format> formats) {
         this.backend = backend;
+        out = backend.out();
         this.command = command;
         this.parameters = parameters;
         this.formats = formats;
     }
 
-    static boolean isChangedResult(SqlException error) {
-        return error.reason().equals(CHANGED_RESULT);
+    boolean returnsRows() {
+        return command != null && command.returnsRows();
     }
 
     void describe() {
-        if (command != null && command.returnsRows() && start(command) instanceof Reply.Rows rows) {
-            new Heading(rows.names(), rows.types()).send(formats, backend.out());
-        } else {
-            backend.out().signal('n');
+        if (command == null || !command.returnsRows()) {
+            out.signal('n');
+            return;
         }
+        beginStep(command);
+        open(command).heading().send(formats, out);
+        runnable = true;
     }
 
     /** Sends up to {@code limit} rows, or all for 0. */
     void execute(int limit) {
-        Outbox out = backend.out();
         if (command == null) {
             out.signal('I');
-        } else if (start(command) instanceof Reply.Rows rows) {
-            long sent = send(rows, limit > 0 ? limit : Long.MAX_VALUE);
-            if (limit > 0 && sent == limit) {
-                out.signal('s');
-            } else {
-                out.commandComplete("SELECT " + sent);
-            }
+            return;
+        }
+        beginStep(command);
+        if (command.returnsRows()) {
+            send(open(command), limit > 0 ? limit : Long.MAX_VALUE);
+            runnable = true;
         } else {
-            out.commandComplete(backend.tag(command, Objects.requireNonNull(reply)));
+            out.commandComplete(run(command).tag(0));
         }
     }
 
     @Override
     public void close() {
-        if (reply instanceof Reply.Rows rows) {
-            rows.cursor().close();
+        runnable = false;
+        if (result != null) {
+            result.rows().cursor().close();
         }
     }
 
-    private Reply start(Command started) {
-        backend.focus(started.excerpt());
-        if (reply == null) {
-            reply = backend.session().execute(started.statement(), parameters);
-            reply.notices().forEach(backend.out()::notice);
-            if (reply instanceof Reply.Rows rows
-                    && !started.keepsPromise(new Heading(rows.names(), rows.types()).oids())) {
-                throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, CHANGED_RESULT);
-            }
+    private void beginStep(Command stepping) {
+        backend.focus(stepping.excerpt());
+        if (!runnable) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the portal has ended; bind the statement again");
         }
+        if (result != null && backend.session().transactionStatus() == TransactionStatus.FAILED) {
+            throw new SqlException(
+                    SqlState.IN_FAILED_SQL_TRANSACTION,
+                    "current transaction is aborted, so its portals give no more rows; run ROLLBACK");
+        }
+        runnable = false;
+    }
+
+    private Reply run(Command statement) {
+        Reply reply = statement.run(parameters);
+        reply.notices().forEach(out::notice);
         return reply;
     }
 
-    private long send(Reply.Rows rows, long limit) {
-        if (writer == null) {
-            writer = new RowWriter(
-                    rows.types(),
-                    Format.spread(formats, rows.types().size()),
-                    backend.session().zone());
+    private Result open(Command query) {
+        if (result == null) {
+            Reply.Rows rows = (Reply.Rows) run(query);
+            try {
+                Heading heading = query.heading(rows.names(), rows.types());
+                List<Format> spread = Format.spread(formats, rows.types().size());
+                result = new Result(
+                        rows,
+                        heading,
+                        new RowWriter(
+                                rows.cursor(),
+                                rows.types(),
+                                spread,
+                                backend.session().zone()));
+            } catch (RuntimeException e) {
+                rows.cursor().close();
+                throw e;
+            }
         }
-        Outbox out = backend.out();
-        long sent = 0;
-        for (; sent < limit && hasRow(rows.cursor(), writer); sent++) {
-            writer.write(row++, out.begin('D'));
-            out.end();
-        }
-        return sent;
+        return result;
     }
 
-    private boolean hasRow(BatchCursor cursor, RowWriter rows) {
-        while (row == batchSize) {
-            Batch batch = cursor.next();
-            if (batch == null) {
-                return false;
-            }
-            rows.load(batch);
-            row = 0;
-            batchSize = batch.size();
+    private void send(Result source, long limit) {
+        RowWriter writer = source.writer();
+        long sent = 0;
+        for (; sent < limit && writer.next(); sent++) {
+            writer.write(out.begin('D'));
+            out.end();
         }
-        return true;
+        if (sent == limit) {
+            out.signal('s');
+        } else {
+            out.commandComplete(source.rows().tag(sent));
+        }
     }
 }

@@ -33,7 +33,7 @@ final class Startup {
 
     sealed interface Request {}
 
-    record Cancel(Clients.Key key) implements Request {}
+    record Cancel(CancelKey key) implements Request {}
 
     record Login(String user, Map<String, String> settings) implements Request {}
 
@@ -55,7 +55,7 @@ final class Startup {
             Message message = next();
             int code = message.int32();
             if (code == CANCEL) {
-                return new Cancel(new Clients.Key(message.int32(), message.int32()));
+                return new Cancel(new CancelKey(message.int32(), message.int32()));
             }
             if (code != SSL && code != GSS_ENCRYPTION) {
                 return login(code >>> Short.SIZE, code & 0xffff, message);

@@ -1,5 +1,6 @@
 package io.kdb.sql.access;
 
+import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Role;
@@ -24,7 +25,8 @@ public final class Permissions {
             case Query _, ShowStatement _, SessionStatement _, CursorStatement _, Statement.CancelQuery _ ->
                 Role.READER;
             case Statement.Explain explain -> needed(explain.target(), caller);
-            case WriteStatement _ -> Role.WRITER;
+            case WriteStatement _, CopyStatement.In _ -> Role.WRITER;
+            case CopyStatement.TableOut _, CopyStatement.QueryOut _ -> Role.READER;
             case TableStatement _, ViewStatement _, UserStatement _, Statement.Checkpoint _ -> Role.ADMIN;
         };
     }

@@ -72,6 +72,11 @@ public enum PgType {
         };
     }
 
+    /** The oid of the type that a client sees, which may be that of an array. */
+    public static int oidOf(DataType type) {
+        return type.isArray() ? of(type.element()).arrayOid : of(type).oid;
+    }
+
     /** The {@code atttypmod} of a column, which holds a decimal's precision and scale. */
     public static int modifierOf(DataType type) {
         return type.kind() == DataType.Kind.DECIMAL ? (type.precision() << 16 | type.scale()) + HEADER : NO_MODIFIER;

@@ -63,6 +63,7 @@ public final class Parser {
     private static Statement anyStatement(Tokens in) {
         return switch (in.peek().keyword()) {
             case "CREATE", "ALTER", "DROP" -> UserParser.isNext(in) ? UserParser.statement(in) : definition(in);
+            case "COPY" -> CopyParser.copy(in);
             case "TRUNCATE" -> TableParser.truncate(in);
             case "RENAME" -> TableParser.rename(in);
             case "REFRESH" -> ViewParser.refresh(in);

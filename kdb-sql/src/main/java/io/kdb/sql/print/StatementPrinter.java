@@ -1,5 +1,6 @@
 package io.kdb.sql.print;
 
+import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
@@ -21,6 +22,7 @@ final class StatementPrinter {
         switch (statement) {
             case Query query -> out.query(query);
             case WriteStatement write -> write(out, write);
+            case CopyStatement copy -> CopyPrinter.copy(out, copy);
             case TableStatement table -> DefinitionPrinter.table(out, table);
             case ViewStatement view -> DefinitionPrinter.view(out, view);
             case SessionStatement session -> session(out, session);

@@ -1,5 +1,6 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.SessionStatement;
@@ -20,6 +21,7 @@ final class Commands {
             case WriteStatement.Insert _ -> "INSERT";
             case WriteStatement.Update _ -> "UPDATE";
             case WriteStatement.Delete _ -> "DELETE";
+            case CopyStatement _ -> "COPY";
             case TableStatement.CreateTable _, TableStatement.CreateTableAs _ -> "CREATE TABLE";
             case TableStatement.DropTable _ -> "DROP TABLE";
             case TableStatement.Truncate _ -> "TRUNCATE TABLE";

@@ -14,7 +14,7 @@ public sealed interface Reply {
         long rows = this instanceof Message message ? message.rowCount() : rowsSent;
         return switch (command()) {
             case "INSERT" -> "INSERT 0 " + rows;
-            case "SELECT", "UPDATE", "DELETE", "FETCH", "MOVE" -> command() + " " + rows;
+            case "SELECT", "UPDATE", "DELETE", "COPY", "FETCH", "MOVE" -> command() + " " + rows;
             default -> command();
         };
     }

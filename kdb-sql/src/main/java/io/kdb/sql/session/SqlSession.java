@@ -15,6 +15,7 @@ import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.setting.Setting;
+import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
@@ -53,6 +54,7 @@ public final class SqlSession implements AutoCloseable {
     private final Identity caller;
     private final long id;
     private Set<String> namedStatements = new HashSet<>();
+    private @Nullable CopyChannel copyChannel;
     private boolean closed;
 
     SqlSession(Engine engine, Identity caller) {
@@ -124,6 +126,7 @@ public final class SqlSession implements AutoCloseable {
             case Query query -> Queries.select(query, prepared.description(), execution);
             case Statement.Explain explain -> Queries.explain(explain, execution);
             case WriteStatement write -> WriteStatements.run(write, execution);
+            case CopyStatement copy -> CopyStatements.run(copy, copyChannel, execution);
             case TableStatement table -> TableStatements.run(table, execution);
             case ViewStatement view -> ViewStatements.run(view, execution);
             case ShowStatement show -> ShowStatements.run(show, execution);
@@ -186,6 +189,11 @@ public final class SqlSession implements AutoCloseable {
 
     public SessionOptions options() {
         return options;
+    }
+
+    /** Gives COPY a client to exchange rows with. */
+    public synchronized void copyThrough(CopyChannel channel) {
+        copyChannel = channel;
     }
 
     /** Gives DEALLOCATE and DISCARD ALL the names of the client's prepared statements to remove from. */

@@ -6,6 +6,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.setting.Setting;
+import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.Role;
 import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.Statement;
@@ -228,7 +229,7 @@ final class TransactionControl {
 
     private static boolean writes(Statement statement) {
         return switch (statement) {
-            case WriteStatement _, TableStatement _, ViewStatement _, UserStatement _ -> true;
+            case WriteStatement _, CopyStatement.In _, TableStatement _, ViewStatement _, UserStatement _ -> true;
             case Statement.Explain explain -> explain.analyze() && writes(explain.target());
             default -> false;
         };

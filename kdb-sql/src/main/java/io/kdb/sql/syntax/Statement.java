@@ -4,6 +4,7 @@ package io.kdb.sql.syntax;
 public sealed interface Statement
         permits Query,
                 WriteStatement,
+                CopyStatement,
                 TableStatement,
                 ViewStatement,
                 SessionStatement,

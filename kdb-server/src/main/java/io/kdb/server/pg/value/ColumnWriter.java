@@ -1,6 +1,9 @@
 package io.kdb.server.pg.value;
 
 import io.kdb.server.pg.wire.Bytes;
+import io.kdb.server.pg.wire.Message;
+import io.kdb.sql.function.ArrayText;
+import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
@@ -9,15 +12,19 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuilder;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one column's values straight from a batch's arrays. Only decimals and intervals allocate. */
-public final class ColumnWriter {
+/** Writes one column's values straight from a batch's arrays. Only decimals, intervals and arrays allocate. */
+final class ColumnWriter {
     private final DataType type;
     private final Format format;
+    private final ZoneId zone;
     private final long stepNanos;
     private final TimeText times;
     private final DoubleText numbers = new DoubleText();
@@ -29,15 +36,16 @@ public final class ColumnWriter {
     /** The column, if it holds neither longs nor doubles. */
     private @Nullable FlatVector objects;
 
-    public ColumnWriter(DataType type, Format format, ZoneId zone) {
+    ColumnWriter(DataType type, Format format, ZoneId zone) {
         this.type = type;
         this.format = format;
+        this.zone = zone;
         stepNanos = format == Format.EXACT_TEXT ? 1 : Nanos.MICROSECOND;
         times = new TimeText(zone);
     }
 
     /** Moves on to the column of the next batch. */
-    public void load(Vector column, int size) {
+    void load(Vector column, int size) {
         FlatVector flat = column.flat(size);
         objects = null;
         switch (flat) {
@@ -53,12 +61,12 @@ public final class ColumnWriter {
         }
     }
 
-    public boolean isNull(int row) {
+    boolean isNull(int row) {
         return objects != null ? objects.isNull(row) : nulls != null && nulls[row];
     }
 
     /** Writes a value behind its length, which is -1 for NULL. */
-    public void writeField(int row, Bytes out) {
+    void writeField(int row, Bytes out) {
         if (isNull(row)) {
             out.int32(-1);
             return;
@@ -69,7 +77,7 @@ public final class ColumnWriter {
     }
 
     /** Writes a value that is not NULL. */
-    public void write(int row, Bytes out) {
+    void write(int row, Bytes out) {
         if (format == Format.BINARY) {
             writeBinary(row, out);
         } else {
@@ -90,6 +98,7 @@ public final class ColumnWriter {
                 Interval span = (Interval) object(row);
                 out.int64(span.nanos() / Nanos.MICROSECOND).int32(span.days()).int32(span.months());
             }
+            case ARRAY -> writeBinaryArray((ArrayValue) object(row), out);
             default -> writeText(row, out);
         }
     }
@@ -106,8 +115,45 @@ public final class ColumnWriter {
                 Interval span = (Interval) object(row);
                 out.text(new Interval(span.months(), span.days(), span.nanos() / stepNanos * stepNanos).toString());
             }
+            case ARRAY -> writeTextArray((ArrayValue) object(row), out);
             default -> out.text(ValueText.format(object(row), type));
         }
+    }
+
+    private void writeBinaryArray(ArrayValue array, Bytes out) {
+        BinaryArrays.writeHeading(array, type.element(), out);
+        ColumnWriter elements = elementsOf(array);
+        for (int i = 0; i < array.size(); i++) {
+            elements.writeField(i, out);
+        }
+    }
+
+    /** A vector of the catalog is written as the array that the client is told it is, with its subscripts. */
+    private void writeTextArray(ArrayValue array, Bytes out) {
+        if (array.lower() != 1 && array.size() > 0) {
+            out.text("[" + array.lower() + ":" + (array.lower() + array.size() - 1) + "]=");
+        }
+        ColumnWriter elements = elementsOf(array);
+        List<@Nullable String> texts = new ArrayList<>();
+        int start = out.size();
+        for (int i = 0; i < array.size(); i++) {
+            if (elements.isNull(i)) {
+                texts.add(null);
+            } else {
+                elements.write(i, out);
+                texts.add(Message.decode(out.array(), start, out.size() - start));
+                out.truncate(start);
+            }
+        }
+        out.text(ArrayText.format(ArrayValue.of(texts), String.class::cast));
+    }
+
+    private ColumnWriter elementsOf(ArrayValue array) {
+        VectorBuilder values = VectorBuilder.of(type.element());
+        array.elements().forEach(values::appendValue);
+        ColumnWriter elements = new ColumnWriter(type.element(), format, zone);
+        elements.load(values.build(), array.size());
+        return elements;
     }
 
     private Object object(int row) {

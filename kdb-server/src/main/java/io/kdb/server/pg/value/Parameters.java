@@ -26,7 +26,7 @@ public final class Parameters {
         for (int i = 0; i < count; i++) {
             Message field = in.field();
             try {
-                values.add(ValueReader.read(field, oids.get(i), formats.get(i), zone));
+                values.add(field == null ? Literal.NULL : ValueReader.read(oids.get(i), field, formats.get(i), zone));
             } catch (SqlException e) {
                 throw e.within("parameter $" + (i + 1));
             }

@@ -5,6 +5,8 @@ import io.kdb.sql.catalog.PgType;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.ArrayText;
+import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
@@ -18,20 +20,28 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one value of a PostgreSQL type. Types that the engine lacks become text. */
 public final class ValueReader {
+    private static final DataType ANY_DECIMAL = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0);
+
     private ValueReader() {}
 
-    /** The engine's type for the values of an oid. A {@code numeric} has a precision of its own in each value. */
+    /** The engine's type for the values of an oid. Those of a {@code numeric} each have a precision of their own. */
     public static DataType typeOf(int oid) {
+        if (PgType.withArrayOid(oid) instanceof PgType element) {
+            return DataType.arrayOf(typeOf(element.oid()));
+        }
         return switch (PgType.withOid(oid)) {
             case BOOL -> DataType.BOOLEAN;
             case INT2, INT4 -> DataType.INT;
             case INT8, OID -> DataType.LONG;
-            case FLOAT4, FLOAT8, NUMERIC -> DataType.DOUBLE;
+            case FLOAT4, FLOAT8 -> DataType.DOUBLE;
+            case NUMERIC -> ANY_DECIMAL;
             case TIMESTAMP, TIMESTAMPTZ -> DataType.TIMESTAMP;
             case DATE -> DataType.DATE;
             case INTERVAL -> DataType.INTERVAL;
@@ -39,38 +49,76 @@ public final class ValueReader {
         };
     }
 
-    /** There is no field for NULL. */
-    public static Literal read(@Nullable Message field, int oid, Format format, ZoneId zone) {
-        DataType type = typeOf(oid);
-        if (field == null) {
-            return Literal.NULL;
-        }
-        if (oid == PgType.NUMERIC.oid()) {
-            return number(format == Format.BINARY ? Numerics.read(field) : field.rest(), zone);
-        }
-        if (format != Format.BINARY) {
-            return new Literal(ValueText.parse(field.rest(), type, zone), type);
+    /** A value for a column, boxed. */
+    public static Object readAs(DataType type, Message field, Format format, ZoneId zone) {
+        PgType sent = PgType.of(type);
+        return format == Format.BINARY && sent != PgType.NUMERIC
+                ? binary(field, sent, zone)
+                : ValueText.parse(format == Format.BINARY ? Numerics.read(field) : field.rest(), type, zone);
+    }
+
+    /** A value of the type that an oid names. */
+    static Literal read(int oid, Message field, Format format, ZoneId zone) {
+        if (PgType.withArrayOid(oid) instanceof PgType element) {
+            return array(element, field, format, zone);
         }
         PgType sent = PgType.withOid(oid);
+        if (format != Format.BINARY) {
+            return fromText(sent, field.rest(), zone);
+        }
         if (sent == null || sent == PgType.BYTEA) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED, "binary values of the type with oid " + oid + " are not supported");
         }
-        return new Literal(binary(field, sent, zone), type);
+        return sent == PgType.NUMERIC
+                ? number(Numerics.read(field), zone)
+                : new Literal(binary(field, sent, zone), typeOf(oid));
+    }
+
+    private static Literal fromText(@Nullable PgType sent, String text, ZoneId zone) {
+        if (sent == PgType.NUMERIC) {
+            return number(text, zone);
+        }
+        DataType type = sent == null ? DataType.STRING : typeOf(sent.oid());
+        return new Literal(ValueText.parse(text, type, zone), type);
+    }
+
+    /** The elements of an array of {@code numeric} take a type that holds them all. */
+    private static Literal array(PgType element, Message field, Format format, ZoneId zone) {
+        ArrayValue literals = format == Format.BINARY
+                ? BinaryArrays.read(field, element, each -> read(element.oid(), each, format, zone))
+                : ArrayText.parse(field.rest(), each -> fromText(element, each, zone));
+        List<@Nullable Object> values = new ArrayList<>();
+        literals.elements().forEach(each -> values.add(each instanceof Literal literal ? literal.value() : null));
+        if (element != PgType.NUMERIC) {
+            return new Literal(ArrayValue.of(values), typeOf(element.arrayOid()));
+        }
+        DataType common = commonType(values);
+        values.replaceAll(value -> value == null ? null : ValueText.parse(value.toString(), common, zone));
+        return new Literal(ArrayValue.of(values), DataType.arrayOf(common));
+    }
+
+    /** The narrowest decimal that holds all these numbers, if there is one, and otherwise DOUBLE. */
+    private static DataType commonType(List<? extends @Nullable Object> numbers) {
+        int scale = 0;
+        int whole = 0;
+        for (Object number : numbers) {
+            if (number instanceof BigDecimal exact) {
+                scale = Math.max(scale, exact.scale());
+                whole = Math.max(whole, exact.precision() - exact.scale());
+            } else if (number != null) {
+                return DataType.DOUBLE;
+            }
+        }
+        int precision = Math.max(whole + scale, 1);
+        return precision <= DataType.MAX_DECIMAL_PRECISION ? DataType.decimal(precision, scale) : DataType.DOUBLE;
     }
 
     /** A decimal if it fits one, like the same digits in a statement. */
     private static Literal number(String text, ZoneId zone) {
         double nearest = (Double) ValueText.parse(text, DataType.DOUBLE, zone);
-        if (Double.isFinite(nearest)) {
-            BigDecimal exact = new BigDecimal(text.strip());
-            int scale = Math.max(exact.scale(), 0);
-            int precision = Math.max(exact.precision() - exact.scale(), 0) + scale;
-            if (precision <= DataType.MAX_DECIMAL_PRECISION) {
-                return new Literal(exact.setScale(scale), DataType.decimal(precision, scale));
-            }
-        }
-        return new Literal(nearest, DataType.DOUBLE);
+        DataType type = Double.isFinite(nearest) ? commonType(List.of(new BigDecimal(text.strip()))) : DataType.DOUBLE;
+        return new Literal(ValueText.parse(text, type, zone), type);
     }
 
     private static Object binary(Message in, PgType type, ZoneId zone) {

@@ -18,6 +18,9 @@ public final class Inbox {
     private int position;
     private int filled;
 
+    /** What is left of the open body. */
+    private int unread;
+
     /** The patience is how long a client may be silent in the middle of something. */
     public Inbox(Link link, Duration patience) {
         this.link = link;
@@ -28,15 +31,10 @@ public final class Inbox {
         return position == filled;
     }
 
-    /** Waits for the next message to begin, and returns whether it did before patience ran out. */
-    public boolean awaitBriefly() {
-        return !isEmpty() || receive(patienceMillis());
-    }
-
-    public void awaitForEver() {
-        if (isEmpty()) {
-            receive(0);
-        }
+    /** Waits for the next message to begin, and returns whether it did in time. A time of zero is for ever. */
+    public boolean await(Duration time) {
+        skipBody();
+        return !isEmpty() || receive(time);
     }
 
     public char peekType() {
@@ -48,17 +46,6 @@ public final class Inbox {
         char type = peekType();
         position++;
         return type;
-    }
-
-    /** Reads the length of a body, which the caller then takes with {@link #read} or {@link #skip}. */
-    public int length() {
-        require(Integer.BYTES);
-        int length = ByteBuffer.wrap(buffer).getInt(position);
-        position += Integer.BYTES;
-        if (length < Integer.BYTES) {
-            throw new Disconnect(SqlState.PROTOCOL_VIOLATION, "malformed message: its length is " + length);
-        }
-        return length - Integer.BYTES;
     }
 
     /** Reads a length and the whole body. The limit's name is for the error. */
@@ -75,45 +62,54 @@ public final class Inbox {
         return new Message(buffer, position - length, length);
     }
 
-    /** Reads from one to {@code length} bytes of a body, and returns how many. */
-    public int read(byte[] into, int offset, int length) {
-        require(1);
-        int count = Math.min(length, filled - position);
-        System.arraycopy(buffer, position, into, offset, count);
-        position += count;
+    /** Reads the length of a body of any size, to be taken in pieces. What is left of it at the next message is dropped. */
+    public void openBody() {
+        unread = length();
+    }
+
+    /** Reads some of the open body, and returns how many bytes: 0 at its end. */
+    public int readBody(byte[] into) {
+        int count = nextPiece(into.length);
+        System.arraycopy(buffer, position - count, into, 0, count);
         return count;
     }
 
-    public void skip(int length) {
-        for (int left = length; left > 0; ) {
-            require(1);
-            int count = Math.min(left, filled - position);
-            position += count;
-            left -= count;
+    public void skipBody() {
+        while (unread > 0) {
+            nextPiece(unread);
         }
     }
 
-    /** The end of a connection whose client has been silent for too long, while it was {@code doing} something. */
-    public Disconnect stalled(SqlState state, String doing) {
-        return new Disconnect(
-                state,
-                "the connection is closed because the client was silent " + doing + " for " + patience.toMillis()
-                        + " ms (--client-timeout)");
+    private int length() {
+        require(Integer.BYTES);
+        int length = ByteBuffer.wrap(buffer).getInt(position);
+        position += Integer.BYTES;
+        if (length < Integer.BYTES) {
+            throw new Disconnect(SqlState.PROTOCOL_VIOLATION, "malformed message: its length is " + length);
+        }
+        return length - Integer.BYTES;
+    }
+
+    private int nextPiece(int most) {
+        require(Math.min(unread, 1));
+        int count = Math.min(Math.min(most, unread), filled - position);
+        position += count;
+        unread -= count;
+        return count;
     }
 
     private void require(int length) {
         while (filled - position < length) {
-            if (!receive(patienceMillis())) {
-                throw stalled(SqlState.PROTOCOL_VIOLATION, "in the middle of a request");
+            if (!receive(patience)) {
+                throw new Disconnect(
+                        SqlState.PROTOCOL_VIOLATION,
+                        "the connection is closed because the client was silent in the middle of a request for "
+                                + patience.toMillis() + " ms (--client-timeout)");
             }
         }
     }
 
-    private int patienceMillis() {
-        return Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE);
-    }
-
-    private boolean receive(int timeoutMillis) {
+    private boolean receive(Duration time) {
         if (isEmpty()) {
             buffer = buffer.length > BUFFER_BYTES ? new byte[BUFFER_BYTES] : buffer;
             position = 0;
@@ -123,7 +119,8 @@ public final class Inbox {
             buffer = Arrays.copyOfRange(buffer, position, position + Math.max(BUFFER_BYTES, 2 * filled));
             position = 0;
         }
-        int count = link.read(buffer, filled, buffer.length - filled, timeoutMillis);
+        int count =
+                link.read(buffer, filled, buffer.length - filled, Math.clamp(time.toMillis(), 0, Integer.MAX_VALUE));
         filled += count;
         return count != Link.TIMED_OUT;
     }

@@ -7,29 +7,55 @@ import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.session.SqlSession;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The messages of the extended query protocol, and the statements and portals that they name. */
-final class ExtendedQuery {
+/** The messages of the simple and the extended query protocol, and the statements and portals that they name. */
+final class Requests {
     private static final String UNNAMED = "";
 
     private final Backend backend;
+    private final SqlSession session;
     private final Outbox out;
 
     /** An empty text has no command. */
     private final Map<String, Optional<Command>> statements = new HashMap<>();
 
     private final Map<String, Portal> portals = new HashMap<>();
+    private boolean joined;
 
-    ExtendedQuery(Backend backend) {
+    Requests(Backend backend) {
         this.backend = backend;
+        session = backend.session();
         out = backend.out();
+        session.deallocateFrom(statements.keySet());
+    }
+
+    /** A simple query. It takes the place of the unnamed statement and portal, and runs only if all of it parses. */
+    void query(Message message) {
+        String text = message.string();
+        message.end();
+        statements.remove(UNNAMED);
+        closePortal(UNNAMED);
+        List<Command> commands = backend.parse(text, List.of());
+        if (commands.isEmpty()) {
+            out.signal('I');
+        } else if (commands.size() > 1) {
+            joinUntilSync();
+        }
+        for (Command command : commands) {
+            try (Portal portal = new Portal(backend, command, List.of(), List.of())) {
+                if (portal.returnsRows()) {
+                    portal.describe();
+                }
+                run(portal, 0);
+            }
+        }
     }
 
     void parse(Message message) {
@@ -40,12 +66,13 @@ final class ExtendedQuery {
             oids.add(message.int32());
         }
         message.end();
-        statements.remove(UNNAMED);
-        if (statements.containsKey(name)) {
+        if (name.equals(UNNAMED)) {
+            statements.remove(name);
+        } else if (statements.containsKey(name)) {
             throw new SqlException(
                     SqlState.DUPLICATE_PREPARED_STATEMENT, "prepared statement '" + name + "' already exists");
         }
-        List<Command> commands = Command.parseAll(text, oids, backend);
+        List<Command> commands = backend.parse(text, oids);
         if (commands.size() > 1) {
             throw new SqlException(SqlState.SYNTAX_ERROR, "a prepared statement cannot hold several statements");
         }
@@ -56,10 +83,8 @@ final class ExtendedQuery {
     void bind(Message message) {
         String name = message.string();
         Command command = statement(message.string());
-        List<Literal> values = Parameters.read(
-                message,
-                command == null ? List.of() : command.parameterOids(),
-                backend.session().zone());
+        List<Literal> values =
+                Parameters.read(message, command == null ? List.of() : command.parameterOids(), session.zone());
         List<Format> formats = Format.readAll(message);
         message.end();
         if (name.equals(UNNAMED)) {
@@ -81,10 +106,13 @@ final class ExtendedQuery {
         }
         Command command = statement(name);
         List<Integer> oids = command == null ? List.of() : command.parameterOids();
+        Heading heading = command != null && command.returnsRows() ? command.describe() : null;
         oids.forEach(out.begin('t').int16(oids.size())::int32);
         out.end();
-        try (Portal portal = new Portal(backend, command, Collections.nCopies(oids.size(), Literal.NULL), List.of())) {
-            portal.describe();
+        if (heading == null) {
+            out.signal('n');
+        } else {
+            heading.send(List.of(), out);
         }
     }
 
@@ -92,7 +120,11 @@ final class ExtendedQuery {
         Portal portal = portal(message.string());
         int limit = message.int32();
         message.end();
-        portal.execute(limit);
+        // A lone write commits by itself, so that it can be tried again if it loses a conflict.
+        if (!joined && !portal.returnsRows() && backend.in().peekType() != 'S') {
+            joinUntilSync();
+        }
+        run(portal, limit);
     }
 
     void close(Message message) {
@@ -107,23 +139,37 @@ final class ExtendedQuery {
         out.signal('3');
     }
 
+    /** Ends the implicit transaction: it is committed unless something has failed. */
     void sync() {
-        if (!backend.isInTransaction()) {
+        if (!session.inTransaction()) {
+            closePortals();
+        }
+        if (joined) {
+            joined = false;
+            session.endImplicit();
+        }
+    }
+
+    /** Whether a snapshot or uncommitted rows may be waiting for the client's next message. */
+    boolean holdsAnything() {
+        return joined || session.inTransaction() || !portals.isEmpty();
+    }
+
+    private void joinUntilSync() {
+        joined = true;
+        session.beginImplicit();
+    }
+
+    /** Portals end with their transaction. */
+    private void run(Portal portal, int limit) {
+        boolean wasInTransaction = session.inTransaction();
+        portal.execute(limit);
+        if (wasInTransaction && !session.inTransaction()) {
             closePortals();
         }
     }
 
-    /** A simple query takes the place of the unnamed statement and portal. */
-    void dropUnnamed() {
-        statements.remove(UNNAMED);
-        closePortal(UNNAMED);
-    }
-
-    boolean hasPortals() {
-        return !portals.isEmpty();
-    }
-
-    void closePortals() {
+    private void closePortals() {
         portals.values().forEach(Portal::close);
         portals.clear();
     }
@@ -141,6 +187,7 @@ final class ExtendedQuery {
             throw new SqlException(
                     SqlState.INVALID_SQL_STATEMENT_NAME, "prepared statement \"" + name + "\" does not exist");
         }
+        statement.ifPresent(command -> backend.focus(command.excerpt()));
         return statement.orElse(null);
     }
 
