@@ -1,0 +1,43 @@
+package io.kdb.server.clients;
+
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import io.kdb.server.TestServer;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The clients for Python and node. Their scripts check what they read, and these tests check what they wrote. */
+class ScriptedClientsTest {
+    @AutoClose
+    private final TestServer server = Market.serve();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"psycopg2", "psycopg", "asyncpg"})
+    void pythonDriversReadAndWriteEveryType(String driver) {
+        Client.python(driver).run(server, "drivers.py", driver);
+        assertTheNewTradeIsInItsCandle();
+    }
+
+    @Test
+    void sqlAlchemyReflectsTablesAndViews() {
+        Client.python("psycopg2, sqlalchemy").run(server, "reflection.py");
+        assertThat(server.rows("SELECT * FROM desks")).containsExactly("rates|1");
+    }
+
+    @Test
+    void pandasReadsAndWritesFrames() {
+        Client.python("psycopg2, sqlalchemy, pandas").run(server, "frames.py");
+        assertThat(server.rows("SELECT count(*), count(qty), sum(px) FROM copied")).containsExactly("6|4|63.0");
+    }
+
+    @Test
+    void nodeReadsAndWritesEveryType() {
+        Client.node().run(server, "node-pg.mjs");
+        assertTheNewTradeIsInItsCandle();
+    }
+
+    private void assertTheNewTradeIsInItsCandle() {
+        assertThat(server.rows("SELECT sym, high FROM candles WHERE ts = '2026-09-15T09:00:00Z'")).containsExactly("É'X|7.25");
+    }
+}
