@@ -9,9 +9,9 @@ from decimal import Decimal
 
 check = unittest.TestCase()
 
-EVERY_TYPE = "SELECT ts, sym, px, qty, id, fee, lit, ts::date, INTERVAL '90 minutes', ARRAY[1, 2] FROM trades, venues"
+EVERY_TYPE = "SELECT ts, sym, px, qty, id, fee, lit, ts::date, INTERVAL '90 minutes', ARRAY[sym] FROM trades, venues"
 FIRST_TIME = datetime(2026, 9, 14, 10, 0, 5, 123, timezone.utc)
-FIRST_ROW = (FIRST_TIME, "AAA", 10.5, 100, 1, Decimal("0.0025"), True, date(2026, 9, 14), timedelta(minutes=90), [1, 2])
+FIRST_ROW = (FIRST_TIME, "AAA", 10.5, 100, 1, Decimal("0.0025"), True, date(2026, 9, 14), timedelta(minutes=90), ["AAA"])
 NEW_TRADE = (datetime(2026, 9, 15, 14, 45, 1, tzinfo=timezone(timedelta(hours=5, minutes=45))), "É'X", 7.25, None)
 
 

@@ -27,6 +27,8 @@ SELECT 'int'::regtype, 'timestamptz'::regtype::oid, 'varchar(3)[]'::regtype, 101
 --> integer | 1184 | character varying[] | bigint[] | NULL
 SELECT typinput::regproc FROM pg_type WHERE typname = '_int4';
 --> array_in
+CREATE TABLE named AS SELECT 'trades'::regclass AS r;
+--> error: column 'r' cannot be of type OBJECT_ID; CAST it
 CREATE TABLE named (r regclass);
 --> error: unknown type 'REGCLASS'
 

@@ -42,6 +42,7 @@ UNION ALL SELECT matviewname FROM pg_matviews WHERE matviewname = 'candles';
 CREATE TABLE seen AS SELECT 'venues'::regclass::oid AS oid;
 CREATE TABLE aaa (x INT);
 ALTER TABLE venues ADD COLUMN city STRING;
+--! restart
 SELECT oid::regclass FROM seen;
 --> venues
 

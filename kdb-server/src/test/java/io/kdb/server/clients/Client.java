@@ -1,16 +1,17 @@
 package io.kdb.server.clients;
 
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.kdb.server.TestServer;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.kdb.server.TestServer;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A client that is another program. Where it is missing its tests are skipped, unless KDB_REQUIRE_CLIENTS is set. */
 final class Client {
@@ -26,7 +27,8 @@ final class Client {
     }
 
     static Client psql() {
-        return new Client("psql", "--no-psqlrc", "--no-password", "--no-align", "--set=ON_ERROR_STOP=1").ifItRuns("psql", "--version");
+        return new Client("psql", "--no-psqlrc", "--no-password", "--no-align", "--set=ON_ERROR_STOP=1")
+                .ifItRuns("psql", "--version");
     }
 
     /** Debian's own Python, which is the one that sees Debian's packages. */
@@ -41,7 +43,14 @@ final class Client {
     /** Runs it against a server, which it finds through libpq's variables. It must succeed; this gives what it printed. */
     String run(TestServer server, String... arguments) {
         Map<String, String> address = Map.of(
-                "PGHOST", "127.0.0.1", "PGPORT", String.valueOf(server.pgPort()), "PGUSER", "admin", "PGDATABASE", "kdb");
+                "PGHOST",
+                "127.0.0.1",
+                "PGPORT",
+                String.valueOf(server.pgPort()),
+                "PGUSER",
+                "admin",
+                "PGDATABASE",
+                "kdb");
         Exit exit = start(address, arguments);
         assertThat(exit.status).as(exit.output).isZero();
         return exit.output;
@@ -56,7 +65,8 @@ final class Client {
     }
 
     private Exit start(Map<String, String> variables, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(command.stream(), Stream.of(arguments)).toList())
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(command.stream(), Stream.of(arguments)).toList())
                 .directory(SCRIPTS.toFile())
                 .redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
@@ -65,7 +75,8 @@ final class Client {
         try {
             Process process = builder.start();
             process.getOutputStream().close();
-            CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(process::destroyForcibly);
+            CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .execute(process::destroyForcibly);
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             return new Exit(process.onExit().join().exitValue(), output);
         } catch (IOException e) {

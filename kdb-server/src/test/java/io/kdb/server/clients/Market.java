@@ -1,6 +1,7 @@
 package io.kdb.server.clients;
 
 import io.kdb.server.TestServer;
+
 /** The database that every client is shown: tables with and without keys, and one view of each kind. */
 final class Market {
     private Market() {}

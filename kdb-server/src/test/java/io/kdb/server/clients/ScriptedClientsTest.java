@@ -1,11 +1,12 @@
 package io.kdb.server.clients;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import io.kdb.server.TestServer;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.server.TestServer;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The clients for Python and node. Their scripts check what they read, and these tests check what they wrote. */
 class ScriptedClientsTest {
@@ -28,7 +29,8 @@ class ScriptedClientsTest {
     @Test
     void pandasReadsAndWritesFrames() {
         Client.python("psycopg2, sqlalchemy, pandas").run(server, "frames.py");
-        assertThat(server.rows("SELECT count(*), count(qty), sum(px) FROM copied")).containsExactly("6|4|63.0");
+        assertThat(server.rows("SELECT count(*), count(qty), sum(px) FROM copied"))
+                .containsExactly("6|4|63.0");
     }
 
     @Test
@@ -38,6 +40,7 @@ class ScriptedClientsTest {
     }
 
     private void assertTheNewTradeIsInItsCandle() {
-        assertThat(server.rows("SELECT sym, high FROM candles WHERE ts = '2026-09-15T09:00:00Z'")).containsExactly("É'X|7.25");
+        assertThat(server.rows("SELECT sym, high FROM candles WHERE ts = '2026-09-15T09:00:00Z'"))
+                .containsExactly("É'X|7.25");
     }
 }

@@ -41,6 +41,6 @@ record Account(long oid, String name, Role role, boolean isUser) {
     }
 
     boolean has(Role needed) {
-        return role.compareTo(needed) >= 0;
+        return role.includes(needed);
     }
 }

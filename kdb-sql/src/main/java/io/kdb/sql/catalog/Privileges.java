@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL's questions about privileges, answered from the three roles. Each may name a user first. */
+/** Who the caller is, and PostgreSQL's questions about privileges, answered from the three roles. */
 record Privileges(Inventory inventory, ObjectNames names) {
     private static final List<String> WRITES = List.of("INSERT", "UPDATE", "DELETE");
     private static final Set<String> KNOWN = Set.of(
@@ -61,6 +61,10 @@ record Privileges(Inventory inventory, ObjectNames names) {
         Holdings relations =
                 (account, object) -> names.relation(object) instanceof Relation found ? held(account, found) : null;
         return List.of(
+                function(
+                        "current_user, session_user",
+                        "The name of the caller.",
+                        takes().rows(STRING, _ -> inventory.viewpoint().caller().name())),
                 question("has_table_privilege, has_any_column_privilege", "a table or view", 0, relations),
                 question("has_column_privilege", "a column, which are those on its table", 1, relations),
                 question(

@@ -64,6 +64,7 @@ final class TableDefinition {
             Name name = new Name(create.query().at(), query.names().get(columns.size()));
             boolean hasNoColumnType = output.type().equals(DataType.NULL)
                     || output.type().equals(DataType.INTERVAL)
+                    || output.type().equals(DataType.OBJECT_ID)
                     || output.type().inner() != null;
             if (hasNoColumnType) {
                 throw invalid(name.at(), "column '" + name + "' cannot be of type " + output.type() + "; CAST it");
