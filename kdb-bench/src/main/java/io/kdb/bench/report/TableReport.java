@@ -71,7 +71,7 @@ public final class TableReport {
     }
 
     private void row(String id, String unit, Function<Product, String> cell, String ratio) {
-        var row = new StringBuilder(String.format("%-15s %-9s", id, unit));
+        var row = new StringBuilder(String.format("%-16s %-9s", id, unit));
         for (Product product : Product.values()) {
             row.append(String.format(" %11s", cell.apply(product)));
         }
