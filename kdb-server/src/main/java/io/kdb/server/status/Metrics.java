@@ -24,6 +24,7 @@ final class Metrics {
         Metrics metrics = new Metrics(stats);
         metrics.addMemory();
         metrics.addTablesAndViews();
+        metrics.gauge("subscribers", "Open streams of changes.", stats.subscribers());
         metrics.histogram("commit_seconds", "Time until a commit of rows is durable and visible.", stats.commits());
         metrics.histogram("query_seconds", "Time of a statement, until its last row is read.", stats.queries());
         metrics.histogram("refresh_seconds", "Time of a materialized view's refresh.", stats.refreshes());

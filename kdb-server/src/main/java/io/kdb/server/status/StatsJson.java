@@ -21,6 +21,7 @@ final class StatsJson {
         }
         ArrayNode views = root.putArray("materialized_views");
         stats.views().forEach(view -> describe(view, views.addObject()));
+        root.put("subscribers", stats.subscribers());
         root.putObject("memory")
                 .put("heap_used_bytes", stats.memory().heapUsed())
                 .put("heap_max_bytes", stats.memory().heapMax())
