@@ -7,6 +7,7 @@ import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.session.Description;
 import io.kdb.sql.session.SqlSession;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,7 +102,7 @@ final class Requests {
         String name = message.string();
         message.end();
         if (!isStatement) {
-            portal(name).describe();
+            describePortal(name);
             return;
         }
         Command command = statement(name);
@@ -152,7 +153,7 @@ final class Requests {
 
     /** Whether a snapshot or uncommitted rows may be waiting for the client's next message. */
     boolean holdsAnything() {
-        return joined || session.inTransaction() || !portals.isEmpty();
+        return joined || session.inTransaction() || !portals.isEmpty() || session.hasCursors();
     }
 
     private void joinUntilSync() {
@@ -189,6 +190,15 @@ final class Requests {
         }
         statement.ifPresent(command -> backend.focus(command.excerpt()));
         return statement.orElse(null);
+    }
+
+    /** A cursor of DECLARE counts as a portal here: psycopg learns its columns this way. */
+    private void describePortal(String name) {
+        if (!portals.containsKey(name) && session.describeCursor(name) instanceof Description cursor) {
+            new Heading(cursor.names(), cursor.types(), true).send(List.of(), out);
+        } else {
+            portal(name).describe();
+        }
     }
 
     private Portal portal(String name) {

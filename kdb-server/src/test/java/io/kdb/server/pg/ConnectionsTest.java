@@ -113,12 +113,14 @@ class ConnectionsTest {
                 RawClient idle = RawClient.loggedIn(server);
                 RawClient begun = RawClient.loggedIn(server);
                 RawClient unsynced = RawClient.loggedIn(server);
+                RawClient declared = RawClient.loggedIn(server);
                 RawClient fetching = RawClient.loggedIn(server)) {
             server.sql("CREATE TABLE n (id INT)");
+            declared.query("DECLARE c CURSOR WITH HOLD FOR " + FLOOD);
             begun.query("BEGIN; INSERT INTO n VALUES (1)");
             unsynced.run("INSERT INTO n VALUES (2)").send('H');
             fetching.parse("", FLOOD).bind("", "").send('E', "", 1).send('H');
-            for (RawClient client : List.of(begun, unsynced, fetching)) {
+            for (RawClient client : List.of(begun, unsynced, declared, fetching)) {
                 assertThat(client.replies())
                         .anyMatch(reply -> reply.startsWith("E FATAL 25P03"))
                         .endsWith("closed");

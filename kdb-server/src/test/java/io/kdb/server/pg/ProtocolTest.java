@@ -38,6 +38,15 @@ class ProtocolTest {
     }
 
     @Test
+    void describesAndReadsADeclaredCursor() throws IOException {
+        assertThat(client.query("BEGIN; DECLARE c CURSOR FOR SELECT generate_series(1, 4) AS n"))
+                .containsExactly("C BEGIN", "C DECLARE CURSOR", "Z T");
+        assertThat(client.send('D', 'P', "c").sync()).containsExactly("T n:23", "Z T");
+        assertThat(client.query("MOVE 2 c; FETCH 5 c; CLOSE c"))
+                .containsExactly("C MOVE 2", "T n:23", "D 3", "D 4", "C FETCH 2", "C CLOSE CURSOR", "Z T");
+    }
+
+    @Test
     void answersAnEmptyQuery() throws IOException {
         assertThat(client.query(" ; -- nothing")).containsExactly("I", "Z I");
         assertThat(client.run("").send('D', 'S', "").sync()).containsExactly("1", "2", "I", "t", "n", "Z I");
