@@ -56,6 +56,11 @@ final class LineColumn {
         return firstLine;
     }
 
+    /** The code of each spelling of a tag's values so far. */
+    ByteCodes tagCodes() {
+        return tagCodes;
+    }
+
     /** Null if no row of the block has a value. */
     @Nullable
     FlatVector block(int index) {

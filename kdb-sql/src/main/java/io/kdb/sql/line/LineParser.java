@@ -21,6 +21,11 @@ public final class LineParser {
     private static final int MAX_TABLES = 10_000;
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
     private static final int BUFFER_BYTES = 64 << 10;
+    private static final int MAX_SHAPES = 4;
+
+    /** Learning a shape costs more than a line, and some input has a new one on every line. */
+    private static final int SCANNED_ROWS_PER_SHAPE = 64;
+
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final long unitNanos;
@@ -31,7 +36,9 @@ public final class LineParser {
     private final ByteCodes tableCodes = new ByteCodes();
     private final Map<String, Integer> codesByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<TableLines> tables = new ArrayList<>();
+    private final List<LineShape> shapes = new ArrayList<>();
     private long line = 1;
+    private long scannedRows;
 
     /**
      * Starts with no rows.
@@ -89,13 +96,26 @@ public final class LineParser {
         scanner.open(bytes, limit);
         int at = 0;
         while (at < limit) {
-            int next = parseLine(bytes, at);
+            int next = parseByShape(bytes, at);
+            next = next == LineShape.DECLINED ? parseLine(bytes, at) : next;
             if (next == LineScanner.UNFINISHED) {
                 break;
             }
             at = next;
         }
         return at;
+    }
+
+    private int parseByShape(byte[] bytes, int from) {
+        for (int i = 0; i < shapes.size(); i++) {
+            LineShape shape = shapes.get(i);
+            int next = shape.read(bytes, from);
+            if (next != LineShape.DECLINED && next - from <= maxLineBytes) {
+                shape.addRow(line++);
+                return next;
+            }
+        }
+        return LineShape.DECLINED;
     }
 
     private int parseLine(byte[] bytes, int from) {
@@ -107,6 +127,9 @@ public final class LineParser {
             }
             if (scanner.pairCount > 0 && next - from - 2 <= maxLineBytes) {
                 addRow(bytes);
+                if (++scannedRows % SCANNED_ROWS_PER_SHAPE == 2) {
+                    learnShape(bytes, from, next);
+                }
             }
         } catch (SqlException e) {
             throw LineErrors.at(line, e);
@@ -148,6 +171,29 @@ public final class LineParser {
             ValueKind kind = values.field(bytes, start, end);
             table.column(bytes, keyStart, keyEnd, kind).set(row, values.value);
         }
+    }
+
+    /** Keeps the shape of the line that has just been added, in place of the oldest. */
+    private void learnShape(byte[] bytes, int from, int next) {
+        TableLines table = table(bytes, scanner.tableStart, scanner.tableEnd);
+        List<LineShape.Place> places = new ArrayList<>();
+        for (int pair = 0; pair < scanner.pairCount; pair++) {
+            int start = scanner.keyEnd(pair) + 1;
+            int end = scanner.valueEnd(pair);
+            if (pair >= scanner.tagCount && bytes[start] == '"') {
+                return;
+            }
+            ValueKind kind = pair < scanner.tagCount ? ValueKind.TAG : values.field(bytes, start, end);
+            LineColumn column = table.column(bytes, scanner.keyStart(pair), scanner.keyEnd(pair), kind);
+            places.add(LineShape.Place.of(column, bytes, start, end, 1));
+        }
+        if (scanner.timeEnd > scanner.timeStart) {
+            places.add(LineShape.Place.of(table.times(), bytes, scanner.timeStart, scanner.timeEnd, unitNanos));
+        }
+        if (shapes.size() == MAX_SHAPES) {
+            shapes.removeLast();
+        }
+        shapes.addFirst(new LineShape(table, bytes, from, next, places));
     }
 
     private String describe(byte[] bytes, int pair) {

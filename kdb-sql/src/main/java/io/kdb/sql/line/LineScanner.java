@@ -140,12 +140,16 @@ final class LineScanner {
         return end + 1;
     }
 
+    /** Its lowest bit is in the first of eight bytes that may end a word, or escape. */
+    static long stops(long text) {
+        return Words.firstBelow(text, ',' + 1) | Words.first(text, '=') | Words.first(text, '\\');
+    }
+
     /** The first comma, space, equals sign or end of the line that no backslash escapes. */
     private int wordEnd(int from) {
         int at = from;
         while (at < limit) {
-            long word = Words.read(bytes, at);
-            long stops = Words.firstBelow(word, ',' + 1) | Words.first(word, '=') | Words.first(word, '\\');
+            long stops = stops(Words.read(bytes, at));
             at += Long.numberOfTrailingZeros(stops) >>> 3;
             if (stops != 0) {
                 byte stop = bytes[at];

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Reads the values that have no quotes. Each is given as a long: a float as its bits, a time in nanoseconds. */
 final class LineValues {
-    private static final ByteCodes BOOLEANS = booleans();
+    static final ByteCodes BOOLEANS = booleans();
 
     private final NumberScanner number = new NumberScanner(new Notation(ZoneOffset.UTC, false));
 
@@ -70,7 +70,8 @@ final class LineValues {
         }
     }
 
-    private static long unitOf(byte suffix) {
+    /** The nanoseconds of a time's suffix, or 0 if it is none. */
+    static long unitOf(byte suffix) {
         return switch (suffix) {
             case 'n' -> 1;
             case 't' -> Nanos.MICROSECOND;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Collectors;
 import io.kdb.sql.error.SqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -149,6 +150,44 @@ class LineSyntaxTest {
         for (int row = 0; row < expected.size(); row++) {
             assertThat(withPlainFloat(found.get(row))).isEqualTo(expected.get(row));
         }
+    }
+
+    /** The second line teaches the parser a shape, and a line by itself is always scanned. */
+    @Test
+    void aLineIsReadByAKnownShapeAsItIsByItself() {
+        Random random = new Random(3);
+        String model = "quotes,symbol=A bid=-1.25,long_field_name=1234567890123456789i,u=7u,b=t,at=15t 1789034400";
+        String marks = "0123456789999-+. ,=\\\"\riutfeA";
+        int read = 0;
+        for (int run = 0; run < 20_000; run++) {
+            StringBuilder line = new StringBuilder(model);
+            for (int edits = random.nextInt(3); edits >= 0; edits--) {
+                int at = random.nextInt(line.length());
+                String mark = String.valueOf(marks.charAt(random.nextInt(marks.length())));
+                line.replace(at, at + random.nextInt(2), mark.repeat(random.nextInt(5) == 0 ? random.nextInt(16) : 1));
+            }
+            String alone = thirdLine("\n\n" + line);
+            assertThat(thirdLine(model + "\n" + model + "\n" + line)).as("%s", line).isEqualTo(alone);
+            read += alone.startsWith("line 3") ? 0 : 1;
+        }
+        assertThat(read).isGreaterThan(5000);
+    }
+
+    /** What the parser makes of a text's last line: its table and its values, or its error. */
+    private static String thirdLine(String text) {
+        LineParser parser = new LineParser(1_000_000_000, 1000, _ -> {});
+        try {
+            parser.read(new ByteArrayInputStream(text.getBytes(UTF_8)));
+        } catch (SqlException | IOException e) {
+            return e.getMessage();
+        }
+        TableLines table = parser.finish().getLast();
+        int row = table.lineNumbers().getFirst().length - 1;
+        return table.columns().stream()
+                .filter(column -> !column.block(0).isNull(row))
+                .map(column -> column.name() + " " + column.kind() + " " + column.block(0).get(row))
+                .sorted()
+                .collect(Collectors.joining(", ", table.name() + ": ", ""));
     }
 
     @Test

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 
 /** Text eight bytes at a time, in a long whose lowest byte is the first. It spares loops that branch on each byte. */
 public final class Words {
-    static final long ONES = 0x0101010101010101L;
+    public static final long ONES = 0x0101010101010101L;
     static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -47,12 +47,12 @@ public final class Words {
     }
 
     /** The high bits of the bytes that are more than 9. */
-    static long aboveNine(long word) {
+    public static long aboveNine(long word) {
         return (((word & ~HIGH_BITS) + ONES * (0x7F - 9)) | word) & HIGH_BITS;
     }
 
     /** The number whose eight digits are the bytes of a word, each from 0 to 9. */
-    static long toNumber(long digits) {
+    public static long toNumber(long digits) {
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
         return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
