@@ -13,7 +13,8 @@ import java.time.InstantSource;
  * @param tailRows the size at which a partition's tail is sealed
  * @param tailBytes the memory of all tails at which the largest is sealed; at twice this, writers help
  * @param stagingBytes the memory of a transaction's rows at which they spill, and so the size of the largest segment
- * @param commitBytes the memory of a transaction's rows above which they go to segments and not through the log
+ * @param commitBytes the memory of a transaction's rows above which they go to segments and not through the log. An eighth
+ *     of it is enough if they have that much for each of their partitions.
  * @param checkpointBytes the length of the log at which a checkpoint is due; at twice this, writers help
  * @param checkpointInterval the age of a change at which a checkpoint is due
  */

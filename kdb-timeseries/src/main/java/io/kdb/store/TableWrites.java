@@ -21,6 +21,8 @@ import java.util.List;
  * into a {@link Draft} only when somebody wants to read them, which a plain load never does.
  */
 final class TableWrites {
+    private static final int SEGMENT_SHARE = 8;
+
     private final Store store;
     private final TableDefinition table;
     private final Draft blank;
@@ -115,9 +117,14 @@ final class TableWrites {
 
     Operation.Write finish(boolean fitInLog) {
         if (draft.isEmpty()) {
-            return new Operation.Write(table, deleted.finish(fitInLog), appended.finish(fitInLog));
+            return new Operation.Write(table, deleted.finish(fitInLog), appended.finish(fitInLog && !fillsSegments()));
         }
         return (fitInLog ? draft() : draft().spilled(this::retiredStage)).write();
+    }
+
+    /** Rows that make good segments as they are cost less to write as such than to log, hold in a tail and seal. */
+    private boolean fillsSegments() {
+        return !table.isDerived() && appended.heapBytesPerPartition() > store.options().commitBytes() / SEGMENT_SHARE;
     }
 
     void discard() {

@@ -13,6 +13,14 @@ public final class BatchBuilder {
         columns = types.stream().map(VectorBuilder::of).toArray(VectorBuilder[]::new);
     }
 
+    /** For a known number of rows, which then need no copying as it grows. */
+    public BatchBuilder(List<DataType> types, int rows) {
+        this(types);
+        for (VectorBuilder column : columns) {
+            column.expected = rows;
+        }
+    }
+
     public void append(Batch batch) {
         append(batch, 0, batch.size());
     }

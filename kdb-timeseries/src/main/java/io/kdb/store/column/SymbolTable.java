@@ -14,10 +14,16 @@ public final class SymbolTable {
     private final Map<String, Integer> codes = new ConcurrentHashMap<>();
     private volatile @Nullable String[] texts = new String[16];
     private volatile int size = 1;
+    private volatile int longest;
 
     /** One more than the highest code. */
     public int size() {
         return size;
+    }
+
+    /** The length of the longest text. */
+    public int longest() {
+        return longest;
     }
 
     public @Nullable String text(int code) {
@@ -62,6 +68,7 @@ public final class SymbolTable {
             @Nullable String[] grown = code < texts.length ? texts : Arrays.copyOf(texts, code * 2);
             grown[code] = text;
             texts = grown;
+            longest = Math.max(longest, text.length());
             size = code + 1;
             codes.put(text, code);
         }

@@ -9,6 +9,9 @@ public abstract sealed class VectorBuilder {
 
     int size;
 
+    /** The rows that it is known to be given in all. */
+    int expected;
+
     public static VectorBuilder of(DataType type) {
         return switch (type.form()) {
             case LONG -> new Longs();
@@ -40,7 +43,7 @@ public abstract sealed class VectorBuilder {
     public abstract long bytes();
 
     final int grown(int more) {
-        return Math.max(LEAST_CAPACITY, Math.max(Math.addExact(size, more), size + (size >> 1)));
+        return Math.max(Math.max(LEAST_CAPACITY, expected), Math.max(Math.addExact(size, more), size + (size >> 1)));
     }
 
     /** Numbers, whose marks for NULL exist only once there is one. */

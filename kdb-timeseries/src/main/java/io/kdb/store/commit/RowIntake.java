@@ -87,6 +87,9 @@ public final class RowIntake {
 
     private void checkTexts(int column, Vector values, int size) {
         FlatVector texts = values.flat(size);
+        if (texts instanceof SymbolVector coded && coded.symbols().longest() <= limits.textBytes() / MAX_BYTES_PER_CHAR) {
+            return;
+        }
         for (int row = 0; row < size; row++) {
             if (texts.get(row) instanceof String text
                     && text.length() > limits.textBytes() / MAX_BYTES_PER_CHAR

@@ -63,6 +63,11 @@ public final class RowStage {
         return heapBytes;
     }
 
+    /** The mean of that over the partitions that have such rows. */
+    public long heapBytesPerPartition() {
+        return heapBytes / Math.max(1, partitions.size());
+    }
+
     /**
      * Spills all but the partition that rows last went to, which input in time order has yet to finish. That goes too if
      * it is larger than the given size.

@@ -92,8 +92,7 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
             chosen.add(candidate);
             rows += candidate.liveRows();
         }
-        // The largest segment first and the tail last is mostly the order of time, which makes the sort cheap.
-        return chosen.reversed();
+        return chosen;
     }
 
     private static List<SegmentPart> bySize(Partition partition) {

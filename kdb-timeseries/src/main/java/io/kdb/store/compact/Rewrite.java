@@ -1,5 +1,6 @@
 package io.kdb.store.compact;
 
+import java.util.Comparator;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.format.SegmentFiles;
@@ -35,8 +36,9 @@ public final class Rewrite {
     public Rewrite(TableDefinition table, long start, List<Part> inputs, SegmentFiles files) {
         this.table = table;
         this.start = start;
-        this.inputs = inputs;
-        rows = liveRows(table.layout(), inputs);
+        // Parts that do not overlap then leave each key's rows in order, and need no sort by time.
+        this.inputs = inputs.stream().sorted(Comparator.comparingLong(Part::minTime)).toList();
+        rows = liveRows(table.layout(), this.inputs);
         output = rows.size() == 0 ? null : files.write(table.layout(), rows);
     }
 
@@ -78,7 +80,7 @@ public final class Rewrite {
         if (inputs.size() == 1 && inputs.getFirst() instanceof Tail tail) {
             return tail.liveRowsFrom(0);
         }
-        BatchBuilder all = new BatchBuilder(layout.types());
+        BatchBuilder all = new BatchBuilder(layout.types(), inputs.stream().mapToInt(Part::liveRows).sum());
         for (Part input : inputs) {
             switch (input) {
                 case SegmentPart segment -> layout.read(segment, all::append);
