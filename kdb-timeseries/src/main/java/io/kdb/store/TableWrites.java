@@ -124,7 +124,8 @@ final class TableWrites {
 
     /** Rows that make good segments as they are cost less to write as such than to log, hold in a tail and seal. */
     private boolean fillsSegments() {
-        return !table.isDerived() && appended.heapBytesPerPartition() > store.options().commitBytes() / SEGMENT_SHARE;
+        return !table.isDerived()
+                && appended.heapBytesPerPartition() > store.options().commitBytes() / SEGMENT_SHARE;
     }
 
     void discard() {

@@ -29,6 +29,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ErrorReplies extends ErrorHandler {
     private static final String JSON = "application/json";
+    private static final int HEADER_LENGTH = 500;
 
     ErrorReplies() {}
 
@@ -80,6 +81,9 @@ public final class ErrorReplies extends ErrorHandler {
             response.setContentType(JSON);
             response.setHeader(HttpHeader.CONTENT_ENCODING.asString(), null);
             response.setHeader("Content-Disposition", null);
+            // InfluxDB's clients look for the message in this header, and QuestDB's expects the reply in chunks.
+            response.setHeader("X-InfluxDB-Error", asHeader(String.valueOf(message)));
+            response.flushBuffer();
             response.getOutputStream().write(body(message));
         } catch (IOException gone) {
             abort(response, gone);
@@ -88,6 +92,10 @@ public final class ErrorReplies extends ErrorHandler {
 
     private static void abort(HttpServletResponse response, IOException cause) {
         ((ServletApiResponse) response).getServletChannel().getEndPoint().close(cause);
+    }
+
+    private static String asHeader(String message) {
+        return message.substring(0, Math.min(message.length(), HEADER_LENGTH)).replaceAll("[^ -~]", "?");
     }
 
     private static byte[] body(@Nullable String message) {

@@ -10,6 +10,7 @@ import io.kdb.server.port.PortLimits;
 import io.kdb.sql.line.LineParser;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.syntax.Role;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.WriteRequest;
 import java.io.IOException;
@@ -42,6 +43,8 @@ public final class WriteRoutes implements Routes {
         try (SqlSession session = Gate.newSession(context);
                 WriteRequest _ = engine.views().writeRequest();
                 WriteMemory.Share share = memory.open()) {
+            // The session checks this too, but only once the body has taken its memory.
+            engine.accounts().require(session.caller(), Role.WRITER, "line protocol");
             String key = idempotencyKey(context);
             LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), share);
             engine.store().expectWrites();

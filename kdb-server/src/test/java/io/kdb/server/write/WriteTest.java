@@ -7,6 +7,8 @@ import io.kdb.server.TestServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Arrays;
 import java.util.List;
@@ -74,6 +76,42 @@ class WriteTest {
         byte[] large = gzip(good.repeat(MAX_BODY / 10));
         assertRefused(SERVER.post("/write", large, "Content-Encoding", "gzip"), 413, "--max-write-size");
         assertThat(SERVER.rows("SHOW TABLES")).noneMatch(row -> row.contains("refused"));
+    }
+
+    @Test
+    void aWriterMayAddTablesAndColumnsAndAReaderNothing() {
+        try (TestServer server = new TestServer(options -> options.adminPassword("root"))) {
+            server.sql(
+                    "CREATE USER feed WITH PASSWORD 'f' ROLE writer", "CREATE USER bi WITH PASSWORD 'b' ROLE reader");
+            assertRefused(server.post("/write", "t v=1"), 401, "log in");
+            assertRefused(server.post("/write", "t v=2", TestServer.basic("bi", "b")), 403, "writer");
+            server.post("/write", "t v=3", TestServer.basic("feed", "f"));
+            server.post("/api/v2/write", "t v=4,w=5", "Authorization", "Token feed:f");
+            assertThat(server.rows("SELECT v, w FROM t")).containsExactly("3.0|null", "4.0|5.0");
+        }
+    }
+
+    @Test
+    void aRepeatOfAKeyIsAcknowledgedAndWritesNothing() {
+        for (String key : List.of("a", "b", "a")) {
+            assertThat(SERVER.post("/write", "once v=1i", "Idempotency-Key", key)
+                            .status())
+                    .isEqualTo(204);
+        }
+        assertThat(SERVER.rows("SELECT sum(v) FROM once")).containsExactly("2");
+    }
+
+    @Test
+    void aBodyThatIsCutShortStoresNothing() throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), SERVER.httpPort())) {
+            socket.getOutputStream()
+                    .write("POST /write HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\ncut v=1\ncut v=2"
+                            .getBytes(UTF_8));
+            socket.shutdownOutput();
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 400");
+        }
+        assertThat(SERVER.rows("SHOW TABLES")).noneMatch(row -> row.contains("cut"));
     }
 
     private static void assertRefused(TestServer.Response response, int status, String cause) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.Collectors;
 import io.kdb.sql.error.SqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -167,7 +167,9 @@ class LineSyntaxTest {
                 line.replace(at, at + random.nextInt(2), mark.repeat(random.nextInt(5) == 0 ? random.nextInt(16) : 1));
             }
             String alone = thirdLine("\n\n" + line);
-            assertThat(thirdLine(model + "\n" + model + "\n" + line)).as("%s", line).isEqualTo(alone);
+            assertThat(thirdLine(model + "\n" + model + "\n" + line))
+                    .as("%s", line)
+                    .isEqualTo(alone);
             read += alone.startsWith("line 3") ? 0 : 1;
         }
         assertThat(read).isGreaterThan(5000);
@@ -185,7 +187,8 @@ class LineSyntaxTest {
         int row = table.lineNumbers().getFirst().length - 1;
         return table.columns().stream()
                 .filter(column -> !column.block(0).isNull(row))
-                .map(column -> column.name() + " " + column.kind() + " " + column.block(0).get(row))
+                .map(column -> column.name() + " " + column.kind() + " "
+                        + column.block(0).get(row))
                 .sorted()
                 .collect(Collectors.joining(", ", table.name() + ": ", ""));
     }

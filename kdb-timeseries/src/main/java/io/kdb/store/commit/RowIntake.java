@@ -87,7 +87,8 @@ public final class RowIntake {
 
     private void checkTexts(int column, Vector values, int size) {
         FlatVector texts = values.flat(size);
-        if (texts instanceof SymbolVector coded && coded.symbols().longest() <= limits.textBytes() / MAX_BYTES_PER_CHAR) {
+        if (texts instanceof SymbolVector coded
+                && coded.symbols().longest() <= limits.textBytes() / MAX_BYTES_PER_CHAR) {
             return;
         }
         for (int row = 0; row < size; row++) {

@@ -1,6 +1,5 @@
 package io.kdb.store.compact;
 
-import java.util.Comparator;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.format.SegmentFiles;
@@ -13,6 +12,7 @@ import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import io.kdb.store.table.Tail;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.agrona.collections.IntArrayList;
@@ -37,7 +37,8 @@ public final class Rewrite {
         this.table = table;
         this.start = start;
         // Parts that do not overlap then leave each key's rows in order, and need no sort by time.
-        this.inputs = inputs.stream().sorted(Comparator.comparingLong(Part::minTime)).toList();
+        this.inputs =
+                inputs.stream().sorted(Comparator.comparingLong(Part::minTime)).toList();
         rows = liveRows(table.layout(), this.inputs);
         output = rows.size() == 0 ? null : files.write(table.layout(), rows);
     }
@@ -80,7 +81,8 @@ public final class Rewrite {
         if (inputs.size() == 1 && inputs.getFirst() instanceof Tail tail) {
             return tail.liveRowsFrom(0);
         }
-        BatchBuilder all = new BatchBuilder(layout.types(), inputs.stream().mapToInt(Part::liveRows).sum());
+        BatchBuilder all = new BatchBuilder(
+                layout.types(), inputs.stream().mapToInt(Part::liveRows).sum());
         for (Part input : inputs) {
             switch (input) {
                 case SegmentPart segment -> layout.read(segment, all::append);
