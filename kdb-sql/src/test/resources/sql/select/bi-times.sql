@@ -53,7 +53,7 @@ SELECT floor(unix/300)*300, sum(qty) FROM ticks WHERE unix >= 1789034400 AND uni
 --> 1789034400 | 48
 --> 1789034700 | 64
 
--- Superset: grains, time ranges, a click on a bar, a virtual dataset, and a column of epoch seconds
+-- Superset: grains, time ranges, a click on a bar, a virtual dataset, a column of epoch seconds, a series limit
 SELECT DATE_TRUNC('second', ts), DATE_TRUNC('minute', ts), DATE_TRUNC('hour', ts), DATE_TRUNC('day', ts),
   DATE_TRUNC('week', ts), DATE_TRUNC('month', ts), DATE_TRUNC('quarter', ts), DATE_TRUNC('year', ts)
   FROM public.ticks WHERE qty IN (1, 2, 32, 256) ORDER BY ts;
@@ -87,6 +87,28 @@ EXPLAIN SELECT sum(qty) FROM ticks WHERE DATE_TRUNC('day', ts) IN ('2026-03-08',
 SELECT DATE_TRUNC('hour', (timestamp 'epoch' + unix * interval '1 second')),
   timestamp 'epoch' + (unix * 1000 / 1000) * interval '1 second' FROM ticks WHERE qty = 64;
 --> 2026-09-10T10:00:00 | 2026-09-10T10:07:00
+SELECT DATE_TRUNC('day', ts) AS ts, sym AS sym, max(qty) AS "MAX(qty)" FROM public.ticks
+  JOIN (SELECT sym AS sym__, max(qty) AS mme_inner__ FROM public.ticks WHERE ts >= TO_TIMESTAMP('2026-09-10 10:00:00.600000', 'YYYY-MM-DD HH24:MI:SS.US')
+  AND ts < TO_TIMESTAMP('2026-09-14 00:00:00.000000', 'YYYY-MM-DD HH24:MI:SS.US')
+  GROUP BY sym ORDER BY max(qty) DESC LIMIT 1) AS series_limit ON sym = sym__
+  WHERE ts >= TO_TIMESTAMP('2026-09-10 10:00:00.600000', 'YYYY-MM-DD HH24:MI:SS.US')
+  AND ts < TO_TIMESTAMP('2026-09-14 00:00:00.000000', 'YYYY-MM-DD HH24:MI:SS.US')
+  GROUP BY DATE_TRUNC('day', ts), sym HAVING (count(*) > 0) ORDER BY "MAX(qty)" DESC LIMIT 10000;
+--> 2026-09-13T00:00:00 | A | 128
+--> 2026-09-10T00:00:00 | A | 64
+EXPLAIN SELECT DATE_TRUNC('day', ts) AS ts, sym AS sym, max(qty) AS "MAX(qty)" FROM public.ticks
+  JOIN (SELECT sym AS sym__, max(qty) AS mme_inner__ FROM public.ticks WHERE ts >= TO_TIMESTAMP('2026-09-10 10:00:00.600000', 'YYYY-MM-DD HH24:MI:SS.US')
+  AND ts < TO_TIMESTAMP('2026-09-14 00:00:00.000000', 'YYYY-MM-DD HH24:MI:SS.US')
+  GROUP BY sym ORDER BY max(qty) DESC LIMIT 1) AS series_limit ON sym = sym__
+  WHERE ts >= TO_TIMESTAMP('2026-09-10 10:00:00.600000', 'YYYY-MM-DD HH24:MI:SS.US')
+  AND ts < TO_TIMESTAMP('2026-09-14 00:00:00.000000', 'YYYY-MM-DD HH24:MI:SS.US')
+  GROUP BY DATE_TRUNC('day', ts), sym HAVING (count(*) > 0) ORDER BY "MAX(qty)" DESC LIMIT 10000;
+--> has: 2 of 6 partition(s)
+--> lacks: 6 of 6
+SELECT sum(qty) FROM ticks WHERE sym ILIKE 'a%' AND (sym IS NULL OR sym IN ('A')) AND DATE_TRUNC('day', ts) = '2026-09-10';
+--> 80
+EXPLAIN SELECT sum(qty) FROM ticks WHERE sym ILIKE 'a%' AND (sym IS NULL OR sym IN ('A')) AND DATE_TRUNC('day', ts) = '2026-09-10';
+--> has: 1 of 6 partition(s)
 
 -- Metabase: grains and date filters. Its weeks begin on Sunday.
 SELECT CAST("public"."ticks"."ts" AS date) AS "ts", SUM(qty) FROM "public"."ticks"

@@ -6,16 +6,20 @@ import io.javalin.http.Context;
 import io.kdb.server.http.Gate;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.feed.Event;
 import io.kdb.sql.feed.Interest;
 import io.kdb.sql.feed.Subscription;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.syntax.Role;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.time.Timestamps;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +56,15 @@ public final class SubscribeRoutes implements Routes {
     }
 
     private void subscribe(Context context) throws IOException, InterruptedException {
-        Subscription subscription = engine.feeds().subscribe(interest(context), lastEventId(context));
+        try (SqlSession session = Gate.newSession(context)) {
+            requireReader(session.caller());
+            Interest interest = interest(context, session.zone());
+            serve(engine.feeds().subscribe(interest, lastEventId(context)), session.caller(), context);
+        }
+    }
+
+    private void serve(Subscription subscription, Identity caller, Context context)
+            throws IOException, InterruptedException {
         try (subscription) {
             open.add(subscription);
             if (stopping) {
@@ -60,17 +72,20 @@ public final class SubscribeRoutes implements Routes {
             }
             context.contentType("text/event-stream; charset=utf-8");
             context.header("Cache-Control", "no-store").header("X-Accel-Buffering", "no");
-            relay(subscription, new EventStream(context.res().getOutputStream()));
+            relay(subscription, caller, new EventStream(context.res().getOutputStream()));
         } finally {
             open.remove(subscription);
         }
     }
 
-    private void relay(Subscription subscription, EventStream stream) throws IOException, InterruptedException {
+    private void relay(Subscription subscription, Identity caller, EventStream stream)
+            throws IOException, InterruptedException {
         stream.comment("subscribed");
         try {
             while (true) {
-                stream.write(subscription.next(heartbeat));
+                Event event = subscription.next(heartbeat);
+                requireReader(caller);
+                stream.write(event);
             }
         } catch (RuntimeException reason) {
             subscription.close();
@@ -78,12 +93,16 @@ public final class SubscribeRoutes implements Routes {
         }
     }
 
-    private static Interest interest(Context context) {
+    private void requireReader(Identity caller) {
+        engine.accounts().require(caller, Role.READER, "a subscription");
+    }
+
+    private static Interest interest(Context context, ZoneId zone) {
         String name = context.queryParam("name");
         if (name == null || name.isEmpty()) {
             throw new BadRequestResponse("say what to subscribe to: /api/subscribe?name=TABLE_OR_VIEW");
         }
-        return new Interest(name, symbols(context), from(context));
+        return new Interest(name, symbols(context), from(context, zone));
     }
 
     private static @Nullable Set<String> symbols(Context context) {
@@ -99,14 +118,9 @@ public final class SubscribeRoutes implements Routes {
         return lists.isEmpty() ? null : symbols;
     }
 
-    private static @Nullable Long from(Context context) {
+    private static @Nullable Long from(Context context, ZoneId zone) {
         String time = context.queryParam("from");
-        if (time == null) {
-            return null;
-        }
-        try (SqlSession session = Gate.newSession(context)) {
-            return Nanos.saturated(Timestamps.parseInstant(time, session.zone()));
-        }
+        return time == null ? null : Nanos.saturated(Timestamps.parseInstant(time, zone));
     }
 
     private static @Nullable Long lastEventId(Context context) {

@@ -96,6 +96,19 @@ class SubscribeTest {
     }
 
     @Test
+    void aDroppedUserGetsNoMoreRows() throws Exception {
+        server.sql(
+                "CREATE USER boss WITH PASSWORD 'first' ROLE admin",
+                "CREATE USER ann WITH PASSWORD 'second' ROLE reader");
+        assertThat(server.get("/api/subscribe?name=ticks").status()).isEqualTo(401);
+        try (Subscriber subscriber = new Subscriber(server, "name=ticks", TestServer.basic("ann", "second"))) {
+            subscriber.next();
+            server.sql("DROP USER ann", "INSERT INTO ticks VALUES ('2026-09-11', 'A', 5)");
+            assertEndsWith(subscriber, "user 'ann' has been dropped");
+        }
+    }
+
+    @Test
     void saysWhyItEndsAtShutdown() throws Exception {
         try (Subscriber subscriber = new Subscriber(server, "name=ticks")) {
             subscriber.next();

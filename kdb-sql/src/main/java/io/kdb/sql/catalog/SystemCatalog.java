@@ -69,6 +69,7 @@ public final class SystemCatalog {
                         new Privileges(inventory(), names).functions(),
                         new Sizes(inventory(), names).functions(),
                         SettingFunctions.of(viewpoint.settings(), viewpoint.sessionId()),
+                        Activity.functions(viewpoint),
                         ServerFacts.ALL)
                 .flatMap(List::stream)
                 .toList();
@@ -137,6 +138,7 @@ public final class SystemCatalog {
             case "pg_namespace" -> server.namespaces();
             case "pg_roles" -> server.roles();
             case "pg_settings" -> server.settings();
+            case "pg_stat_activity" -> viewpoint.activities().forEach(activity -> activity.addTo(rows));
             case "pg_tablespace" -> server.tablespaces();
             case "pg_timezone_names" -> server.timeZones(Instant.EPOCH.plusNanos(context.nowNanos()));
             case "pg_user" -> server.users();

@@ -21,6 +21,9 @@ public interface Viewpoint {
     /** The users that the caller may know of. */
     List<Caller> users();
 
+    /** The running statements that the caller may see and cancel. */
+    List<Activity> activities();
+
     SessionOptions settings();
 
     int sessionId();

@@ -34,8 +34,10 @@ final class CalendarFunctions {
             function(
                     "extract, date_part",
                     "A field of a time in the session's zone, or of an interval: year, month, day, dow, hour, epoch, ...",
-                    takes(STRING, TIMESTAMP).binds(ANY, site -> field(site).ofTime(site)),
-                    takes(STRING, INTERVAL).binds(ANY, site -> field(site).ofInterval(site))),
+                    takes(STRING, TIMESTAMP)
+                            .shapedByText(ANY, site -> field(site).ofTime(site)),
+                    takes(STRING, INTERVAL)
+                            .shapedByText(ANY, site -> field(site).ofInterval(site))),
             part("year", "The year.", TimeField.YEAR::of),
             part("quarter", "The quarter, from 1 to 4.", TimeField.QUARTER::of),
             part("month", "The month, from 1 to 12.", TimeField.MONTH::of),
@@ -71,11 +73,11 @@ final class CalendarFunctions {
             function(
                     "dateadd",
                     "A time moved by so many of a unit, such as 'd' or 'month'.",
-                    takes(STRING, LONG, TIMESTAMP).binds(TIMESTAMP, CalendarFunctions::add)),
+                    takes(STRING, LONG, TIMESTAMP).shapedByText(TIMESTAMP, CalendarFunctions::add)),
             function(
                     "datediff",
                     "How many whole units lie between two times, whichever is earlier.",
-                    takes(STRING, TIMESTAMP, TIMESTAMP).binds(LONG, CalendarFunctions::difference)),
+                    takes(STRING, TIMESTAMP, TIMESTAMP).shapedByText(LONG, CalendarFunctions::difference)),
             function(
                     "age",
                     "The first time less the second, in years, months, days and time.",

@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,6 @@ public record Preimage(Expr argument, long low, long high) {
     private static final long FARTHEST_DAY = 110_000;
 
     private static final int FARTHEST_YEAR = 3000;
-    private static final double FARTHEST_SECOND = 1e11;
 
     /** Null unless the expression is a function of a date or a time that roughly keeps their order. */
     public static @Nullable Preimage of(Expr expr, long low, long high) {
@@ -73,12 +73,16 @@ public record Preimage(Expr argument, long low, long high) {
     private @Nullable Preimage ofField(TimeField field, ZoneId zone) {
         return switch (field) {
             case YEAR -> ofYears(zone);
-            case EPOCH ->
-                between(
-                        nanos(Math.nextDown(Values.fromOrderedBits(low))),
-                        nanos(Math.nextUp(Values.fromOrderedBits(high))));
+            case EPOCH -> ofEpoch();
             default -> null;
         };
+    }
+
+    /** Many times round to one double, so the ends are searched for. */
+    private Preimage ofEpoch() {
+        long first = firstTime(time -> Values.orderedBits(EpochSeconds.of(time)) >= low);
+        long beyond = firstTime(time -> Values.orderedBits(EpochSeconds.of(time)) > high);
+        return between(first, beyond == Long.MAX_VALUE ? beyond : Nanos.saturatedAdd(beyond, -1));
     }
 
     private Preimage ofYears(ZoneId zone) {
@@ -135,13 +139,18 @@ public record Preimage(Expr argument, long low, long high) {
         return zone.getRules().isFixedOffset() ? 0 : Nanos.DAY + 2 * Nanos.HOUR;
     }
 
-    /** NaN is above all numbers. */
-    private static long nanos(double seconds) {
-        if (Double.isNaN(seconds)) {
-            return Long.MAX_VALUE;
+    /** The first time that passes a test which all later ones pass too, or the last of all times. */
+    private static long firstTime(LongPredicate passes) {
+        long first = Long.MIN_VALUE;
+        long last = Long.MAX_VALUE;
+        while (first < last) {
+            long middle = first + ((last - first) >>> 1);
+            if (passes.test(middle)) {
+                last = middle;
+            } else {
+                first = middle + 1;
+            }
         }
-        double whole = Math.floor(Math.clamp(seconds, -FARTHEST_SECOND, FARTHEST_SECOND));
-        long fraction = Math.round(Math.clamp(seconds - whole, 0, 1) * Nanos.SECOND);
-        return Nanos.saturated(Instant.ofEpochSecond((long) whole, fraction));
+        return first;
     }
 }

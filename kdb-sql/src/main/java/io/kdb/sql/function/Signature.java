@@ -56,6 +56,16 @@ public final class Signature {
             return new Signature(this, result, binding);
         }
 
+        /**
+         * For a call that is shaped by a text, such as a unit or a zone. It is NULL if that is, as a parameter is while its
+         * statement is described. A result that the text would have chosen is then a DOUBLE.
+         */
+        Signature shapedByText(Kind result, Binding binding) {
+            Literal noText = new Literal(null, DataType.STRING);
+            Literal unknown = new Literal(null, result == ANY ? DataType.DOUBLE : new DataType(result, 0, 0));
+            return binds(result, site -> site.arguments().contains(noText) ? unknown : binding.bind(site));
+        }
+
         Signature kernel(Kind result, Supplier<Kernel> kernels) {
             return binds(result, site -> site.kernel(new DataType(result, 0, 0), kernels));
         }

@@ -41,8 +41,8 @@ final class TimeFunctions {
             function(
                     "date_trunc",
                     "The start of the second, minute, hour, day, week, month, quarter or year that holds a time.",
-                    takes(STRING, TIMESTAMP).binds(TIMESTAMP, site -> truncate(site, site.zone())),
-                    takes(STRING, TIMESTAMP, STRING).binds(TIMESTAMP, site -> truncate(site, zone(site, 2)))),
+                    takes(STRING, TIMESTAMP).shapedByText(TIMESTAMP, site -> truncate(site, site.zone())),
+                    takes(STRING, TIMESTAMP, STRING).shapedByText(TIMESTAMP, site -> truncate(site, zone(site, 2)))),
             function(
                     "to_date",
                     "The start of the day that holds a time, or the date that a text names.",
@@ -63,10 +63,10 @@ final class TimeFunctions {
                     "time_bucket",
                     "The start of a time's bucket, counted from 2000-01-03; or in a zone, from an origin or with an offset.",
                     takes(INTERVAL, TIMESTAMP).binds(TIMESTAMP, site -> timeBucket(site, Interval.ZERO, site.zone())),
+                    takes(INTERVAL, TIMESTAMP, STRING).shapedByText(TIMESTAMP, TimeFunctions::timeBucketByText),
                     takes(INTERVAL, TIMESTAMP, TIMESTAMP).binds(TIMESTAMP, site -> fromOrigin(site, site.zone())),
                     takes(INTERVAL, TIMESTAMP, INTERVAL)
-                            .binds(TIMESTAMP, site -> timeBucket(site, site.constant(2, Interval.class), site.zone())),
-                    takes(INTERVAL, TIMESTAMP, STRING).binds(TIMESTAMP, TimeFunctions::timeBucketByText)),
+                            .binds(TIMESTAMP, site -> timeBucket(site, site.constant(2, Interval.class), site.zone()))),
             function(
                     "date_bin",
                     "The start of a time's bucket, where all are equally long and one starts at the origin.",
@@ -74,7 +74,7 @@ final class TimeFunctions {
             function(
                     "timestamp_floor",
                     "The start of a time's bucket as SAMPLE BY finds it, for a width like '5m'.",
-                    takes(STRING, TIMESTAMP).binds(TIMESTAMP, TimeFunctions::floor)));
+                    takes(STRING, TIMESTAMP).shapedByText(TIMESTAMP, TimeFunctions::floor)));
 
     private TimeFunctions() {}
 

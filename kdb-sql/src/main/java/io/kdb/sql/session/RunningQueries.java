@@ -1,5 +1,6 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.catalog.Activity;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.eval.Evaluators;
@@ -12,6 +13,7 @@ import io.kdb.sql.syntax.Statement;
 import io.kdb.store.column.DataType;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,6 +45,18 @@ final class RunningQueries {
                                         execution.elapsedNanos() / 1e6,
                                         execution.query().rowsRead(),
                                         execution.text())));
+    }
+
+    static List<Activity> activities(SqlSession asker) {
+        return inReach(asker)
+                .map(execution -> new Activity(
+                        execution.session().id(),
+                        execution.session().caller().name(),
+                        execution.options().get(Setting.APPLICATION_NAME),
+                        execution.functions().nowNanos(),
+                        execution.text(),
+                        execution::cancel))
+                .toList();
     }
 
     static Reply cancel(Statement.CancelQuery cancel, Execution execution) {

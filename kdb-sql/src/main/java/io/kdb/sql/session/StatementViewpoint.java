@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import io.kdb.sql.access.Identity;
 import io.kdb.sql.bind.BoundView;
 import io.kdb.sql.bind.Catalog;
+import io.kdb.sql.catalog.Activity;
 import io.kdb.sql.catalog.Caller;
 import io.kdb.sql.catalog.Viewpoint;
 import io.kdb.sql.saved.SavedView;
@@ -50,6 +51,11 @@ record StatementViewpoint(Execution execution) implements Viewpoint {
                         .map(user -> new Caller(user.name(), user.role()))
                         .toList()
                 : List.of();
+    }
+
+    @Override
+    public List<Activity> activities() {
+        return RunningQueries.activities(execution.session());
     }
 
     @Override
