@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Adds rows to a table without SQL: set values, end the row, and commit after any number of rows, even more than fit in
  * memory. Columns count from 0, and one that is not set is NULL. A value is converted as INSERT would convert it.
  *
+ * <p>Between BEGIN and COMMIT, {@link #commit} adds the rows to that transaction instead.
+ *
  * <p>A setter that fails changes nothing. When {@link #endRow} or {@link #commit} fails to write, all rows since the
  * last commit are discarded.
  */

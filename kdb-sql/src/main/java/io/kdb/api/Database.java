@@ -1,5 +1,6 @@
 package io.kdb.api;
 
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
@@ -41,9 +42,16 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** A new session. Sessions are cheap. */
+    /** A new session, which may do everything. Sessions are cheap. */
     public Session session() {
         return new Session(KdbException.guard(engine::newSession));
+    }
+
+    /** A new session that may do what the user's role allows at the time of each statement. */
+    public Session session(String user, String password) {
+        return new Session(KdbException.guard(() -> engine.newSession(engine.accounts()
+                .authenticate(user, password)
+                .orElseThrow(() -> new SqlException(SqlState.INVALID_PASSWORD, "wrong user name or password")))));
     }
 
     /**

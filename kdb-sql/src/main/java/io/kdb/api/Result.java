@@ -16,7 +16,6 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +39,7 @@ public final class Result implements AutoCloseable {
         this.reply = reply;
         if (reply instanceof Reply.Rows rows) {
             types = rows.types();
-            columns = IntStream.range(0, types.size())
-                    .mapToObj(i -> Column.of(rows.names().get(i), rows.types().get(i)))
-                    .toList();
+            columns = Column.of(rows.names(), types);
             cursor = rows.cursor();
         } else {
             types = List.of();
@@ -65,6 +62,11 @@ public final class Result implements AutoCloseable {
     /** What the statement did, such as {@code 3 row(s) inserted}. Empty for a result with rows. */
     public String message() {
         return reply instanceof Reply.Message message ? message.text() : "";
+    }
+
+    /** How many rows the statement inserted, updated or deleted. */
+    public long rowsWritten() {
+        return reply instanceof Reply.Message message ? message.rowCount() : 0;
     }
 
     /** Warnings, such as that a view was read before it had caught up. */

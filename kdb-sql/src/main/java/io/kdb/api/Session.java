@@ -5,6 +5,7 @@ import io.kdb.sql.session.SqlSession;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements, and keeps what SET changes. For one thread at a time, except for {@link #cancel}. */
@@ -25,6 +26,11 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(String sql, @Nullable Object... parameters) {
         return KdbException.guard(() -> new Result(session.execute(sql, JavaValues.toLiterals(parameters))));
+    }
+
+    /** Parses a statement, to run it many times or to learn its types. */
+    public Prepared prepare(String sql) {
+        return new Prepared(KdbException.guard(() -> session.prepare(sql, List.of())));
     }
 
     /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. Closing the session would roll it back. */

@@ -43,9 +43,25 @@ class ParameterPlacesTest {
                 "SELECT qty / $1 FROM t GROUP BY qty / $1 ORDER BY 1 LIMIT $1",
                 "SELECT time_bucket($4, ts) FROM t GROUP BY time_bucket($4, ts) ORDER BY 1",
                 "SELECT px * $5 FROM t WHERE px >= $5",
+                "SELECT date_trunc($6, ts) FROM t WHERE sym = $2",
+                "SELECT date_part($6, ts) FROM t WHERE sym = $2",
+                "SELECT date_trunc($6, ts AT TIME ZONE $7) FROM t WHERE ts IN $3",
+                "SELECT dateadd($6, $1, ts) FROM t",
+                "SELECT qty FROM t WHERE qty = ANY($9)",
+                "SELECT round(px, $1) FROM t",
+                "SELECT percentile_cont($8) WITHIN GROUP (ORDER BY qty) FROM t",
+                "SELECT string_agg(sym, $2 ORDER BY qty) FROM t",
+                "SELECT * FROM generate_series($1, 5, $1)",
+                "SELECT * FROM generate_series($3::TIMESTAMP, '2026-01-03', $4)",
+                "SELECT to_char(ts, $2) FROM t WHERE sym LIKE $2 AND sym ~ $2",
+                "SELECT ts + $4 FROM t WHERE ts > now() - $4::INTERVAL * 100000",
+                "SELECT coalesce($1, qty) FROM t WHERE $2 IS NOT NULL",
+                "SELECT CASE WHEN qty > $1 THEN $2 ELSE sym END FROM t",
+                "SELECT $1 UNION ALL SELECT qty FROM t",
+                "SELECT sym FROM t WHERE $1 IN (SELECT qty FROM t)",
             })
     void givesWhatTheLiteralGives(String sql) {
-        Object[] values = {2, "A", "2026-01-01", "1 day", 2.2};
+        Object[] values = {2, "A", "2026-01-01", "1 day", 2.2, "day", "UTC", 0.5, "{1,3}"};
         List<Object> used = new ArrayList<>();
         String literal = sql;
         String bound = sql;
@@ -57,12 +73,21 @@ class ParameterPlacesTest {
                 literal = literal.replace(name, values[i] instanceof String ? "'" + values[i] + "'" : "" + values[i]);
             }
         }
-        assertThat(column(bound, used.toArray())).isNotEmpty().isEqualTo(column(literal));
+        List<String> expected = column(session.execute(literal));
+        assertThat(column(session.execute(bound, used.toArray()))).isNotEmpty().isEqualTo(expected);
+
+        Prepared prepared = session.prepare(bound);
+        List<Column> described = prepared.columns();
+        Result fromText = prepared.execute(used.stream().map(String::valueOf).toArray());
+        assertThat(fromText.columns())
+                .extracting(Column::type)
+                .isEqualTo(described.stream().map(Column::type).toList());
+        assertThat(column(fromText)).isEqualTo(expected);
     }
 
-    private static List<String> column(String sql, Object... values) {
+    private static List<String> column(Result result) {
         List<String> column = new ArrayList<>();
-        try (Result result = session.execute(sql, values)) {
+        try (result) {
             while (result.next()) {
                 column.add(result.getString(0));
             }

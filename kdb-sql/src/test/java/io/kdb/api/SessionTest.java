@@ -62,7 +62,7 @@ class SessionTest {
         }
         assertThatThrownBy(() -> session.execute("SELECT $1", 1, 2))
                 .hasMessage("the statement takes 1 parameter(s) and was given 2");
-        assertThatThrownBy(() -> session.execute("SELECT ?", List.of()))
+        assertThatThrownBy(() -> session.execute("SELECT ?", new Object()))
                 .isInstanceOf(KdbException.class)
                 .hasMessageContaining("cannot be a value in SQL");
     }

@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TransactionTest {
     private static final String CONFLICT = "40001";
     private static final String DUPLICATE = "23505";
-    private static final String IN_TRANSACTION = "25001";
 
     private Database db;
     private Session one;
@@ -153,14 +152,16 @@ class TransactionTest {
     }
 
     @Test
-    void appendersAndImportsAreRefusedInATransaction() {
+    void anAppenderFromBeforeBeginWritesInTheTransaction() {
+        String count = "SELECT count(*) FROM p WHERE id = 5";
         Appender earlier = one.appender("p");
         one.execute("BEGIN");
-        assertFails(IN_TRANSACTION, () -> one.appender("p"));
-        assertFails(IN_TRANSACTION, () -> load("id\n5\n", ImportOptions.into("p")));
         earlier.setLong(0, 5);
         earlier.endRow();
-        assertFails(IN_TRANSACTION, earlier::commit);
+        earlier.commit();
+        assertThat(row(one, count)).isEqualTo("1");
+        one.execute("ROLLBACK");
+        assertThat(row(one, count)).isEqualTo("0");
     }
 
     @Test

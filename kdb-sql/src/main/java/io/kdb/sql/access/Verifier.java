@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** What SCRAM-SHA-256 keeps of a password (RFC 5802): enough to check it, and not enough to log in. */
 public final class Verifier {
     private static final ScramMechanism MECHANISM = ScramMechanism.SCRAM_SHA_256;
+    private static final StringPreparation PREPARATION = StringPreparation.POSTGRESQL_PREPARATION;
     private static final String PREFIX = "SCRAM-SHA-256$";
     private static final Pattern TEXT = Pattern.compile(
             Pattern.quote(PREFIX) + "([1-9]\\d{3,5}):((?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)"
@@ -122,12 +123,16 @@ public final class Verifier {
     }
 
     private static boolean isPossible(String password) {
-        return !password.isEmpty() && password.length() <= MAX_PASSWORD_LENGTH;
+        try {
+            return password.length() <= MAX_PASSWORD_LENGTH && PREPARATION.normalize(password.toCharArray()).length > 0;
+        } catch (IllegalArgumentException _) {
+            // It is empty, or has only characters that SASLprep drops.
+            return false;
+        }
     }
 
     private static Verifier derive(String password, byte[] salt, int iterations) {
-        byte[] salted = ScramFunctions.saltedPassword(
-                MECHANISM, StringPreparation.POSTGRESQL_PREPARATION, password.toCharArray(), salt, iterations);
+        byte[] salted = ScramFunctions.saltedPassword(MECHANISM, PREPARATION, password.toCharArray(), salt, iterations);
         return new Verifier(
                 iterations,
                 salt,

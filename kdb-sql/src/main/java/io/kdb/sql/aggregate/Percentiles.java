@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.Placeholder;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
@@ -166,7 +167,7 @@ final class Percentiles {
     }
 
     private static int digits(AggregateSite at) {
-        if (at.argument(2) instanceof Literal(Long digits, DataType type)
+        if (Placeholder.expecting(at.argument(2), DataType.INT) instanceof Literal(Long digits, DataType type)
                 && type.isInteger()
                 && digits >= 0
                 && digits <= MOST_DIGITS) {
@@ -178,7 +179,7 @@ final class Percentiles {
     }
 
     private static double fraction(AggregateSite at, int index) {
-        if (at.argument(index) instanceof Literal written
+        if (Placeholder.expecting(at.argument(index), DataType.DOUBLE) instanceof Literal written
                 && at.cast(written, DataType.DOUBLE) instanceof Literal(Double fraction, var _)
                 && fraction >= 0
                 && fraction <= 1) {

@@ -120,6 +120,7 @@ final class Expansion {
 
     private static boolean canBeNumber(Expr argument) {
         return argument.type().isNumber()
+                || argument.type().equals(DataType.NULL)
                 || (argument instanceof Literal literal
                         && (literal.value() == null || literal.type().isText()));
     }

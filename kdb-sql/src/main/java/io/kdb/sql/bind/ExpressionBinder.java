@@ -10,6 +10,7 @@ import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
 import io.kdb.sql.function.NamedCasts;
+import io.kdb.sql.function.Placeholder;
 import io.kdb.sql.function.Quantifiers;
 import io.kdb.sql.function.TypeNames;
 import io.kdb.sql.syntax.CallOptions;
@@ -97,9 +98,9 @@ final class ExpressionBinder {
         return predicates.truth(bind(expression), expression.at(), clause);
     }
 
-    /** The value of an expression in an empty scope. */
-    Literal constant(Expression expression) {
-        return Evaluators.constant(bind(expression));
+    /** The value of an expression in an empty scope, as it is written. The type is only for a parameter without one. */
+    Literal unconverted(Expression expression, DataType expected) {
+        return Evaluators.constant(Placeholder.expecting(bind(expression), expected));
     }
 
     Literal constant(Expression expression, DataType type) {

@@ -123,7 +123,7 @@ final class Filling {
 
     /** A number is refused if the column's type would round it. */
     private Literal constant(Expression written, Variable column) {
-        Literal value = ExpressionBinder.ofConstants(context, "FILL").constant(written);
+        Literal value = ExpressionBinder.ofConstants(context, "FILL").unconverted(written, column.type());
         String misfit =
                 "FILL cannot give " + column + ", which is " + column.type() + ", the value " + Printer.print(written);
         if (!value.type().isNumber() || !column.type().isNumber()) {

@@ -9,6 +9,7 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
+import io.kdb.sql.function.Placeholder;
 import io.kdb.sql.syntax.BinaryOperator;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Expressions;
@@ -90,7 +91,7 @@ final class Predicates {
 
     Expr inPeriod(Expression.InPeriod in) {
         Expr time = operands.apply(in.operand());
-        if (!(operands.apply(in.period()) instanceof Literal(String period, var _))) {
+        if (!(Placeholder.orText(operands.apply(in.period()), "2000") instanceof Literal(String period, var _))) {
             throw new SqlException(
                     SqlState.DATATYPE_MISMATCH,
                     in.period().at(),

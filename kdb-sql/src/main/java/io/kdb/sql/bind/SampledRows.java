@@ -91,7 +91,7 @@ record SampledRows(
         if (written == null) {
             return null;
         }
-        Literal value = ExpressionBinder.ofConstants(context, word).constant(written);
+        Literal value = ExpressionBinder.ofConstants(context, word).unconverted(written, DataType.TIMESTAMP);
         FunctionContext zoned = new FunctionContext(zone, context.functions().nowNanos());
         if (!(Evaluators.constant(Casts.implicit(value, DataType.TIMESTAMP, zoned))
                         .value()

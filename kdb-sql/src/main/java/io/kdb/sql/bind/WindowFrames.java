@@ -90,7 +90,7 @@ final class WindowFrames {
     private Object distance(FrameSpec.Bound bound, DataType type) {
         Expression written = Objects.requireNonNull(bound.offset());
         ExpressionBinder binder = ExpressionBinder.ofConstants(context, "a frame");
-        Literal given = binder.constant(written);
+        Literal given = binder.unconverted(written, type);
         boolean fits = switch (type.kind()) {
             case INTERVAL -> given.type().equals(type) || given.type().isText();
             case LONG -> given.type().isInteger();

@@ -147,7 +147,7 @@ final class CalendarFunctions {
     }
 
     private static TimeField field(CallSite site) {
-        return TimeField.named(site.constant(0, String.class));
+        return TimeField.named(site.text(0, "day"));
     }
 
     private static SqlFunction part(String name, String help, CalendarKernel.Reader reader) {
@@ -199,12 +199,12 @@ final class CalendarFunctions {
     }
 
     private static Expr add(CallSite site) {
-        Literal unit = new Literal(Interval.ofUnit(site.constant(0, String.class)), DataType.INTERVAL);
+        Literal unit = new Literal(Interval.ofUnit(site.text(0, "day")), DataType.INTERVAL);
         return site.call("+", site.argument(2), site.call("*", unit, site.argument(1)));
     }
 
     private static Expr difference(CallSite site) {
-        Interval unit = Interval.ofUnit(site.constant(0, String.class));
+        Interval unit = Interval.ofUnit(site.text(0, "day"));
         return site.rows(DataType.LONG, row -> {
             if (unit.isFixed(row.zone())) {
                 long distance = Math.max(row.integer(1), row.integer(2)) - Math.min(row.integer(1), row.integer(2));

@@ -31,6 +31,14 @@ public record CallSite(String name, List<Expr> arguments, FunctionContext contex
                 "argument " + (index + 1) + " of " + name + " must be a constant that is not NULL");
     }
 
+    /** The same for a text, with an example for when the statement is only described. */
+    String text(int index, String example) {
+        return with(arguments.stream()
+                        .map(each -> Placeholder.orText(each, example))
+                        .toArray(Expr[]::new))
+                .constant(index, String.class);
+    }
+
     CallSite with(Expr... others) {
         return new CallSite(name, List.of(others), context);
     }

@@ -34,18 +34,29 @@ public final class Placeholder implements Operation {
         return type == null || type.isText() ? new Expr.Call(this, List.of(), DataType.NULL) : as(type);
     }
 
-    /** A value of no type as one of a type. A placeholder takes note. */
-    static Literal convert(Expr untyped, DataType wanted) {
-        return untyped instanceof Expr.Call(Placeholder placeholder, var _, var _)
-                ? placeholder.as(wanted)
-                : new Literal(null, wanted);
+    /** For a place that converts nothing: tells a placeholder the type. Any other expression stays as it is. */
+    public static Expr expecting(Expr expr, DataType type) {
+        return expr instanceof Expr.Call(Placeholder placeholder, var _, var _) ? placeholder.as(type) : expr;
     }
 
-    private Literal as(DataType wanted) {
+    /** For a place that takes only certain texts, such as units: gives a placeholder one of them. */
+    public static Expr orText(Expr expr, String sample) {
+        return expr instanceof Expr.Call(Placeholder _, var _, var _) ? new Literal(sample, DataType.STRING) : expr;
+    }
+
+    private Expr as(DataType wanted) {
         if (type == null) {
             type = wanted;
         }
-        return new Literal(hasSample ? sample(wanted) : null, wanted);
+        return wanted.isText()
+                ? new Expr.Call(this, List.of(), wanted)
+                : new Literal(hasSample ? sample(wanted) : null, wanted);
+    }
+
+    /** A value of no type as one of a type. */
+    static Expr convert(Expr untyped, DataType wanted) {
+        Expr converted = expecting(untyped, wanted);
+        return converted.type().equals(wanted) ? converted : new Literal(null, wanted);
     }
 
     private static @Nullable Object sample(DataType type) {

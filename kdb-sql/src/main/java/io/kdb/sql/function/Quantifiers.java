@@ -19,7 +19,9 @@ public final class Quantifiers {
 
     /** With a constant array it is plain conditions, on which scans prune. */
     public static Expr bind(String sign, Expr value, boolean all, Expr operand, FunctionContext context) {
-        Expr array = ArrayExpressions.required(operand, all ? "ALL" : "ANY", context);
+        DataType wanted = value.type().isText() || value.type().equals(DataType.NULL) ? DataType.STRING : value.type();
+        Expr array = ArrayExpressions.required(
+                Placeholder.expecting(operand, DataType.arrayOf(wanted)), all ? "ALL" : "ANY", context);
         if (array instanceof Literal(Object constant, var _) && constant == null) {
             return new Literal(null, DataType.BOOLEAN);
         }

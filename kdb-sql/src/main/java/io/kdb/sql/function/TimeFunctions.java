@@ -88,12 +88,12 @@ final class TimeFunctions {
     }
 
     private static ZoneId zone(CallSite site, int argument) {
-        return Zones.parse(site.constant(argument, String.class));
+        return Zones.parse(site.text(argument, "UTC"));
     }
 
     /** 2001 began on a Monday and began a century and a millennium, but decades begin with the years that end in 0. */
     private static Expr truncate(CallSite site, ZoneId zone) {
-        Interval unit = Interval.ofUnit(site.constant(0, String.class));
+        Interval unit = Interval.ofUnit(site.text(0, "day"));
         int year = unit.equals(Interval.ofUnit("decade")) ? 2000 : 2001;
         return bucket(site.argument(1), unit, LocalDate.of(year, 1, 1).atStartOfDay(), zone);
     }
@@ -106,7 +106,7 @@ final class TimeFunctions {
 
     /** A third argument in quotes is an origin if it starts with a year, and otherwise a zone. */
     private static Expr timeBucketByText(CallSite site) {
-        if (site.constant(2, String.class).matches("\\d{4}.*")) {
+        if (site.text(2, "UTC").matches("\\d{4}.*")) {
             Expr origin = Casts.explicit(site.argument(2), DataType.TIMESTAMP, site.context());
             return fromOrigin(site.with(site.argument(0), site.argument(1), origin), site.zone());
         }
@@ -119,7 +119,7 @@ final class TimeFunctions {
     }
 
     private static Expr floor(CallSite site) {
-        String text = site.constant(0, String.class);
+        String text = site.text(0, "day");
         Interval width = text.chars().allMatch(Character::isLetter) ? Interval.ofUnit(text) : Interval.parse(text);
         LocalDate origin = text.endsWith("w") ? LocalDate.of(1970, 1, 5) : LocalDate.EPOCH;
         return bucket(site.argument(1), width, origin.atStartOfDay(), site.zone());

@@ -102,6 +102,9 @@ public final class Parser {
             throw in.unsupported(
                     "temporary tables and views are not supported; use WITH, or create a table and drop it");
         }
+        if (in.at("CREATE", "INDEX") || in.at("CREATE", "UNIQUE")) {
+            return TableParser.createIndex(in);
+        }
         boolean table = in.peek(1).is("TABLE");
         return switch (in.next().keyword()) {
             case "CREATE" -> table ? TableParser.create(in) : ViewParser.create(in);

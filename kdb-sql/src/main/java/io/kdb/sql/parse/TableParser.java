@@ -35,6 +35,18 @@ final class TableParser {
         return new TableStatement.CreateTableAs(table, ifNotExists, QueryParser.query(in), options.read());
     }
 
+    static TableStatement createIndex(Tokens in) {
+        in.expect("CREATE");
+        if (in.at("UNIQUE")) {
+            throw in.unsupported("a unique index is not supported; give the table a PRIMARY KEY");
+        }
+        in.expect("INDEX");
+        in.accept("IF", "NOT", "EXISTS");
+        Name index = in.name("an index name");
+        in.expect("ON");
+        return new TableStatement.CreateIndex(index, tableName(in), in.columnNames());
+    }
+
     static TableStatement drop(Tokens in) {
         in.expect("TABLE");
         boolean ifExists = in.accept("IF", "EXISTS");

@@ -22,6 +22,8 @@ final class DefinitionPrinter {
                         .query(create.query());
             case TableStatement.DropTable drop ->
                 out.add("DROP TABLE ").addIf(drop.ifExists(), "IF EXISTS ").name(table);
+            case TableStatement.CreateIndex create ->
+                out.name("CREATE INDEX ", create.index()).name(" ON ", table).names(" ", create.columns());
             case TableStatement.Truncate _ -> out.name("TRUNCATE TABLE ", table);
             case TableStatement.RenameTable rename -> alter(out, table).name(" RENAME TO ", rename.newName());
             case TableStatement.AddColumn add ->

@@ -66,7 +66,8 @@ final class ViewCatalog implements Catalog {
 
     @Override
     public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
-        return tables.tableFunction(name, arguments);
+        Plan rows = tables.tableFunction(name, arguments);
+        return name.equals("queries") ? uncached(rows, name + "()") : rows;
     }
 
     @Override

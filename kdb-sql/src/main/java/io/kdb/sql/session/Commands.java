@@ -23,6 +23,7 @@ final class Commands {
             case WriteStatement.Delete _ -> "DELETE";
             case CopyStatement _ -> "COPY";
             case TableStatement.CreateTable _, TableStatement.CreateTableAs _ -> "CREATE TABLE";
+            case TableStatement.CreateIndex _ -> "CREATE INDEX";
             case TableStatement.DropTable _ -> "DROP TABLE";
             case TableStatement.Truncate _ -> "TRUNCATE TABLE";
             case TableStatement _ -> "ALTER TABLE";

@@ -48,6 +48,10 @@ final class Execution implements AutoCloseable {
     private final List<String> notices = new ArrayList<>();
     private final List<String> earlyNotices = new ArrayList<>();
     private final TransactionControl control;
+
+    /** The block that was open at the start, and the same if the statement reads and writes in its snapshot. */
+    private final @Nullable TransactionBlock around;
+
     private @Nullable TransactionBlock block;
 
     /** Whether earlier statements of the block rest on the snapshot, so that this one cannot take a later one. */
@@ -72,6 +76,7 @@ final class Execution implements AutoCloseable {
         options = session.options();
         functions = session.functionContext();
         control = session.control();
+        around = control.block();
         block = control.joined();
         snapshotIsFixed = block != null && block.hasSnapshot();
         if (block != null) {
@@ -127,10 +132,8 @@ final class Execution implements AutoCloseable {
     }
 
     void failBlock() {
-        if (block != null) {
-            block.fail();
-        } else if (control.status() == TransactionStatus.IDLE) {
-            control.fail();
+        if (around != null) {
+            around.fail();
         }
     }
 

@@ -36,6 +36,7 @@ final class TableStatements {
             case TableStatement.CreateTable create -> create(create, execution);
             case TableStatement.DropTable drop -> drop(drop, execution);
             case TableStatement.CreateTableAs create -> createAs(create, execution);
+            case TableStatement.CreateIndex create -> skipIndex(create, execution);
             case TableStatement.Truncate _ ->
                 change(statement, execution, table -> PartitionStatements.truncate(table, execution));
             case TableStatement.DropPartitionList drop ->
@@ -106,6 +107,15 @@ final class TableStatements {
         }
         execution.commit();
         return execution.message("table '" + schema.name() + "' created with " + count + " row(s)", count);
+    }
+
+    private static Reply skipIndex(TableStatement.CreateIndex create, Execution execution) {
+        TableSchema schema =
+                TableWriter.target(execution.snapshot(), create.table()).schema();
+        create.columns().forEach(column -> TargetColumns.indexOf(schema.name(), schema.columns(), column));
+        execution.notice(
+                "KDB has no secondary indexes: scans skip data by time, by the table's KEY and by each block's range of values");
+        return execution.message("index '" + create.index() + "' was not built");
     }
 
     /** The reply to IF NOT EXISTS for a table that does exist. Without a reply, the name is free. */

@@ -42,11 +42,17 @@ final class TransactionControl {
         return block;
     }
 
-    /** The block that a statement works in. Until an implicit one has written, each query takes a snapshot of its own. */
+    /**
+     * The block that a statement works in. Until an implicit or a READ COMMITTED one has written or set a savepoint, each
+     * query takes a snapshot of its own.
+     */
     @Nullable
     TransactionBlock joined() {
         TransactionBlock open = block;
-        return open == null || (open.isImplicit() && open.needed() == Role.READER) ? null : open;
+        if (open == null || open.hasSnapshot() || open.needed() != Role.READER) {
+            return open;
+        }
+        return open.isImplicit() || options.get(Setting.TRANSACTION_ISOLATION).startsWith("read ") ? null : open;
     }
 
     Cursors cursors() {
@@ -238,7 +244,10 @@ final class TransactionControl {
     /** What to call a statement that a rollback could not undo; otherwise {@code null}. */
     private static @Nullable String runsAlone(Statement statement) {
         return switch (statement) {
-            case TableStatement.CreateTable _, TableStatement.CreateTableAs _, TableStatement.DropTable _ -> null;
+            case TableStatement.CreateTable _,
+                    TableStatement.CreateTableAs _,
+                    TableStatement.CreateIndex _,
+                    TableStatement.DropTable _ -> null;
             case TableStatement.Truncate _ -> "TRUNCATE";
             case TableStatement _, UserStatement _, SessionStatement.DiscardAll _ -> Commands.of(statement);
             case ViewStatement _ -> "a statement that creates, alters, refreshes or drops a view";

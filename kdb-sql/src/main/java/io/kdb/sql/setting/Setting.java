@@ -23,8 +23,8 @@ public enum Setting {
             "off", Values.SWITCH, "Whether transactions refuse writes unless they say otherwise."),
     TRANSACTION_READ_ONLY("off", Values.SWITCH, "Whether this transaction refuses writes."),
     DEFAULT_TRANSACTION_ISOLATION(
-            "repeatable read", Values::isolation, "The level that transactions ask for. Each gets snapshot isolation."),
-    TRANSACTION_ISOLATION("repeatable read", Values::isolation, "The level that this transaction asked for."),
+            "repeatable read", Values::isolation, "The isolation level of transactions that name none."),
+    TRANSACTION_ISOLATION("repeatable read", Values::isolation, "The isolation level of this transaction."),
     CLIENT_ENCODING("UTF8", Values::encoding, "Text is always UTF-8."),
     DATESTYLE("ISO, MDY", Values::dateStyle, "Dates are always written year first."),
     INTERVALSTYLE("postgres", Values.oneOf("postgres"), "Intervals are written like 1 day 02:00:00."),

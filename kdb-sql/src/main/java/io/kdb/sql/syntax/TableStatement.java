@@ -39,6 +39,9 @@ public sealed interface TableStatement extends Statement {
     /** No span ({@code NONE}, or a span of zero) keeps rows for ever. */
     record SetTtl(Name table, @Nullable Span ttl) implements TableStatement {}
 
+    /** It is checked, and builds nothing. Tools such as pandas send one with each table that they create. */
+    record CreateIndex(Name index, Name table, List<Name> columns) implements TableStatement {}
+
     record SetKey(Name table, Name column) implements TableStatement {}
 
     record ColumnSpec(

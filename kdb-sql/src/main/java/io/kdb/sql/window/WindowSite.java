@@ -9,6 +9,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.Functions;
+import io.kdb.sql.function.Placeholder;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -70,7 +71,8 @@ public record WindowSite(
         if (index >= arguments.size()) {
             return 1;
         }
-        if (argument(index) instanceof Literal(Long value, DataType type) && type.isInteger()) {
+        if (Placeholder.expecting(argument(index), DataType.INT) instanceof Literal(Long value, DataType type)
+                && type.isInteger()) {
             return Math.clamp(value, -Frame.Rows.UNBOUNDED, Frame.Rows.UNBOUNDED);
         }
         throw invalid("n must be a whole number that is the same for all rows");
