@@ -47,6 +47,12 @@ class ProtocolTest {
     }
 
     @Test
+    void infersTheParametersOfArraysAndSeries() throws IOException {
+        client.parse("", "SELECT n FROM t, generate_series(id, $1) n WHERE id = ANY ($2)");
+        assertThat(client.send('D', 'S', "").sync()).containsExactly("1", "t 23|1007", "T n:23", "Z I");
+    }
+
+    @Test
     void answersAnEmptyQuery() throws IOException {
         assertThat(client.query(" ; -- nothing")).containsExactly("I", "Z I");
         assertThat(client.run("").send('D', 'S', "").sync()).containsExactly("1", "2", "I", "t", "n", "Z I");

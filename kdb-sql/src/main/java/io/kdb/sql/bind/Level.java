@@ -8,7 +8,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.syntax.Expression;
 
 /** What an expression is computed for: each row, or each group. That decides what its columns and aggregates mean. */
-sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins, SetCalls {
+sealed interface Level permits Level.EachRow, Level.Above, Grouping, WindowJoins {
     /** The value of a column of the input. */
     Expr column(Variable column, Position at);
 
@@ -38,6 +38,36 @@ sealed interface Level permits Level.EachRow, Grouping, Windows, WindowJoins, Se
 
     /** Refuses a whole expression that has no single value at this level. */
     void check(Expr whole);
+
+    /** A level that adds one kind of call, and leaves columns and aggregates to another. */
+    sealed interface Above extends Level permits Windows, SetCalls {
+        Level below();
+
+        @Override
+        default Expr column(Variable column, Position at) {
+            return below().column(column, at);
+        }
+
+        @Override
+        default boolean offers(Variable column) {
+            return below().offers(column);
+        }
+
+        @Override
+        default Expr aggregate(Expression.FunctionCall call) {
+            return below().aggregate(call);
+        }
+
+        @Override
+        default Expr recognise(Expr part) {
+            return below().recognise(part);
+        }
+
+        @Override
+        default void check(Expr whole) {
+            below().check(whole);
+        }
+    }
 
     /** Each row of the input. The clause is for messages. */
     record EachRow(String clause) implements Level {

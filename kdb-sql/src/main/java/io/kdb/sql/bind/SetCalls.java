@@ -1,8 +1,6 @@
 package io.kdb.sql.bind;
 
-import io.kdb.sql.error.Position;
 import io.kdb.sql.expr.Expr;
-import io.kdb.sql.expr.Variable;
 import io.kdb.sql.syntax.Expression;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +10,7 @@ import java.util.Map;
  * The level of a select list, whose calls of {@link SetFunction}s multiply the rows after the windows are computed. It
  * leaves all else to the level below.
  */
-final class SetCalls implements Level {
+final class SetCalls implements Level.Above {
     private final Level below;
     private final ExpressionBinder operands;
     private final Expansion expansion;
@@ -43,27 +41,7 @@ final class SetCalls implements Level {
     }
 
     @Override
-    public Expr column(Variable column, Position at) {
-        return below.column(column, at);
-    }
-
-    @Override
-    public boolean offers(Variable column) {
-        return below.offers(column);
-    }
-
-    @Override
-    public Expr aggregate(Expression.FunctionCall call) {
-        return below.aggregate(call);
-    }
-
-    @Override
-    public Expr recognise(Expr part) {
-        return below.recognise(part);
-    }
-
-    @Override
-    public void check(Expr whole) {
-        below.check(whole);
+    public Level below() {
+        return below;
     }
 }

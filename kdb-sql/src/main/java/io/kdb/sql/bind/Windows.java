@@ -1,7 +1,6 @@
 package io.kdb.sql.bind;
 
 import io.kdb.sql.aggregate.Aggregates;
-import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * The windows of one SELECT, over its rows or its groups. It collects the window calls of the expressions that are
  * bound at its level, and leaves all else to the level below.
  */
-final class Windows implements Level {
+final class Windows implements Level.Above {
     private final BindContext context;
     private final Level below;
     private final ExpressionBinder operands;
@@ -214,27 +213,7 @@ final class Windows implements Level {
     }
 
     @Override
-    public Expr column(Variable column, Position at) {
-        return below.column(column, at);
-    }
-
-    @Override
-    public boolean offers(Variable column) {
-        return below.offers(column);
-    }
-
-    @Override
-    public Expr aggregate(Expression.FunctionCall call) {
-        return below.aggregate(call);
-    }
-
-    @Override
-    public Expr recognise(Expr part) {
-        return below.recognise(part);
-    }
-
-    @Override
-    public void check(Expr whole) {
-        below.check(whole);
+    public Level below() {
+        return below;
     }
 }
