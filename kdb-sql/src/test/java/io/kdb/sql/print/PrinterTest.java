@@ -80,7 +80,13 @@ class PrinterTest {
             ALTER TABLE a SET TTL 0 DAYS
             ALTER TABLE a SET TTL NONE
             START TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY
-            BEGIN READ ONLY
+            BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY
+            SET NAMES 'UTF8'
+            SET client_encoding = 'UTF8'
+            create user ann role writer password 'x'
+            CREATE USER ann WITH PASSWORD 'x' ROLE WRITER
+            DEALLOCATE PREPARE ALL
+            DEALLOCATE ALL
             SET SESSION Max_Groups TO 10
             SET max_groups = '10'
             RESET timezone
