@@ -1,6 +1,7 @@
 """Reads and writes through the driver that the argument names. The address is in libpq's variables."""
 
 import asyncio
+import struct
 import sys
 import unittest
 from contextlib import closing
@@ -46,3 +47,7 @@ else:
     use(module)
     if module.__name__ == "psycopg":
         use(module, binary=True)
+        # psycopg has no reader for an int2vector, and gives its bytes: an array of one int2 (oid 21) that starts at 0.
+        with module.connect("") as link:
+            vector = link.execute("SELECT indkey FROM pg_index", binary=True).fetchone()[0]
+        check.assertEqual(struct.unpack(">6ih", vector), (1, 0, 21, 1, 0, 2, 1))

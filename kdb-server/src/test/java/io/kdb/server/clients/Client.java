@@ -36,6 +36,11 @@ final class Client {
         return new Client("/usr/bin/python3", "-B").ifItRuns("Python with " + modules, "-c", "import " + modules);
     }
 
+    static Client odbc() {
+        return python("pyodbc")
+                .ifItRuns("psqlODBC", "-c", "import pyodbc; assert 'PostgreSQL Unicode' in pyodbc.drivers()");
+    }
+
     static Client node() {
         return new Client("node").ifItRuns("node with pg (npm install in " + SCRIPTS + ")", "-e", "require('pg')");
     }

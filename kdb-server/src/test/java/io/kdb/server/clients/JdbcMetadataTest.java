@@ -165,7 +165,7 @@ class JdbcMetadataTest {
                             "high|float8|java.lang.Double",
                             "fee|numeric|java.math.BigDecimal");
             assertThat(List.of(columns.getPrecision(4), columns.getScale(4))).containsExactly(8, 4);
-            assertThat(columns.isNullable(3)).isNotEqualTo(ResultSetMetaData.columnNoNulls);
+            assertThat(columns.isNullable(3)).isEqualTo(ResultSetMetaData.columnNullableUnknown);
         }
     }
 

@@ -43,7 +43,7 @@ class PsqlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\\df", "\\ds", "\\dx", "\\dT", "\\dD", "\\dE", "\\da", "\\dy"})
+    @ValueSource(strings = {"\\df", "\\ds", "\\dx", "\\dT", "\\dD", "\\dE", "\\da", "\\dy", "\\df+", "\\do", "\\dX"})
     void listsOfWhatKdbLacksAreEmpty(String command) {
         assertThat(rows(command)).isEmpty();
     }

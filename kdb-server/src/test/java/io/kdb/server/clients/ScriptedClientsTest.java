@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The clients for Python and node. Their scripts check what they read, and these tests check what they wrote. */
+/** The clients for Python, ODBC and node. Their scripts check what they read, and these tests check what they wrote. */
 class ScriptedClientsTest {
     @AutoClose
     private final TestServer server = Market.serve();
@@ -31,6 +31,12 @@ class ScriptedClientsTest {
         Client.python("psycopg2, sqlalchemy, pandas").run(server, "frames.py");
         assertThat(server.rows("SELECT count(*), count(qty), sum(px) FROM copied"))
                 .containsExactly("6|4|63.0");
+    }
+
+    @Test
+    void odbcListsTablesAndKeysAndWrites() {
+        Client.odbc().run(server, "odbc.py");
+        assertTheNewTradeIsInItsCandle();
     }
 
     @Test

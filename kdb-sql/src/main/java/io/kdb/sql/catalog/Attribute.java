@@ -21,7 +21,7 @@ record Attribute(
         @Nullable String expression,
         boolean generated) {
     static Attribute of(String name, DataType type) {
-        return new Attribute(name, type, PgType.of(type.isArray() ? type.element() : type), false, null, false);
+        return new Attribute(name, type, PgType.of(PgType.isArray(type) ? type.element() : type), false, null, false);
     }
 
     static Attribute of(TableConstraints table, int index) {
@@ -38,7 +38,7 @@ record Attribute(
     }
 
     int typeOid() {
-        return type.isArray() ? declared.arrayOid() : declared.oid();
+        return PgType.isArray(type) ? declared.arrayOid() : declared.oid();
     }
 
     int length() {

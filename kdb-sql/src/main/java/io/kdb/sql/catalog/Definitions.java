@@ -42,7 +42,7 @@ record Definitions(Inventory inventory, ObjectNames names) {
                         "pg_get_serial_sequence, pg_get_ruledef, pg_get_triggerdef, pg_get_statisticsobjdef_columns, pg_get_partkeydef, pg_tablespace_location",
                         "sequences, rules, triggers, statistics objects, child tables or tablespaces"),
                 absent(
-                        "pg_get_functiondef, pg_get_function_result, pg_get_function_arguments, pg_get_function_identity_arguments",
+                        "pg_get_functiondef, pg_get_function_result, pg_get_function_arguments, pg_get_function_identity_arguments, pg_get_function_sqlbody",
                         "stored functions"),
                 function(
                         "pg_relation_is_publishable",

@@ -109,7 +109,7 @@ record ObjectNames(Inventory inventory) {
                                                                 .identify(relations()
                                                                         .require(row.value(0))))),
                                 function(
-                                        "pg_type_is_visible, pg_function_is_visible, pg_collation_is_visible",
+                                        "pg_type_is_visible, pg_function_is_visible, pg_collation_is_visible, pg_operator_is_visible, pg_statistics_obj_is_visible",
                                         "True: these objects are all in `pg_catalog`.",
                                         takes(LONG).rows(BOOLEAN, _ -> true))))
                 .flatMap(List::stream)

@@ -12,10 +12,12 @@ public enum PgType {
     NAME(19, 1003, 64, 'S', "name", "name"),
     INT8(20, 1016, 8, 'N', "bigint", "int8"),
     INT2(21, 1005, 2, 'N', "smallint", "int2"),
+    INT2VECTOR(22, 1006, -1, 'A', "int2vector", "int2vector"),
     INT4(23, 1007, 4, 'N', "integer", "int4"),
     REGPROC(24, 1008, 4, 'N', "regproc", "regproc"),
     TEXT(25, 1009, -1, 'S', "text", "text"),
     OID(26, 1028, 4, 'N', "oid", "oid"),
+    OIDVECTOR(30, 1013, -1, 'A', "oidvector", "oidvector"),
     JSON(114, 199, -1, 'U', "json", "json_"),
     FLOAT4(700, 1021, 4, 'N', "real", "float4"),
     FLOAT8(701, 1022, 8, 'N', "double precision", "float8"),
@@ -59,6 +61,9 @@ public enum PgType {
 
     /** The type that a client sees for one of the engine's. */
     public static PgType of(DataType type) {
+        if (type.isVector()) {
+            return type.element().equals(DataType.INT) ? INT2VECTOR : OIDVECTOR;
+        }
         return switch (type.kind()) {
             case BOOLEAN -> BOOL;
             case INT -> INT4;
@@ -74,7 +79,12 @@ public enum PgType {
 
     /** The oid of the type that a client sees, which may be that of an array. */
     public static int oidOf(DataType type) {
-        return type.isArray() ? of(type.element()).arrayOid : of(type).oid;
+        return isArray(type) ? of(type.element()).arrayOid : of(type).oid;
+    }
+
+    /** To a client a vector is a type of its own, and no array. */
+    static boolean isArray(DataType type) {
+        return type.isArray() && !type.isVector();
     }
 
     /** The {@code atttypmod} of a column, which holds a decimal's precision and scale. */

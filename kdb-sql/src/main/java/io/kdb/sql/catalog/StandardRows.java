@@ -120,7 +120,7 @@ record StandardRows(Inventory inventory, Entries rows, boolean withMaterialized)
     }
 
     private void describeType(Attribute column) {
-        boolean isArray = column.type().isArray();
+        boolean isArray = PgType.isArray(column.type());
         PgType type = column.declared();
         rows.set("data_type", isArray ? "ARRAY" : type.sqlName())
                 .set("udt_catalog", Inventory.DATABASE)

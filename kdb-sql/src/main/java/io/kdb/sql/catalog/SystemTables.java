@@ -58,6 +58,8 @@ final class SystemTables {
             case FLOAT4 -> DataType.DOUBLE;
             case TIMESTAMPTZ -> DataType.TIMESTAMP;
             case INTERVAL -> DataType.INTERVAL;
+            case INT2VECTOR -> DataType.vectorOf(DataType.INT);
+            case OIDVECTOR -> DataType.vectorOf(DataType.LONG);
             default -> DataType.STRING;
         };
         return new Attribute(

@@ -47,6 +47,7 @@ public enum Setting {
             "on",
             Values.oneOf("on", "off", "local", "remote_write", "remote_apply"),
             "No effect: every commit is synced."),
+    DEFAULT_TABLE_ACCESS_METHOD("heap", Values.oneOf("heap"), "No effect: the catalog gives every table this one."),
     LC_MESSAGES("C", Values.ANY, "No effect: messages are in English."),
     LC_MONETARY("C", Values.oneOf("C"), "No locale applies to money."),
     LC_NUMERIC("C", Values.oneOf("C"), "No locale applies to numbers."),

@@ -73,6 +73,11 @@ public record DataType(
         return new DataType(Kind.ARRAY, 0, 0, element);
     }
 
+    /** The array type of the catalog's {@code int2vector} and {@code oidvector}. Its precision tells it from others. */
+    public static DataType vectorOf(DataType element) {
+        return new DataType(Kind.ARRAY, 1, 0, element);
+    }
+
     public static DataType recordOf(DataType element) {
         return new DataType(Kind.RECORD, 0, 0, element);
     }
@@ -95,6 +100,10 @@ public record DataType(
 
     public boolean isArray() {
         return kind == Kind.ARRAY;
+    }
+
+    public boolean isVector() {
+        return isArray() && precision == 1;
     }
 
     public boolean isInteger() {

@@ -6,7 +6,6 @@ import io.kdb.sql.catalog.PgType;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.ArrayValue;
-import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,13 +19,25 @@ import org.jspecify.annotations.Nullable;
 final class BinaryArrays {
     private BinaryArrays() {}
 
-    static void writeHeading(ArrayValue array, DataType element, Bytes out) {
+    static void writeHeading(ArrayValue array, PgType element, Bytes out) {
         boolean hasNull = array.elements().stream().anyMatch(Objects::isNull);
-        out.int32(Math.min(array.size(), 1))
-                .int32(hasNull ? 1 : 0)
-                .int32(PgType.of(element).oid());
+        out.int32(Math.min(array.size(), 1)).int32(hasNull ? 1 : 0).int32(element.oid());
         if (array.size() > 0) {
             out.int32(array.size()).int32(array.lower());
+        }
+    }
+
+    /** The elements of the catalog's vectors are narrower than the engine's integers. */
+    static void writeVector(ArrayValue vector, PgType type, Bytes out) {
+        PgType element = type == PgType.INT2VECTOR ? PgType.INT2 : PgType.OID;
+        writeHeading(vector, element, out);
+        for (Object value : vector.elements()) {
+            int number = ((Long) Objects.requireNonNull(value)).intValue();
+            if (element == PgType.INT2) {
+                out.int32(Short.BYTES).int16(number);
+            } else {
+                out.int32(Integer.BYTES).int32(number);
+            }
         }
     }
 

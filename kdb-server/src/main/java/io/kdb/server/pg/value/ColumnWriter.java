@@ -2,6 +2,7 @@ package io.kdb.server.pg.value;
 
 import io.kdb.server.pg.wire.Bytes;
 import io.kdb.server.pg.wire.Message;
+import io.kdb.sql.catalog.PgType;
 import io.kdb.sql.function.ArrayText;
 import io.kdb.sql.function.ArrayValue;
 import io.kdb.sql.function.ValueText;
@@ -121,15 +122,23 @@ final class ColumnWriter {
     }
 
     private void writeBinaryArray(ArrayValue array, Bytes out) {
-        BinaryArrays.writeHeading(array, type.element(), out);
+        if (type.isVector()) {
+            BinaryArrays.writeVector(array, PgType.of(type), out);
+            return;
+        }
+        BinaryArrays.writeHeading(array, PgType.of(type.element()), out);
         ColumnWriter elements = elementsOf(array);
         for (int i = 0; i < array.size(); i++) {
             elements.writeField(i, out);
         }
     }
 
-    /** A vector of the catalog is written as the array that the client is told it is, with its subscripts. */
+    /** An array that was made from a vector starts at 0, and so is written with its subscripts. */
     private void writeTextArray(ArrayValue array, Bytes out) {
+        if (type.isVector()) {
+            out.text(ValueText.format(array, type));
+            return;
+        }
         if (array.lower() != 1 && array.size() > 0) {
             out.text("[" + array.lower() + ":" + (array.lower() + array.size() - 1) + "]=");
         }
