@@ -74,6 +74,21 @@ class TlsTest {
     }
 
     @Test
+    void aLoginIsBoundToTheCertificateAndNeverInPlainText() throws Exception {
+        try (TestServer server =
+                new TestServer(options -> options.tls(certificate, key).adminPassword("secret"))) {
+            String url = server.jdbcUrl() + "?user=admin&password=secret&sslmode=";
+            for (String binding : List.of("require", "disable")) {
+                try (var connection = DriverManager.getConnection(url + "require&channelBinding=" + binding)) {
+                    assertThat(connection.isValid(0)).isTrue();
+                }
+            }
+            assertThatThrownBy(() -> DriverManager.getConnection(url + "disable"))
+                    .hasMessageContaining("sslmode=require");
+        }
+    }
+
+    @Test
     void aWrongFileIsNamed() throws Exception {
         for (String algorithm : List.of("EC", "RSA")) {
             byte[] other = KeyPairGenerator.getInstance(algorithm)

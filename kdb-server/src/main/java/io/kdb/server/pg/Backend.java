@@ -4,6 +4,7 @@ import io.kdb.server.pg.copy.WireCopy;
 import io.kdb.server.pg.wire.Inbox;
 import io.kdb.server.pg.wire.Outbox;
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.parse.ScriptSplitter;
 import io.kdb.sql.session.SqlSession;
 import java.io.StringReader;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A session as the protocol sees it, and the connection's two directions. */
 final class Backend {
@@ -68,6 +70,9 @@ final class Backend {
 
     /** Fails the open transaction, and tells the client at once, since it may be waiting behind a Flush. */
     void fail(SqlException error) {
+        if (error.state() == SqlState.INTERNAL_ERROR) {
+            LoggerFactory.getLogger(Backend.class).error("a statement failed", error);
+        }
         session.failTransaction();
         int position =
                 focus == null ? 0 : error.position().map(focus::characterAt).orElse(0);

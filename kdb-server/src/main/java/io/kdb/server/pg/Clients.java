@@ -50,10 +50,6 @@ final class Clients {
         return new SqlException(SqlState.TOO_MANY_CONNECTIONS, limits.tooManyConnections());
     }
 
-    synchronized int seated() {
-        return seated;
-    }
-
     synchronized List<PgConnection> all() {
         return List.copyOf(open);
     }

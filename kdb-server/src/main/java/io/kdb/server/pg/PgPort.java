@@ -54,11 +54,6 @@ public final class PgPort implements AutoCloseable {
         return socket.getLocalPort();
     }
 
-    /** How many clients are logged in. */
-    public int connections() {
-        return clients.seated();
-    }
-
     /** Takes no more requests, lets those in flight finish, and rolls back the transactions that are left open. */
     @Override
     public void close() {

@@ -180,6 +180,27 @@ class ProtocolTest {
     }
 
     @Test
+    void aPoolMayCleanAConnection() throws IOException {
+        assertThat(client.query("SELECT pg_advisory_unlock_all(); CLOSE ALL; UNLISTEN *; RESET ALL;"))
+                .contains("C UNLISTEN")
+                .endsWith("C RESET", "Z I");
+    }
+
+    @Test
+    void aTimeBeyondTheRangeIsABoundButNoValue() throws IOException {
+        client.query("CREATE TABLE ticks (time TIMESTAMP); INSERT INTO ticks VALUES ('2026-09-10')");
+        byte[] infinity =
+                RawClient.bytes((short) 1, (short) 1, (short) 1, Long.BYTES, Integer.MAX_VALUE, -1, (short) 0);
+        client.parse("", "SELECT count(*) FROM ticks WHERE time < $1").send('B', "", "", infinity);
+        assertThat(client.send('E', "", 0).sync()).contains("D 1");
+        assertThat(client.run("SELECT count(*) FROM ticks WHERE time <= $1", "0100-01-01")
+                        .sync())
+                .contains("D 0");
+        assertThat(client.run("INSERT INTO ticks VALUES ($1)", "3000-01-01").sync())
+                .anyMatch(reply -> reply.startsWith("E ERROR 22008"));
+    }
+
+    @Test
     void copyWorksInTheExtendedProtocolWithRowsCutAnywhere() throws IOException {
         client.run("COPY t FROM STDIN (FORMAT csv)").send('S');
         for (byte each : "1,\"é\r\n\"\"\"\r\n2,\n".getBytes(StandardCharsets.UTF_8)) {

@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.SessionStatement;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TypeName;
 import java.util.function.Function;
@@ -73,6 +74,10 @@ public final class Parser {
             case "SHOW", "DESCRIBE" -> SessionParser.show(in);
             case "DISCARD", "DEALLOCATE" -> SessionParser.discard(in);
             case "DECLARE", "FETCH", "MOVE", "CLOSE" -> CursorParser.statement(in);
+            case "UNLISTEN" -> {
+                in.expect("UNLISTEN", "*");
+                yield new SessionStatement.UnlistenAll();
+            }
             case "CANCEL" -> {
                 in.expect("CANCEL", "QUERY");
                 yield new Statement.CancelQuery(ExpressionParser.expression(in));

@@ -98,6 +98,7 @@ final class StatementPrinter {
                                 .add("TRANSACTION"),
                         set.modes());
             case SessionStatement.ResetAll _ -> out.add("RESET ALL");
+            case SessionStatement.UnlistenAll _ -> out.add("UNLISTEN *");
             case SessionStatement.DiscardAll _ -> out.add("DISCARD ALL");
             case SessionStatement.Deallocate drop ->
                 out.add("DEALLOCATE").name(" ", drop.name()).addIf(drop.name() == null, " ALL");

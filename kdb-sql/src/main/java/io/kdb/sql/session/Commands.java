@@ -64,6 +64,7 @@ final class Commands {
             case SessionStatement.SetOption set -> set.value() == null ? "RESET" : "SET";
             case SessionStatement.SetModes _ -> "SET";
             case SessionStatement.ResetAll _ -> "RESET";
+            case SessionStatement.UnlistenAll _ -> "UNLISTEN";
             case SessionStatement.DiscardAll _ -> "DISCARD ALL";
             case SessionStatement.Deallocate drop -> drop.name() == null ? "DEALLOCATE ALL" : "DEALLOCATE";
         };

@@ -30,6 +30,7 @@ final class SessionStatements {
                 control.cursors().close(null);
                 yield execution.message("settings and prepared statements discarded");
             }
+            case SessionStatement.UnlistenAll _ -> execution.message("the session listens to nothing");
             case SessionStatement.Deallocate(Name name) -> deallocate(name, execution);
             case SessionStatement.Begin(SessionStatement.Modes modes) -> begin(modes, execution);
             case SessionStatement.Commit _ -> control.commit();

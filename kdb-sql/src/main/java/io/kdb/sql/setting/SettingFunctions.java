@@ -41,6 +41,10 @@ public final class SettingFunctions {
                                             return options.get(setting);
                                         }))),
                 function(
+                        "pg_advisory_unlock_all",
+                        "Does nothing, since a session holds no locks. Pools call it.",
+                        takes().binds(STRING, _ -> new Literal("", DataType.STRING))),
+                function(
                         "pg_backend_pid",
                         "The number of this session.",
                         takes().binds(INT, _ -> new Literal((long) sessionId, DataType.INT))));

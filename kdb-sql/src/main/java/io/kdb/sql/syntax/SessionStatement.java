@@ -35,6 +35,9 @@ public sealed interface SessionStatement extends Statement {
 
     record DiscardAll() implements SessionStatement {}
 
+    /** {@code UNLISTEN *}, with which a pool cleans a connection. There is no LISTEN, so it has nothing to undo. */
+    record UnlistenAll() implements SessionStatement {}
+
     /** Without a name, {@code DEALLOCATE ALL}. */
     record Deallocate(@Nullable Name name) implements SessionStatement {}
 }

@@ -55,6 +55,10 @@ class PrinterTest {
             SET TIME ZONE 'Asia/Kathmandu'
             SHOW PARTITIONS FROM t
             CHECKPOINT
+            UNLISTEN *
+            COPY t (a, b) FROM STDIN (FORMAT CSV, HEADER MATCH, DELIMITER ';', NULL '', QUOTE '"', ESCAPE '"', FORCE_NULL (a))
+            COPY t TO STDOUT (FORMAT TEXT, HEADER FALSE, DELIMITER '|', NULL 'nil')
+            COPY (SELECT 1) TO STDOUT (FORMAT BINARY)
             """;
 
     /** Pairs of lines: as written, then canonical. */

@@ -11,8 +11,10 @@ import io.kdb.sql.function.ValueText;
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.time.Timestamps;
+import io.kdb.sql.time.Zones;
 import io.kdb.store.column.DataType;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -28,6 +30,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads one value of a PostgreSQL type. Types that the engine lacks become text. */
 public final class ValueReader {
     private static final DataType ANY_DECIMAL = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0);
+
+    /** The years that a text can name. */
+    private static final long FIRST_SECOND =
+            Instant.parse("0001-01-01T00:00:00Z").getEpochSecond();
+
+    private static final long LAST_SECOND =
+            Instant.parse("9999-12-31T23:59:59Z").getEpochSecond();
 
     private ValueReader() {}
 
@@ -63,16 +72,35 @@ public final class ValueReader {
             return array(element, field, format, zone);
         }
         PgType sent = PgType.withOid(oid);
+        if (sent == PgType.TIMESTAMP || sent == PgType.TIMESTAMPTZ) {
+            return time(
+                    format == Format.BINARY
+                            ? instant(sized(field, sent), sent, zone)
+                            : Timestamps.parseInstant(field.rest(), zone));
+        }
         if (format != Format.BINARY) {
             return fromText(sent, field.rest(), zone);
         }
-        if (sent == null || sent == PgType.BYTEA) {
+        if (sent == null) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED, "binary values of the type with oid " + oid + " are not supported");
         }
+        return fromBinary(sent, field, zone);
+    }
+
+    private static Literal fromBinary(PgType sent, Message field, ZoneId zone) {
         return sent == PgType.NUMERIC
                 ? number(Numerics.read(field), zone)
-                : new Literal(binary(field, sent, zone), typeOf(oid));
+                : new Literal(binary(field, sent, zone), typeOf(sent.oid()));
+    }
+
+    /** A time beyond the range of timestamps, such as Python's {@code datetime.max}, is still a bound when it is text. */
+    private static Literal time(Instant instant) {
+        if (Nanos.fits(instant)) {
+            return new Literal(Nanos.of(instant), DataType.TIMESTAMP);
+        }
+        long second = Math.clamp(instant.getEpochSecond(), FIRST_SECOND, LAST_SECOND);
+        return new Literal(Instant.ofEpochSecond(second).toString(), DataType.STRING);
     }
 
     private static Literal fromText(@Nullable PgType sent, String text, ZoneId zone) {
@@ -86,7 +114,7 @@ public final class ValueReader {
     /** The elements of an array of {@code numeric} take a type that holds them all. */
     private static Literal array(PgType element, Message field, Format format, ZoneId zone) {
         ArrayValue literals = format == Format.BINARY
-                ? BinaryArrays.read(field, element, each -> read(element.oid(), each, format, zone))
+                ? BinaryArrays.read(field, element, each -> fromBinary(element, each, zone))
                 : ArrayText.parse(field.rest(), each -> fromText(element, each, zone));
         List<@Nullable Object> values = new ArrayList<>();
         literals.elements().forEach(each -> values.add(each instanceof Literal literal ? literal.value() : null));
@@ -121,12 +149,22 @@ public final class ValueReader {
         return new Literal(ValueText.parse(text, type, zone), type);
     }
 
-    private static Object binary(Message in, PgType type, ZoneId zone) {
+    private static Message sized(Message in, PgType type) {
         if (type.length() > 0 && type != PgType.NAME && in.remaining() != type.length()) {
             throw new SqlException(
                     SqlState.INVALID_BINARY_REPRESENTATION,
                     "a binary " + type.sqlName() + " has " + type.length() + " byte(s), not " + in.remaining());
         }
+        return in;
+    }
+
+    private static Instant instant(Message in, PgType type, ZoneId zone) {
+        Instant read = Epoch.instant(in.int64());
+        return type == PgType.TIMESTAMPTZ ? read : Zones.resolve(LocalDateTime.ofInstant(read, ZoneOffset.UTC), zone);
+    }
+
+    private static Object binary(Message field, PgType type, ZoneId zone) {
+        Message in = sized(field, type);
         return switch (type) {
             case BOOL -> in.int8() != 0 ? 1L : 0L;
             case INT2 -> (long) in.int16();
@@ -135,17 +173,14 @@ public final class ValueReader {
             case INT8 -> in.int64();
             case FLOAT4 -> (double) Float.intBitsToFloat(in.int32());
             case FLOAT8 -> Double.longBitsToDouble(in.int64());
-            case TIMESTAMPTZ -> Nanos.of(Epoch.instant(in.int64()));
-            case TIMESTAMP ->
-                Nanos.of(LocalDateTime.ofInstant(Epoch.instant(in.int64()), ZoneOffset.UTC)
-                        .atZone(zone)
-                        .toInstant());
+            case TIMESTAMP, TIMESTAMPTZ -> Nanos.of(instant(in, type, zone));
             case DATE ->
                 Timestamps.parseDate(
                         LocalDate.ofEpochDay(in.int32() + Epoch.DAYS).toString());
             case INTERVAL -> interval(in.int64(), in.int32(), in.int32());
             case TIME ->
                 LocalTime.MIDNIGHT.plus(in.int64(), ChronoUnit.MICROS).format(DateTimeFormatter.ISO_LOCAL_TIME);
+            case BYTEA -> throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "the type bytea is not supported");
             case UUID -> new UUID(in.int64(), in.int64()).toString();
             case REGCLASS, REGTYPE, REGPROC, REGROLE, REGNAMESPACE -> Integer.toUnsignedString(in.int32());
             default -> in.rest();

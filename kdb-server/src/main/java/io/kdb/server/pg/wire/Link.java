@@ -102,7 +102,8 @@ public final class Link {
 
     /** Whether the client is known to have closed its end. Only a read can tell, so this may take a millisecond. */
     public boolean isGone() {
-        if (!reading.tryLock()) {
+        // A write finds out by itself, and under TLS a read may have to wait for it.
+        if (writing || !reading.tryLock()) {
             return false;
         }
         try {
