@@ -6,6 +6,7 @@ import io.javalin.http.GoneResponse;
 import io.javalin.http.TooManyRequestsResponse;
 import io.kdb.server.http.Gate;
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.session.SqlSession;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sessions that outlast a request, so that SET and transactions can span several. Each belongs to the user who opened
@@ -38,11 +38,11 @@ final class Sessions {
 
     private static final class Kept {
         final SqlSession session;
-        final String user;
+        final Identity user;
         long usedAtNanos = System.nanoTime();
         boolean busy;
 
-        Kept(SqlSession session, String user) {
+        Kept(SqlSession session, Identity user) {
             this.session = session;
             this.user = user;
         }
@@ -59,7 +59,7 @@ final class Sessions {
                     "too many sessions: this port keeps " + limits.connections() + " at a time (--max-connections)");
         }
         String id = UUID.randomUUID().toString();
-        kept.put(id, new Kept(Gate.newSession(context), user(context)));
+        kept.put(id, new Kept(Gate.newSession(context), Gate.caller(context)));
         return id;
     }
 
@@ -120,16 +120,12 @@ final class Sessions {
     }
 
     private Kept find(Context context, String id) {
-        @Nullable Kept found = kept.get(id);
-        if (found == null || !found.user.equals(user(context))) {
+        Kept found = kept.get(id);
+        if (found == null || !found.user.equals(Gate.caller(context))) {
             throw new GoneResponse("the session has ended, with its settings and any open transaction: it was closed,"
                     + " it was idle for longer than --client-timeout, or the server was restarted");
         }
         found.usedAtNanos = System.nanoTime();
         return found;
-    }
-
-    private static String user(Context context) {
-        return String.valueOf(context.header("Authorization"));
     }
 }
