@@ -82,8 +82,14 @@ final class ConnectionOptions {
         return RemoteConnection.open(new Endpoint(server, login(server), trusted), database.zone);
     }
 
-    boolean isTemporary() {
-        return !isRemote() && !database.hasDirectory();
+    /** Tells a person at the prompt where statements go. */
+    String describe() {
+        if (isRemote()) {
+            return "Connected to " + server() + (user == null ? "." : " as " + user + ".");
+        }
+        return database.hasDirectory()
+                ? "The database is in " + database.directory + "."
+                : "This database is temporary. To keep one, use: kdb sql --db DIR";
     }
 
     /** A flag wins over the environment. */

@@ -6,6 +6,7 @@ import io.kdb.cli.connection.Connection;
 import io.kdb.cli.print.Format;
 import io.kdb.cli.print.ScriptRunner;
 import io.kdb.cli.print.Streams;
+import io.kdb.cli.print.TableShape;
 import io.kdb.cli.shell.Shell;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,12 +79,12 @@ final class SqlCommand implements Callable<Integer> {
             if (sample) {
                 SampleData.loadInto(connection, streams.err());
             }
-            ScriptRunner runner = new ScriptRunner(connection, format.printer(streams));
             boolean succeeded = true;
             if (prompts) {
-                new Shell(connection, runner).run(!where.isTemporary());
+                Shell.run(connection, format, where.describe());
             } else {
-                succeeded = runner.run(text, keepGoing);
+                succeeded = new ScriptRunner(connection, format.printer(streams, TableShape.UNBOUNDED))
+                        .run(text, keepGoing);
             }
             if (connection.inTransaction()) {
                 streams.err().println("Notice: the transaction was still open, and has been rolled back");

@@ -87,13 +87,7 @@ class ServeCommandTest {
     }
 
     private URI serve(Map<String, String> environment) throws IOException {
-        ProcessBuilder command = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@" + System.getProperty("kdb.jvm.options"),
-                "-XX:TieredStopAtLevel=1",
-                "--class-path=" + System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "serve");
+        ProcessBuilder command = new ProcessBuilder(Run.command("serve"));
         command.environment().putAll(environment);
         server = command.directory(folder.toFile()).start();
         String ready = server.errorReader()

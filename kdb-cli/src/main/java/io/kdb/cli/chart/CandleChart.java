@@ -1,8 +1,10 @@
 package io.kdb.cli.chart;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 
 /** Draws candles with line characters, one to a column and two steps of price to a row, above a row of volumes. */
 public final class CandleChart {
@@ -10,20 +12,34 @@ public final class CandleChart {
     private static final List<String> HALVES = List.of(" ╷╻", "╵│╽", "╹╿┃");
 
     private static final String BARS = "▁▂▃▄▅▆▇█";
-    private static final double LEAST_RANGE = 0.01;
+    private static final int FEWEST_DECIMALS = 2;
+    private static final int MOST_DECIMALS = 10;
 
     private final List<Candle> candles;
     private final int rows;
     private final double top;
     private final double range;
+    private final String priceFormat;
 
     private CandleChart(List<Candle> candles, int rows) {
         this.candles = candles;
         this.rows = rows;
         top = candles.stream().mapToDouble(Candle::high).max().orElseThrow();
-        range = Math.max(
-                LEAST_RANGE,
-                top - candles.stream().mapToDouble(Candle::low).min().orElseThrow());
+        double spread = top - candles.stream().mapToDouble(Candle::low).min().orElseThrow();
+        int decimals = decimals(candles.getLast(), spread);
+        range = Math.max(Math.pow(10, -decimals), spread);
+        priceFormat = "%." + decimals + "f";
+    }
+
+    /** As many as the prices have, but no more than tell the rows apart. */
+    private static int decimals(Candle candle, double spread) {
+        int written = DoubleStream.of(candle.open(), candle.high(), candle.low(), candle.close())
+                .mapToInt(
+                        price -> BigDecimal.valueOf(price).stripTrailingZeros().scale())
+                .max()
+                .orElseThrow();
+        long useful = spread > 0 ? (long) Math.ceil(-Math.log10(spread)) + 2 : MOST_DECIMALS;
+        return Math.clamp(Math.min(written, useful), FEWEST_DECIMALS, MOST_DECIMALS);
     }
 
     /** There must be a candle. */
@@ -49,17 +65,17 @@ public final class CandleChart {
     private String axis(int row) {
         Candle last = candles.getLast();
         if (step(last.close()) / 2 == row) {
-            return Style.of(last).apply(String.format(Locale.ROOT, " ◂ %.2f", last.close()));
+            return Style.of(last).apply(String.format(Locale.ROOT, " ◂ " + priceFormat, last.close()));
         }
         double price = top - range * (row + 0.5) / rows;
-        return Style.FAINT.apply(row % 2 == 0 ? String.format(Locale.ROOT, " ┤ %.2f", price) : " │");
+        return Style.FAINT.apply(row % 2 == 0 ? String.format(Locale.ROOT, " ┤ " + priceFormat, price) : " │");
     }
 
     private String volumes() {
-        long most = candles.stream().mapToLong(Candle::volume).max().orElseThrow();
+        double most = candles.stream().mapToDouble(Candle::volume).max().orElseThrow();
         StringBuilder line = new StringBuilder();
-        candles.forEach(
-                candle -> line.append(BARS.charAt((int) (candle.volume() * (BARS.length() - 1) / Math.max(1, most)))));
+        candles.forEach(candle ->
+                line.append(BARS.charAt((int) (candle.volume() / (most > 0 ? most : 1) * (BARS.length() - 1)))));
         return Style.FAINT.apply(line + " │ volume");
     }
 

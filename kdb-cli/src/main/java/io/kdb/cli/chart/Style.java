@@ -7,7 +7,7 @@ public enum Style {
     STRONG("1"),
     FAINT("2");
 
-    private static final boolean ENABLED =
+    public static final boolean ENABLED =
             System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
 
     private final String code;

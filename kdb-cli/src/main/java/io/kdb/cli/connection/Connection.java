@@ -6,6 +6,7 @@ import io.kdb.api.Script;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * One session of a database. What the database refuses is a {@link KdbException}, after which the session goes on. For
@@ -17,6 +18,9 @@ public interface Connection extends AutoCloseable {
 
     /** Runs one statement. The caller closes the reply before it runs another. */
     Reply execute(String sql);
+
+    /** The rows of a small query, run outside this session so that its transaction is not touched. */
+    List<List<String>> lookUp(String query);
 
     ImportReport importFile(Path file, ImportJob job);
 

@@ -16,22 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A session of a database in this process. */
 public final class LocalConnection implements Connection {
+    private final Database database;
     private final Session session;
     private final @Nullable Database owned;
 
-    private LocalConnection(Session session, @Nullable Database owned) {
-        this.session = session;
+    private LocalConnection(Database database, @Nullable Database owned) {
+        this.database = database;
+        session = database.session();
         this.owned = owned;
     }
 
     /** Leaves the database open at the end. */
     public static Connection to(Database database) {
-        return new LocalConnection(database.session(), null);
+        return new LocalConnection(database, null);
     }
 
     /** Closes the database at the end. */
     public static Connection owning(Database database) {
-        return new LocalConnection(database.session(), database);
+        return new LocalConnection(database, database);
     }
 
     @Override
@@ -42,6 +44,14 @@ public final class LocalConnection implements Connection {
     @Override
     public Reply execute(String sql) {
         return new LocalReply(session.execute(sql));
+    }
+
+    @Override
+    public List<List<String>> lookUp(String query) {
+        try (Connection other = to(database);
+                Reply reply = other.execute(query)) {
+            return reply.rows();
+        }
     }
 
     @Override

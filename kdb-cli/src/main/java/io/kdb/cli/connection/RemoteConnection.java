@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
@@ -36,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RemoteConnection implements Connection {
     private static final String SESSIONS = "/api/sessions";
+    private static final String EXEC = "/exec?late_errors=true";
+    private static final String IO_ERROR = "58030";
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(30);
     private static final int HEARTBEATS_PER_TIMEOUT = 4;
@@ -70,7 +73,17 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public Reply execute(String sql) {
-        return new RemoteReply(post("/exec?late_errors=true", BodyPublishers.ofString(sql)), this);
+        return new RemoteReply(post(EXEC, BodyPublishers.ofString(sql)), this);
+    }
+
+    @Override
+    public List<List<String>> lookUp(String query) {
+        HttpRequest.Builder request = server.request(EXEC).timeout(PATIENCE).POST(BodyPublishers.ofString(query));
+        try (InputStream body = send(request).body()) {
+            return new RemoteReply(new Members(body), this).rows();
+        } catch (IOException e) {
+            throw new KdbException("cannot ask " + server + ": " + Endpoint.reason(e), IO_ERROR, 0, 0);
+        }
     }
 
     @Override
@@ -80,7 +93,7 @@ public final class RemoteConnection implements Connection {
             return importFile(stream, file.toString(), job);
         } catch (IOException e) {
             String reason = Files.exists(file) ? "cannot read it: " + e.getMessage() : "no such file";
-            throw new KdbException(file + ": " + reason, "58030", 0, 0);
+            throw new KdbException(file + ": " + reason, IO_ERROR, 0, 0);
         }
     }
 

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a {@link Result} that the commands use, with the same meaning. */
@@ -27,15 +29,15 @@ public interface Reply extends AutoCloseable {
 
     void writeCsv(OutputStream out) throws IOException;
 
-    /** One column of the rows that are left, without its NULLs. */
-    default List<String> values(int column) {
-        List<String> values = new ArrayList<>();
+    /** The rows that are left, with the empty text for NULL. */
+    default List<List<String>> rows() {
+        List<List<String>> rows = new ArrayList<>();
         while (next()) {
-            if (getString(column) instanceof String value) {
-                values.add(value);
-            }
+            rows.add(IntStream.range(0, columns().size())
+                    .mapToObj(column -> Objects.requireNonNullElse(getString(column), ""))
+                    .toList());
         }
-        return values;
+        return rows;
     }
 
     @Override

@@ -43,7 +43,7 @@ final class Lines implements Display {
                 Candle candle = exchange.seconds(symbol, unshown).getFirst();
                 out.write(String.format(
                         Locale.ROOT,
-                        "%-20s  %-6s %8.2f %8.2f %8.2f %8.2f %8d%n",
+                        "%-20s  %-6s %8.2f %8.2f %8.2f %8.2f %8.0f%n",
                         candle.time(),
                         symbol,
                         candle.open(),

@@ -83,6 +83,6 @@ final class Screen implements Display {
                         candle.high(),
                         candle.low())
                 + Style.of(candle).apply(String.format(Locale.ROOT, "%9.2f %+7.2f%%", candle.close(), percent))
-                + String.format(Locale.ROOT, " %,11d", candle.volume());
+                + String.format(Locale.ROOT, " %,11.0f", candle.volume());
     }
 }

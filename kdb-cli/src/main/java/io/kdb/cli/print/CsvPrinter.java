@@ -6,7 +6,7 @@ import java.io.IOException;
 /** CSV with a header. NULL is an empty field and the empty text is {@code ""}. Messages stay out of the output. */
 final class CsvPrinter extends TextPrinter {
     CsvPrinter(Streams streams) {
-        super(streams);
+        super(streams, TableShape.UNBOUNDED.width());
     }
 
     @Override

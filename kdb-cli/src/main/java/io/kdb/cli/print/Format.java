@@ -6,9 +6,9 @@ public enum Format {
     CSV,
     JSON;
 
-    public ReplyPrinter printer(Streams streams) {
+    public ReplyPrinter printer(Streams streams, TableShape shape) {
         return switch (this) {
-            case TABLE -> new TablePrinter(streams);
+            case TABLE -> new TablePrinter(streams, shape);
             case CSV -> new CsvPrinter(streams);
             case JSON -> new JsonPrinter(streams.bytes());
         };

@@ -6,6 +6,11 @@ import java.io.IOException;
 
 /** Prints each statement's reply in one format. A statement that fails midway gets both calls. */
 public interface ReplyPrinter {
+    /** Hears of a statement before it runs, and returns false to end the script there. */
+    default boolean begin(String statement) {
+        return true;
+    }
+
     /** Prints a message, or rows as they come. */
     void result(Reply reply) throws IOException;
 

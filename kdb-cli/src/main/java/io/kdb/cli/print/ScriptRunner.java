@@ -25,7 +25,7 @@ public final class ScriptRunner {
             String statement = "";
             try {
                 String next = script.next();
-                if (next == null) {
+                if (next == null || !printer.begin(next)) {
                     break;
                 }
                 statement = next;

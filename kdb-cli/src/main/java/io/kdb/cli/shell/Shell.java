@@ -2,70 +2,102 @@ package io.kdb.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kdb.api.Script;
+import io.kdb.api.KdbException;
 import io.kdb.cli.connection.Connection;
-import io.kdb.cli.print.ScriptRunner;
+import io.kdb.cli.connection.ConnectionException;
+import io.kdb.cli.print.Format;
 import java.io.IOException;
-import java.io.StringReader;
-import java.util.regex.Pattern;
+import java.nio.file.InvalidPathException;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
+import org.jline.reader.LineReader.Option;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
-import org.jspecify.annotations.Nullable;
 
 /** The prompt. A statement ends with a semicolon; Ctrl-C drops what was typed, or cancels what is running. */
 public final class Shell {
-    private static final Pattern QUIT = Pattern.compile("(?i)\\s*(exit|quit|\\\\q)\\s*;?\\s*");
+    private static final int HISTORY_ENTRIES = 5000;
 
-    private final Connection session;
-    private final ScriptRunner runner;
+    private final Connection connection;
+    private final Screen screen;
+    private final Interrupt interrupt;
+    private final Catalog catalog;
+    private final Commands commands;
 
-    public Shell(Connection session, ScriptRunner runner) {
-        this.session = session;
-        this.runner = runner;
+    private Shell(Connection connection, Terminal terminal, Format format) {
+        this.connection = connection;
+        screen = new Screen(terminal);
+        interrupt = new Interrupt(connection);
+        catalog = new Catalog(connection);
+        commands = new Commands(connection, screen, format, interrupt);
+        terminal.handle(Terminal.Signal.INT, _ -> interrupt.raise());
     }
 
-    public void run(boolean keepsData) throws IOException {
+    /** Prompts until the user leaves. The greeting says which database this is. */
+    public static void run(Connection connection, Format format, String greeting) throws IOException {
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .encoding(UTF_8)
                 .dumb(true)
                 .build()) {
-            terminal.handle(Terminal.Signal.INT, _ -> session.cancel());
-            LineReader lines = LineReaderBuilder.builder()
-                    .terminal(terminal)
-                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                    .option(LineReader.Option.INSERT_TAB, true)
-                    .build();
-            lines.printAbove("End each statement with ; and leave with Ctrl-D.");
-            if (!keepsData) {
-                lines.printAbove("This database is temporary. To keep one, use: kdb sql --db DIR");
-            }
-            for (String text = read(lines); text != null; text = read(lines)) {
-                runner.run(new StringReader(text), false);
+            new Shell(connection, terminal, format).converse(greeting);
+        }
+    }
+
+    private void converse(String greeting) throws IOException {
+        screen.println(greeting);
+        screen.println("End a statement with ; and leave with Ctrl-D. \\help tells more.");
+        LineReader reader = reader();
+        while (!commands.isLeaving()) {
+            try {
+                catalog.forget();
+                run(reader.readLine(connection.inTransaction() ? "kdb*> " : "kdb> "));
+            } catch (UserInterruptException _) {
+                // What was typed is dropped.
+            } catch (EndOfFileException _) {
+                return;
             }
         }
     }
 
-    /** Lines up to one that ends a statement, or {@code null} to leave. */
-    private @Nullable String read(LineReader lines) {
-        StringBuilder text = new StringBuilder();
+    private void run(String input) throws IOException {
         try {
-            do {
-                String line = lines.readLine(text.isEmpty() ? "kdb> " : "...> ");
-                if (text.isEmpty() && QUIT.matcher(line).matches()) {
-                    return null;
+            for (Step step : Step.of(input)) {
+                if (!commands.run(step)) {
+                    break;
                 }
-                text.append(line).append('\n');
-            } while (!Script.isComplete(text.toString()));
-            return text.toString();
-        } catch (UserInterruptException _) {
-            return "";
-        } catch (EndOfFileException _) {
-            return null;
+            }
+        } catch (KdbException | CommandException | InvalidPathException e) {
+            screen.println("Error: " + e.getMessage());
+        } catch (ConnectionException e) {
+            screen.println("Error: " + e.getMessage());
+            screen.println("The next statement starts a new session.");
+        } finally {
+            interrupt.clear();
         }
+    }
+
+    private LineReader reader() {
+        LineReaderBuilder builder = LineReaderBuilder.builder()
+                .terminal(screen.terminal())
+                .appName("kdb")
+                .parser(new InputParser())
+                .highlighter(new SqlHighlighter())
+                .completer(new SqlCompleter(catalog))
+                .history(new PrivateHistory())
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P.> ")
+                .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)
+                .option(Option.DISABLE_EVENT_EXPANSION, true)
+                .option(Option.INSERT_TAB, true)
+                .option(Option.CASE_INSENSITIVE, true)
+                .option(Option.CASE_INSENSITIVE_SEARCH, true);
+        try {
+            PrivateHistory.file().ifPresent(file -> builder.variable(LineReader.HISTORY_FILE, file));
+        } catch (IOException e) {
+            screen.println("Notice: the history will not be kept, since " + e.getMessage() + " cannot be written");
+        }
+        return builder.build();
     }
 }
