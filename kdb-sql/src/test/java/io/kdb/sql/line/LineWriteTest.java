@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kdb.sql.view.ViewDatabase;
+import io.kdb.store.StoreOptions;
+import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -91,6 +94,27 @@ class LineWriteTest {
                 .hasMessageStartingWith("line 5002: ")
                 .hasMessageContaining(cause);
         assertThat(database.commit()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, true", "100, false"})
+    void aLoadSkipsTheLogUnlessItIsSpreadOverPartitions(int secondsApart, boolean inSegments) {
+        database.close();
+        ViewDatabase small = new ViewDatabase(
+                directory,
+                StoreOptions.defaults().withBackground(false).withCommitBytes(1 << 20),
+                false,
+                InstantSource.system());
+        database = new LineDatabase(small);
+        database.write("t n=1i 0");
+        database.run("CREATE MATERIALIZED VIEW v AS SELECT timestamp, sum(n) AS n FROM t SAMPLE BY 1d");
+        database.write(IntStream.range(0, 10_000)
+                .mapToObj(row -> "t n=1i " + row * secondsApart)
+                .toArray(String[]::new));
+        try (Snapshot snapshot = small.engine().store().snapshot()) {
+            assertThat(snapshot.table("t").contents().at(0).segments()).hasSize(inSegments ? 1 : 0);
+        }
+        assertThat(database.rows("SELECT sum(n) FROM v")).containsExactly("10001");
     }
 
     @Test

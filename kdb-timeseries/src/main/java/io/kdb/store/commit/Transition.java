@@ -34,7 +34,10 @@ public final class Transition {
         long nowNanos = TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano();
         Transition transition = new Transition(before.at(commit), operations, nowNanos);
         operations.forEach(transition::prepare);
-        transition.requireSources();
+        if (operations.stream()
+                .anyMatch(step -> step instanceof Operation.CreateTable || step instanceof Operation.DropTable)) {
+            transition.requireSources();
+        }
         return transition;
     }
 
