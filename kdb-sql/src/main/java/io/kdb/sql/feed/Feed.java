@@ -21,6 +21,9 @@ final class Feed {
     final Watch watch;
     final Set<Subscription> subscribers = ConcurrentHashMap.newKeySet();
 
+    /** What readers of the view are told while it cannot be refreshed. */
+    volatile @Nullable String failure;
+
     private final InstantSource clock;
     private final RecentChanges recent;
 

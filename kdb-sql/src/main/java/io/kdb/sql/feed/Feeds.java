@@ -82,7 +82,7 @@ public final class Feeds implements AutoCloseable {
                 if (feed.isAbandoned()) {
                     discard(feed, "nobody reads this feed");
                 } else if (feed.isOfView && !feed.subscribers.isEmpty()) {
-                    hurryView(feed.tableId);
+                    feed.failure = hurryView(feed.tableId);
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 // A revision is lost, so nobody may go on from here.
@@ -156,13 +156,17 @@ public final class Feeds implements AutoCloseable {
         }
     }
 
-    /** A subscriber is a reader that is always there, so its view does not pause for a bulk load. */
-    private void hurryView(int tableId) {
+    /**
+     * A subscriber is a reader that is always there, so its view does not pause for a bulk load.
+     *
+     * @return a notice if the view is invalid
+     */
+    private @Nullable String hurryView(int tableId) {
         try (Snapshot snapshot = store.snapshot()) {
-            if (snapshot.table(tableId) instanceof Table table
-                    && !table.pending().isEmpty()) {
-                views.readWithoutWaiting(snapshot, table.schema().name());
-            }
+            return snapshot.table(tableId) instanceof Table table
+                            && !table.pending().isEmpty()
+                    ? views.readWithoutWaiting(snapshot, table.schema().name())
+                    : null;
         }
     }
 

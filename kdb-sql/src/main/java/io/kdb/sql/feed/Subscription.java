@@ -33,6 +33,7 @@ public final class Subscription implements AutoCloseable {
     private Selection selection;
     private boolean needsSnapshot = true;
     private List<String> notices = List.of();
+    private boolean knowsOfFailure;
     private long version;
     private long commit;
 
@@ -60,6 +61,12 @@ public final class Subscription implements AutoCloseable {
     /** The next event, which is a heartbeat if there is nothing to tell within some time. */
     public Event next(Duration patience) throws InterruptedException {
         closeSnapshot();
+        String failure = feed.failure;
+        if (knowsOfFailure != (failure != null)) {
+            knowsOfFailure = failure != null;
+            notices = failure == null ? List.of() : List.of(failure);
+            needsSnapshot = true;
+        }
         long deadlineNanos = System.nanoTime() + patience.toNanos();
         while (!needsSnapshot) {
             Watch.Revision revision = feed.await(version, deadlineNanos, () -> ending.get() != null);

@@ -3,11 +3,18 @@ package io.kdb.sql.feed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.sql.session.SqlSession;
 import io.kdb.sql.view.ViewDatabase;
 import io.kdb.store.StoreOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,6 +81,65 @@ class FeedsTest {
             database.run("INSERT INTO t SELECT '2026-09-11', 'A', repeat('x', 1000000) FROM generate_series(1, 8)");
         }
         assertThatThrownBy(follower::catchUp).hasMessageContaining("too slow").hasMessageContaining("64 MiB");
+    }
+
+    @Test
+    void aCommitTooLargeToHoldComesAsASnapshot() throws InterruptedException {
+        database.run("INSERT INTO t SELECT '2026-09-11', 'A', repeat('x', 1000000) FROM generate_series(1, 70)");
+        database.engine().feeds().doWork();
+        assertThat(follower.subscription().next(Duration.ZERO)).isInstanceOf(Event.Snapshot.class);
+    }
+
+    @Test
+    void followsAViewThatIsComputedAgainAsAWhole() throws InterruptedException {
+        database.run("CREATE MATERIALIZED VIEW v REFRESH AUTO AS SELECT note, count(*) AS n FROM t GROUP BY note");
+        Follower ofView = new Follower(database, new Interest("v", null, null));
+        for (String note : new String[] {"old", "new", "old"}) {
+            insert("2026-09-11", note);
+            List<String> rows = database.rows("SELECT * FROM v ORDER BY note");
+            ofView.catchUp();
+            assertThat(ofView.rows()).isEqualTo(rows);
+        }
+        assertThat(ofView.rows()).containsExactly("new|1", "old|3");
+    }
+
+    @Test
+    void tellsWhenAViewFailsAndWhenItRecovers() throws InterruptedException {
+        database.run("DELETE FROM t");
+        database.run("CREATE MATERIALIZED VIEW v AS SELECT ts, sum(note::INT) AS n FROM t SAMPLE BY 1h");
+        Follower ofView = follow("v");
+        insert("2026-09-11", "no number");
+        database.rows("SELECT * FROM v");
+        database.engine().feeds().doWork();
+        assertThat(((Event.Snapshot) ofView.step()).notices())
+                .singleElement()
+                .asString()
+                .contains("no number");
+        assertThat(ofView.catchUp()).isEmpty();
+
+        database.run("UPDATE t SET note = '7'");
+        database.run("REFRESH MATERIALIZED VIEW v");
+        database.engine().feeds().doWork();
+        assertThat(((Event.Snapshot) ofView.step()).notices()).isEmpty();
+        assertThat(ofView.rows()).containsExactly("2026-09-11T00:00:00.000Z|7");
+    }
+
+    @Test
+    void missesNoRowOfWritersThatRaceItsReconnections() throws Exception {
+        try (ExecutorService writers = Executors.newFixedThreadPool(3)) {
+            List<Future<?>> writing = Stream.generate(() -> writers.submit(this::writeTicks))
+                    .limit(3)
+                    .collect(Collectors.toList());
+            while (!writing.stream().allMatch(Future::isDone)) {
+                follower.step();
+                follower.reconnect();
+            }
+            for (Future<?> writer : writing) {
+                writer.get();
+            }
+        }
+        assertThat(follower.catchUp()).doesNotContain("Snapshot");
+        assertThat(follower.rows()).hasSize(301);
     }
 
     @Test
@@ -164,6 +230,14 @@ class FeedsTest {
         Follower another = new Follower(database, new Interest(name, null, Long.MIN_VALUE));
         assertThat(another.catchUp()).containsExactly("Snapshot");
         return another;
+    }
+
+    private void writeTicks() {
+        try (SqlSession session = database.engine().newSession()) {
+            for (int tick = 0; tick < 100; tick++) {
+                session.execute("INSERT INTO t VALUES ('2026-09-11', 'A', 'tick')", List.of());
+            }
+        }
     }
 
     private void insert(String time, String note) {
