@@ -6,8 +6,10 @@ import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.PartitionUnit;
 import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.Schedule;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement;
+import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.Whole;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +54,18 @@ final class ViewParser {
     static ViewStatement alter(Tokens in) {
         boolean materialized = materializedOrNot(in, "TABLE, VIEW or MATERIALIZED VIEW");
         Name view = viewName(in);
+        if (materialized && in.accept("MODIFY", "REFRESH")) {
+            boolean auto = in.accept("AUTO");
+            if (auto && !ScheduleParser.acceptAfterAuto(in)) {
+                throw in.expected("ON SCHEDULE or ON MANUAL");
+            }
+            return new ViewStatement.ModifyRefresh(
+                    view, auto ? RefreshPolicy.AUTO : RefreshPolicy.COMPLETE, ScheduleParser.schedule(in));
+        }
         if (materialized) {
-            in.expect("SET", "TTL");
+            if (!in.accept("SET", "TTL")) {
+                throw in.expected("SET TTL or MODIFY REFRESH");
+            }
             return new ViewStatement.SetViewTtl(view, SpanParser.ttl(in));
         }
         if (!in.at("AS")) {
@@ -128,7 +140,8 @@ final class ViewParser {
         private @Nullable Name key;
         private Expression.@Nullable StringLiteral lookback;
         private @Nullable Name timeColumn;
-        private ViewStatement.RefreshPolicy refresh = ViewStatement.RefreshPolicy.ON_INSERT;
+        private RefreshPolicy refresh = RefreshPolicy.ON_INSERT;
+        private @Nullable Schedule schedule;
 
         Options(Tokens in) {
             this.in = in;
@@ -150,17 +163,27 @@ final class ViewParser {
                     timeColumn = in.once("TIMESTAMP", timeColumn, () -> in.bracketed(in::columnName));
                 } else if (in.accept("REFRESH")) {
                     refreshPolicy();
+                } else if (schedule != null && (in.at("APPEND") || in.at("EMPTY"))) {
+                    schedule = ScheduleParser.withFlags(in, schedule);
                 } else if (!in.accept("INCREMENTAL") && !in.accept("WITH", "DATA")) {
-                    return new ViewStatement.ViewOptions(partitionBy, ttl, base, key, lookback, timeColumn, refresh);
+                    return new ViewStatement.ViewOptions(
+                            partitionBy, ttl, base, key, lookback, timeColumn, refresh, schedule);
                 }
             }
         }
 
         private void refreshPolicy() {
+            if (schedule != null) {
+                throw in.error("REFRESH is given twice");
+            }
             if (in.accept("AUTO")) {
-                refresh = ViewStatement.RefreshPolicy.AUTO;
+                refresh = RefreshPolicy.AUTO;
+                schedule = ScheduleParser.acceptAfterAuto(in) ? ScheduleParser.schedule(in) : null;
+            } else if (ScheduleParser.atSchedule(in)) {
+                refresh = RefreshPolicy.COMPLETE;
+                schedule = ScheduleParser.schedule(in);
             } else if (!in.accept("ON", "INSERT") && !in.acceptAny("IMMEDIATE", "INCREMENTAL")) {
-                throw in.expected("ON INSERT, IMMEDIATE or AUTO");
+                throw in.expected("ON INSERT, IMMEDIATE, AUTO, EVERY, AFTER or MANUAL");
             }
         }
     }

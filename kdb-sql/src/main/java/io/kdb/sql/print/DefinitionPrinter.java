@@ -102,6 +102,9 @@ final class DefinitionPrinter {
                 out.name("ALTER VIEW ", view).add(" AS ").query(alter.query());
             case ViewStatement.CreateMaterializedView create -> createMaterialized(out, create);
             case ViewStatement.SetViewTtl set -> setTtl(out.name("ALTER MATERIALIZED VIEW ", view), set.ttl());
+            case ViewStatement.ModifyRefresh modify ->
+                out.name("ALTER MATERIALIZED VIEW ", view)
+                        .add(" MODIFY REFRESH " + SchedulePrinter.print(modify.refresh(), modify.schedule()));
             case ViewStatement.RefreshView refresh -> refresh(out, refresh);
             case ViewStatement.DropView drop ->
                 out.add("DROP ")
@@ -116,7 +119,9 @@ final class DefinitionPrinter {
         ViewStatement.ViewOptions options = create.options();
         create(out, "MATERIALIZED VIEW ", create.ifNotExists(), create.view())
                 .word(" PARTITION BY ", options.partitionBy());
-        ttl(out, options.ttl()).add(" REFRESH " + options.refresh().words()).name(" WITH BASE ", options.base());
+        ttl(out, options.ttl())
+                .add(" REFRESH " + SchedulePrinter.print(options.refresh(), options.schedule()))
+                .name(" WITH BASE ", options.base());
         out.bracketedName(" KEY ", options.key())
                 .expression(" LOOKBACK ", options.lookback())
                 .add(" AS ");

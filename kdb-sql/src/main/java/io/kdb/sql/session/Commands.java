@@ -47,7 +47,7 @@ final class Commands {
             case ViewStatement.CreateView _ -> "CREATE VIEW";
             case ViewStatement.AlterView _ -> "ALTER VIEW";
             case ViewStatement.CreateMaterializedView _ -> "CREATE MATERIALIZED VIEW";
-            case ViewStatement.SetViewTtl _ -> "ALTER MATERIALIZED VIEW";
+            case ViewStatement.SetViewTtl _, ViewStatement.ModifyRefresh _ -> "ALTER MATERIALIZED VIEW";
             case ViewStatement.RefreshView refresh ->
                 refresh.materialized() ? "REFRESH MATERIALIZED VIEW" : "REFRESH VIEW";
             case ViewStatement.DropView drop -> drop.materialized() ? "DROP MATERIALIZED VIEW" : "DROP VIEW";

@@ -1,5 +1,7 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.ViewStatement;
@@ -24,6 +26,8 @@ final class ViewStatements {
                 saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
             case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
             case ViewStatement.SetViewTtl set -> views.setTtl(set);
+            case ViewStatement.ModifyRefresh _ ->
+                throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "a view cannot have a schedule");
             case ViewStatement.RefreshView refresh ->
                 find(refresh, execution) == null
                         ? views.refresh(refresh, execution.query(), execution::notice)

@@ -19,6 +19,9 @@ public sealed interface ViewStatement extends Statement {
     /** No span ({@code NONE}, or a span of zero) keeps rows for ever. */
     record SetViewTtl(Name view, @Nullable Span ttl) implements ViewStatement {}
 
+    /** {@code ALTER MATERIALIZED VIEW ... MODIFY REFRESH}. */
+    record ModifyRefresh(Name view, RefreshPolicy refresh, Schedule schedule) implements ViewStatement {}
+
     /** {@code materialized} says only whether the word was written. */
     record RefreshView(Name view, boolean materialized, RefreshMode mode) implements ViewStatement {}
 
@@ -33,9 +36,14 @@ public sealed interface ViewStatement extends Statement {
             @Nullable Name key,
             Expression.@Nullable StringLiteral lookback,
             @Nullable Name timeColumn,
-            RefreshPolicy refresh) {
+            RefreshPolicy refresh,
+            @Nullable Schedule schedule) {
         public ViewOptions withTtl(@Nullable Span other) {
-            return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn, refresh);
+            return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn, refresh, schedule);
+        }
+
+        public ViewOptions withSchedule(Schedule other) {
+            return new ViewOptions(partitionBy, ttl, base, key, lookback, timeColumn, refresh, other);
         }
     }
 
@@ -43,8 +51,10 @@ public sealed interface ViewStatement extends Statement {
     enum RefreshPolicy {
         /** After each commit, over the buckets of one table. */
         ON_INSERT,
-        /** After each commit, for any query that gives the same rows for the same tables. */
-        AUTO;
+        /** After each commit, or on a schedule, for any query that gives the same rows for the same tables. */
+        AUTO,
+        /** On a schedule, by running the whole query, which may be any. */
+        COMPLETE;
 
         /** The words after REFRESH. */
         public String words() {

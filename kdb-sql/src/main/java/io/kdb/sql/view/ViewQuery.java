@@ -1,6 +1,7 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
@@ -21,6 +22,9 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
 
     /** Binds the query of a new view, or refuses it. Buckets of one table are preferred, since their states can be merged. */
     static ViewQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
+        if (statement.options().schedule() != null) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "a view cannot have a schedule");
+        }
         try {
             return BucketQuery.bind(statement, snapshot);
         } catch (SqlException e) {
