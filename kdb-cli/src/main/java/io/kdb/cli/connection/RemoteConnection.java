@@ -1,5 +1,10 @@
 package io.kdb.cli.connection;
 
+import java.util.Set;
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
+
 import static java.net.HttpURLConnection.HTTP_CREATED;
 import static java.net.HttpURLConnection.HTTP_GONE;
 import static java.net.HttpURLConnection.HTTP_OK;
@@ -42,6 +47,7 @@ public final class RemoteConnection implements Connection {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(30);
     private static final int HEARTBEATS_PER_TIMEOUT = 4;
+    private static final Set<Integer> STATUSES_OF_FAILED_WORK = Set.of(HTTP_BAD_REQUEST, HTTP_FORBIDDEN, HTTP_INTERNAL_ERROR);
 
     private final Endpoint server;
     private final @Nullable ZoneId zone;
@@ -149,14 +155,15 @@ public final class RemoteConnection implements Connection {
             HttpResponse<InputStream> response = send(request);
             Members reply = new Members(response.body());
             response.headers().firstValue("KDB-Transaction").ifPresent(state -> inTransaction = state.equals("open"));
-            return switch (response.statusCode()) {
-                case HTTP_OK -> reply;
-                case HTTP_GONE, HTTP_UNAUTHORIZED -> {
-                    endSession();
-                    throw new ConnectionException(reply.text("error"), null);
-                }
-                default -> throw reply.error();
-            };
+            if (response.statusCode() == HTTP_OK) {
+                return reply;
+            }
+            if (reply.has("sqlstate") || STATUSES_OF_FAILED_WORK.contains(response.statusCode())) {
+                throw reply.error();
+            }
+            // The statement never reached the session, so its transaction has not failed and could commit without it.
+            endSession();
+            throw new ConnectionException(reply.text("error"), null);
         } catch (IOException e) {
             throw lost(e);
         }
