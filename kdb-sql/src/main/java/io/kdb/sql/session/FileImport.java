@@ -63,13 +63,14 @@ public final class FileImport implements ImportTarget {
                 source, options, target, execution.engine().options().threads());
         if (!dryRun) {
             execution.commit();
-        } else if (target.writer != null) {
+            return outcome;
+        }
+        if (target.writer != null) {
             target.writer.finish();
         }
-        if (dryRun) {
-            target.startOver();
-        }
-        return target.preview == null ? outcome : outcome.withPreview(target.preview);
+        Batch preview = target.preview;
+        target.startOver();
+        return preview == null ? outcome : outcome.withPreview(preview);
     }
 
     /** The type that a column declared with this text would have. */
