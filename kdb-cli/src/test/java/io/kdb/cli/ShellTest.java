@@ -27,7 +27,7 @@ class ShellTest {
     private static final String SETUP = """
             CREATE TABLE trades (ts TIMESTAMP, sym SYMBOL, price DOUBLE, quantity LONG) TIMESERIES(ts);
             INSERT INTO trades VALUES ('2026-01-02 10:00', 'EUR', 1.0851, 5), ('2026-01-02 10:01', 'EUR', 1.0862, 7);
-            CREATE VIEW big AS SELECT * FROM trades WHERE quantity > 5;
+            CREATE VIEW Big AS SELECT * FROM trades WHERE quantity > 5;
             CREATE MATERIALIZED VIEW candles AS SELECT ts, sym, first(price) AS open, max(price) AS high,
               min(price) AS low, last(price) AS close, sum(quantity) AS volume FROM trades SAMPLE BY 1m;
             """;
@@ -79,7 +79,7 @@ class ShellTest {
     private void visit() throws Exception {
         shell.awaitPrompt();
         Files.writeString(home.resolve("setup.sql"), SETUP);
-        assertThat(shell.enter("\\i set\t")).contains("2 row(s) inserted", "view 'big' created");
+        assertThat(shell.enter("\\i set\t")).contains("2 row(s) inserted", "view 'Big' created");
         editing();
         catalog();
         layout();
@@ -101,9 +101,9 @@ class ShellTest {
 
     private void catalog() throws Exception {
         assertThat(shell.enter("\\dt")).contains("trades |       4\n(1 row)");
-        assertThat(shell.enter("\\dv b*")).contains("big  | valid");
+        assertThat(shell.enter("\\dv b*")).contains("Big  | valid");
         assertThat(shell.enter("\\dm")).contains("candles | trades");
-        assertThat(shell.enter("\\d big")).contains("CREATE VIEW big", "sym      | SYMBOL");
+        assertThat(shell.enter("\\d big")).contains("CREATE VIEW Big", "sym      | SYMBOL");
         assertThat(shell.enter("\\d candles")).contains("CREATE MATERIALIZED VIEW", "volume | LONG");
         assertThat(shell.enter("\\help sample by")).contains("FILL(");
         assertThat(shell.enter("\\help vwap")).contains("vwap(price, quantity)");

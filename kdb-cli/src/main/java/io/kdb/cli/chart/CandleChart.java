@@ -24,10 +24,12 @@ public final class CandleChart {
     private CandleChart(List<Candle> candles, int rows) {
         this.candles = candles;
         this.rows = rows;
-        top = candles.stream().mapToDouble(Candle::high).max().orElseThrow();
-        double spread = top - candles.stream().mapToDouble(Candle::low).min().orElseThrow();
+        double high = candles.stream().mapToDouble(Candle::high).max().orElseThrow();
+        double spread = high - candles.stream().mapToDouble(Candle::low).min().orElseThrow();
         int decimals = decimals(candles.getLast(), spread);
-        range = Math.max(Math.pow(10, -decimals), spread);
+        // Prices that hardly move are drawn in the middle, and no two rows have the same label.
+        range = Math.max(rows * Math.pow(10, -decimals), spread);
+        top = high + (range - spread) / 2;
         priceFormat = "%." + decimals + "f";
     }
 

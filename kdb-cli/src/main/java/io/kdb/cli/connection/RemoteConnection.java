@@ -1,5 +1,8 @@
 package io.kdb.cli.connection;
 
+import java.net.ConnectException;
+import javax.net.ssl.SSLHandshakeException;
+
 import java.util.Set;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
@@ -203,7 +206,9 @@ public final class RemoteConnection implements Connection {
         try {
             response = send(server.request(SESSIONS).timeout(LOGIN_TIMEOUT).POST(BodyPublishers.noBody()));
         } catch (IOException e) {
-            throw new ConnectionException("cannot connect to " + server + ": " + Endpoint.reason(e), e);
+            boolean explained = e instanceof ConnectException || e instanceof SSLHandshakeException;
+            String advice = explained ? "" : "; check that this is the HTTP port, with https only if it has TLS";
+            throw new ConnectionException("cannot connect to " + server + ": " + Endpoint.reason(e) + advice, e);
         }
         try (InputStream body = response.body()) {
             Members reply = new Members(body);

@@ -26,9 +26,10 @@ final class Catalog {
         return names("SELECT table_name FROM information_schema.tables WHERE table_schema = 'public'");
     }
 
+    /** The relation's name is in lower case. */
     List<String> columns(String relation) {
         return names("SELECT column_name FROM information_schema.columns WHERE table_schema = 'public'"
-                + " AND table_name = " + Vocabulary.literal(relation));
+                + " AND lower(table_name) = " + Vocabulary.literal(relation));
     }
 
     List<String> functions() {

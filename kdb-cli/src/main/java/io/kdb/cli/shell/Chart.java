@@ -1,5 +1,7 @@
 package io.kdb.cli.shell;
 
+import io.kdb.api.KdbException;
+
 import io.kdb.api.Column;
 import io.kdb.api.ColumnType;
 import io.kdb.cli.chart.Candle;
@@ -116,6 +118,9 @@ record Chart(Connection connection, Screen screen) {
                             + Vocabulary.name(
                                     first.columns().get(shape.symbol()).name()) + " = " + Vocabulary.literal(symbol);
             latest = all + filter + " ORDER BY " + (shape.time() + 1) + " DESC LIMIT " + capacity();
+        } catch (KdbException e) {
+            // The place is in a query that the user did not write.
+            throw new CommandException(String.valueOf(e.getMessage()).replaceFirst("^line \\d+, column \\d+: ", ""));
         }
         return drawQuery(latest, chosen);
     }

@@ -42,7 +42,7 @@ record Descriptions(Connection connection, Screen screen, Display display) {
             return;
         }
         String name = unquoted(argument);
-        List<String> kinds = values("SELECT kind FROM (" + ALL + ") WHERE name = " + Vocabulary.literal(name));
+        List<String> kinds = values("SELECT kind FROM (" + ALL + ") WHERE lower(name) = " + Vocabulary.literal(name));
         if (kinds.isEmpty()) {
             throw new CommandException("there is no table or view '" + name + "'; \\d lists them");
         }
@@ -75,7 +75,7 @@ record Descriptions(Connection connection, Screen screen, Display display) {
                         .replaceAll("[\\\\%_]", "\\\\$0")
                         .replace('*', '%')
                         .replace('?', '_');
-        show("SELECT * FROM (" + query + ") WHERE name LIKE " + Vocabulary.literal(like) + " ORDER BY name");
+        show("SELECT * FROM (" + query + ") WHERE name ILIKE " + Vocabulary.literal(like) + " ORDER BY lower(name)");
     }
 
     private static String unquoted(String argument) {

@@ -1,5 +1,7 @@
 package io.kdb.cli.shell;
 
+import java.util.stream.Collectors;
+
 import io.kdb.cli.print.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +98,7 @@ final class SqlCompleter implements Completer {
 
     /** The tables and views that a statement names, by their names and by their aliases. */
     private Map<String, String> sources(List<Token> statement) {
-        Set<String> relations = Set.copyOf(catalog.relations());
+        Set<String> relations = catalog.relations().stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
         Map<String, String> sources = new HashMap<>();
         List<Token> words =
                 statement.stream().filter(token -> !token.name().equals("as")).toList();

@@ -70,7 +70,7 @@ record Token(Kind kind, int start, String text) {
         return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
     }
 
-    /** The word or the name without its quotes, in lower case, as the catalog has it. */
+    /** The word or the name without its quotes, in lower case, since names ignore case. */
     String name() {
         String bare = kind == Kind.QUOTED_NAME ? text.replaceAll("^\"|\"$", "").replace("\"\"", "\"") : text;
         return bare.toLowerCase(Locale.ROOT);

@@ -8,6 +8,14 @@ import org.junit.jupiter.api.Test;
 
 class CandleChartTest {
     @Test
+    void aSmallPriceThatDoesNotMoveKeepsItsDigits() {
+        Candle still = new Candle(Instant.EPOCH, "A", 0.00025, 0.00025, 0.00025, 0.00025, 0.5);
+        assertThat(CandleChart.draw(List.of(still), 3))
+                .map(line -> line.replaceAll("\033\\[\\d+m", "").substring(1))
+                .containsExactly(" ┤ 0.00026", " ◂ 0.00025", " ┤ 0.00024", " │ volume");
+    }
+
+    @Test
     void drawsWicksBodiesAndVolumes() {
         List<Candle> candles = List.of(
                 new Candle(Instant.EPOCH, "A", 11.5, 16, 10, 14.5, 700),

@@ -22,23 +22,23 @@ class InputTest {
 
     @BeforeAll
     static void createTables() {
-        DATABASE.execute("CREATE TABLE trades (px DOUBLE, \"lot size\" INT)").close();
+        DATABASE.execute("CREATE TABLE Trades (px DOUBLE, \"lot size\" INT)").close();
         DATABASE.execute("CREATE TABLE \"order\" (placed TIMESTAMP)").close();
     }
 
     /** The cursor is at the caret. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            SELECT * FROM ^                             | "order", trades
+            SELECT * FROM ^                             | "order", Trades
             SELECT ^ FROM trades; SELECT * FROM "order" | px, "lot size"
             SELECT o.^ FROM trades t, "order" AS o      | placed
             SELECT "lo^ FROM trades                     | "lot size"
-            SELECT * FROM public.TR^                    | trades
+            SELECT * FROM public.TR^                    | Trades
             SELECT vwa^                                 | vwap(
             sele^                                       | select
             SELECT 'tra^                                | ``
             \\wa^                                       | \\watch
-            \\d tr^                                     | trades
+            \\d tr^                                     | Trades
             """)
     void tabOffers(String typed, String offers) {
         int cursor = typed.indexOf('^');
