@@ -1,9 +1,8 @@
 package io.kdb.cli.shell;
 
-import io.kdb.api.KdbException;
-
 import io.kdb.api.Column;
 import io.kdb.api.ColumnType;
+import io.kdb.api.KdbException;
 import io.kdb.cli.chart.Candle;
 import io.kdb.cli.chart.CandleChart;
 import io.kdb.cli.chart.Style;

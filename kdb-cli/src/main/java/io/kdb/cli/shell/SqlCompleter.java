@@ -1,7 +1,5 @@
 package io.kdb.cli.shell;
 
-import java.util.stream.Collectors;
-
 import io.kdb.cli.print.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
@@ -98,7 +97,9 @@ final class SqlCompleter implements Completer {
 
     /** The tables and views that a statement names, by their names and by their aliases. */
     private Map<String, String> sources(List<Token> statement) {
-        Set<String> relations = catalog.relations().stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
+        Set<String> relations = catalog.relations().stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
         Map<String, String> sources = new HashMap<>();
         List<Token> words =
                 statement.stream().filter(token -> !token.name().equals("as")).toList();
