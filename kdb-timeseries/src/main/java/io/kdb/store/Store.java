@@ -10,10 +10,12 @@ import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
 import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableLimits;
+import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Marks;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -107,6 +109,18 @@ public final class Store implements AutoCloseable {
 
     public Transaction begin() {
         return new Transaction(this, pin());
+    }
+
+    /**
+     * Begins a transaction that writes one derived table as it is now, and reads all else from an earlier catalog, whose
+     * snapshot the caller keeps open.
+     */
+    public Transaction beginAt(Catalog earlier, int derivedTableId) {
+        Versions.Pinned now = pin();
+        Catalog read = now.snapshot().table(derivedTableId) instanceof Table table
+                ? earlier.withLaterRows(table)
+                : now.snapshot().catalog();
+        return new Transaction(this, new Versions.Pinned(new Snapshot(read, now.snapshot()::close), now.number()));
     }
 
     /**

@@ -13,6 +13,7 @@ import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Mark;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
@@ -63,7 +64,7 @@ public final class Transaction implements AutoCloseable {
     private final Map<Integer, TableDefinition> altered = new HashMap<>();
     private final Set<Integer> dropped = new HashSet<>();
     private final Map<Integer, TableWrites> writes = new TreeMap<>();
-    private final Map<Integer, Long> caughtUp = new TreeMap<>();
+    private final Map<Integer, Position> caughtUp = new TreeMap<>();
     private final Set<Integer> replacing = new HashSet<>();
     private final SequencedSet<Consumer<Merge>> checks = new LinkedHashSet<>();
 
@@ -170,7 +171,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     /**
-     * Creates a table whose rows the caller computes from ordinary tables, and returns its id. Its {@link Table#pending}
+     * Creates a table whose rows the caller computes from other tables, and returns its id. Its {@link Table#pending}
      * list starts with a span over all time and gains every change to them. Its rows are not logged: a crash takes them
      * back to the last checkpoint, and the list with them.
      */
@@ -184,12 +185,7 @@ public final class Transaction implements AutoCloseable {
         if (snapshot().properties().containsKey(schema.name())) {
             throw invalid("a view named '" + schema.name() + "' already exists");
         }
-        for (int source : sourceIds) {
-            if (table(source).isDerived()) {
-                throw invalid("'" + schema.name() + "' cannot be derived from '"
-                        + table(source).schema().name() + "', which is derived itself");
-            }
-        }
+        sourceIds.forEach(this::table);
         TableDefinition table = new TableDefinition(
                 store.newTableId(), schema, sourceIds.stream().distinct().toList());
         created.put(table.id(), table);
@@ -221,13 +217,16 @@ public final class Transaction implements AutoCloseable {
         store.tableLimits().checkColumns(schema.name(), schema.columns().size());
     }
 
-    /** Empties a table and those derived from it, which become wholly pending. It comes before the commit's writes. */
+    /**
+     * Empties a table and, if it is an ordinary one, those derived from it directly. All that are derived from an emptied
+     * table become wholly pending. It comes before the commit's writes.
+     */
     public void truncate(int id) {
         catalogChanges.add(new Operation.Truncate(table(id)));
     }
 
     /**
-     * Removes the partitions that start in {@code [firstStart, lastStart]}, and does not tell the derived tables. It
+     * Removes the partitions that start in {@code [firstStart, lastStart]}, and does not tell the tables derived from an ordinary one. It
      * conflicts with any write to those partitions since the snapshot.
      */
     public void dropPartitions(int id, long firstStart, long lastStart) {
@@ -283,9 +282,9 @@ public final class Transaction implements AutoCloseable {
         add(identities, writes(tableId)::delete);
     }
 
-    /** Drops a derived table's pending changes up to a commit. */
-    public void caughtUp(int derivedTableId, long commit) {
-        caughtUp.merge(table(derivedTableId).id(), commit, Math::max);
+    /** Drops a derived table's pending changes up to a position. */
+    public void caughtUp(int derivedTableId, Position position) {
+        caughtUp.put(table(derivedTableId).id(), position);
     }
 
     /**
@@ -305,7 +304,7 @@ public final class Transaction implements AutoCloseable {
                 }
             }
         });
-        caughtUp.forEach((id, commit) -> operations.add(new Operation.CatchUp(find(id), commit)));
+        caughtUp.forEach((id, position) -> operations.add(new Operation.CatchUp(find(id), position)));
         Premises premises = new Premises(base.number(), base.snapshot().catalog(), replacing, List.copyOf(checks));
         return operations.isEmpty() ? snapshot().commit() : store.commit(operations, premises, bytes + spilledBytes);
     }

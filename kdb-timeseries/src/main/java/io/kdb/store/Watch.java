@@ -148,7 +148,8 @@ public final class Watch implements AutoCloseable {
         List<Times> lost = new ArrayList<>();
         for (Operation operation : operations) {
             if (operation instanceof Operation.Truncate(var table)
-                    && (table.id() == before.id() || before.sources().contains(table.id()))) {
+                    && (table.id() == before.id()
+                            || (!table.isDerived() && before.sources().contains(table.id())))) {
                 return List.of(Times.ALL);
             }
             if (operation instanceof Operation.DropPartitions(var table, long first, long last)

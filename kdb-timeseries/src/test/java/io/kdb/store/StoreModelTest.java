@@ -286,7 +286,7 @@ class StoreModelTest {
                     transaction, copy, Ticks.read(copy).stream().filter(dirty).toList());
             Ticks.replace(
                     transaction, copy, model.values().stream().filter(dirty).toList());
-            transaction.caughtUp(copy.id(), snapshot.commit());
+            transaction.caughtUp(copy.id(), snapshot.catalog().positionOf(copy));
             transaction.commit();
         }
         try (Snapshot snapshot = store.snapshot()) {

@@ -11,6 +11,7 @@ import io.kdb.store.io.WatchedDisk;
 import io.kdb.store.io.WatchedDisk.Call;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.io.IOException;
@@ -166,7 +167,7 @@ class StoreTest {
         long refreshed = commit(transaction -> {
             int view = transaction.snapshot().table("view").id();
             transaction.append(view, batch(3));
-            transaction.caughtUp(view, created);
+            transaction.caughtUp(view, new Position(created, Long.MAX_VALUE, created));
         });
         assertThat(refreshed).isEqualTo(created);
         disk.mend();
@@ -181,13 +182,13 @@ class StoreTest {
     @Test
     void aSpanOfSeveralCommitsIsPendingUntilTheLast() {
         long created = commit(transaction -> transaction.createDerivedTable(Ticks.schema("view"), List.of(ticks)));
-        commit(transaction ->
-                transaction.caughtUp(transaction.snapshot().table("view").id(), created));
+        commit(transaction -> transaction.caughtUp(
+                transaction.snapshot().table("view").id(), new Position(created, Long.MAX_VALUE, created)));
         append(2);
         append(5);
         reopen();
-        commit(transaction ->
-                transaction.caughtUp(transaction.snapshot().table("view").id(), created + 1));
+        commit(transaction -> transaction.caughtUp(
+                transaction.snapshot().table("view").id(), new Position(created + 1, Long.MAX_VALUE, created + 1)));
         try (Snapshot snapshot = store.snapshot()) {
             assertThat(snapshot.table("view").pending())
                     .containsExactly(new Change.Span(created + 2, ticks, 0, 0, 4, created + 2));

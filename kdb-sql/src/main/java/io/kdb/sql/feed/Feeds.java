@@ -163,8 +163,7 @@ public final class Feeds implements AutoCloseable {
      */
     private @Nullable String hurryView(int tableId) {
         try (Snapshot snapshot = store.snapshot()) {
-            return snapshot.table(tableId) instanceof Table table
-                            && !table.pending().isEmpty()
+            return snapshot.table(tableId) instanceof Table table && MaterializedViews.isBehind(snapshot, table)
                     ? views.readWithoutWaiting(snapshot, table.schema().name())
                     : null;
         }

@@ -68,6 +68,7 @@ public final class Parser {
             case "TRUNCATE" -> TableParser.truncate(in);
             case "RENAME" -> TableParser.rename(in);
             case "REFRESH" -> ViewParser.refresh(in);
+            case "SYSTEM" -> ViewParser.control(in);
             case "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "SAVEPOINT", "RELEASE" ->
                 SessionParser.transaction(in);
             case "SET", "RESET" -> SessionParser.set(in);

@@ -13,7 +13,7 @@ import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.Whole;
 import org.jspecify.annotations.Nullable;
 
-/** Statements about views. All but REFRESH start after their first word. */
+/** Statements about views. All but REFRESH and SYSTEM start after their first word. */
 final class ViewParser {
     private ViewParser() {}
 
@@ -77,7 +77,16 @@ final class ViewParser {
     static ViewStatement drop(Tokens in) {
         boolean materialized = materializedOrNot(in, "TABLE, VIEW or MATERIALIZED VIEW");
         boolean ifExists = in.accept("IF", "EXISTS");
-        return new ViewStatement.DropView(viewName(in), materialized, ifExists);
+        Name view = viewName(in);
+        boolean cascade = !in.accept("RESTRICT") && in.accept("CASCADE");
+        return new ViewStatement.DropView(view, materialized, ifExists, cascade);
+    }
+
+    static ViewStatement control(Tokens in) {
+        in.expect("SYSTEM");
+        ViewStatement.Action action = in.oneOf(ViewStatement.Action.values());
+        in.expect("VIEW");
+        return new ViewStatement.ControlView(viewName(in), action);
     }
 
     static ViewStatement refresh(Tokens in) {

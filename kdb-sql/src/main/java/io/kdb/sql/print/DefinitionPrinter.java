@@ -111,7 +111,9 @@ final class DefinitionPrinter {
                         .addIf(drop.materialized(), "MATERIALIZED ")
                         .add("VIEW ")
                         .addIf(drop.ifExists(), "IF EXISTS ")
-                        .name(view);
+                        .name(view)
+                        .addIf(drop.cascade(), " CASCADE");
+            case ViewStatement.ControlView control -> out.name("SYSTEM " + control.action() + " VIEW ", view);
         }
     }
 

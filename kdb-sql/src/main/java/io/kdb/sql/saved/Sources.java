@@ -12,8 +12,8 @@ public final class Sources {
     private final List<CachedQuery> cachedViews = new ArrayList<>();
     private final boolean areKept;
 
-    /** A materialized view can be rebuilt without a commit of its own, which shows in its number of rows. */
-    private record TableVersion(int id, long lastCommit, long rows) {}
+    /** A materialized view is refreshed and rebuilt without a commit of its own, which shows in the last two. */
+    private record TableVersion(int id, long lastCommit, long changesTaken, long rows) {}
 
     Sources(boolean areKept) {
         this.areKept = areKept;
@@ -25,7 +25,8 @@ public final class Sources {
     }
 
     void add(Table table) {
-        versions.add(new TableVersion(table.id(), table.lastCommit(), table.rowCount()));
+        versions.add(new TableVersion(
+                table.id(), table.lastCommit(), table.pendingChanges().taken(), table.rowCount()));
     }
 
     void add(SavedView view) {

@@ -50,6 +50,7 @@ final class Commands {
             case ViewStatement.SetViewTtl _, ViewStatement.ModifyRefresh _ -> "ALTER MATERIALIZED VIEW";
             case ViewStatement.RefreshView refresh ->
                 refresh.materialized() ? "REFRESH MATERIALIZED VIEW" : "REFRESH VIEW";
+            case ViewStatement.ControlView control -> "SYSTEM " + control.action() + " VIEW";
             case ViewStatement.DropView drop -> drop.materialized() ? "DROP MATERIALIZED VIEW" : "DROP VIEW";
         };
     }

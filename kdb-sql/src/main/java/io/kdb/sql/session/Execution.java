@@ -47,6 +47,7 @@ final class Execution implements AutoCloseable {
     private final QueryContext query;
     private final List<String> notices = new ArrayList<>();
     private final List<String> earlyNotices = new ArrayList<>();
+    private final Set<Integer> tablesRead = new LinkedHashSet<>();
     private final TransactionControl control;
 
     /** The block that was open at the start, and the same if the statement reads and writes in its snapshot. */
@@ -175,13 +176,19 @@ final class Execution implements AutoCloseable {
         }
     }
 
+    void noteRead(Table table) {
+        tablesRead.add(table.id());
+    }
+
     /** Says so if a block has to read a materialized view that lacks some of the rows which it sees. */
     void noteViewRead(Table view) {
         String notice = "materialized view '" + view.schema().name()
                 + "' is read as it was when the transaction began, without the latest changes to its table";
         if (snapshotIsFixed
                 && !notices.contains(notice)
-                && (!view.pending().isEmpty() || view.sources().stream().anyMatch(transaction()::hasWritten))) {
+                && snapshot().catalog().chainOf(List.of(view), _ -> true).stream()
+                        .anyMatch(link -> !link.pending().isEmpty()
+                                || link.sources().stream().anyMatch(transaction()::hasWritten))) {
             notices.add(notice);
             missesRows = true;
         }
@@ -223,6 +230,7 @@ final class Execution implements AutoCloseable {
             return bound;
         }
         long commit = snapshot().commit();
+        boolean onlyReads = transaction == null && block == null;
         startOver();
         for (String view : viewsBehind) {
             checkCancelled();
@@ -230,6 +238,9 @@ final class Execution implements AutoCloseable {
             if (notice != null) {
                 notices.add(notice);
             }
+        }
+        if (onlyReads && tablesRead.size() > 1) {
+            snapshot = engine.views().atOneCommit(tablesRead);
         }
         return binding.apply(new ViewReader(this, _ -> {}));
     }

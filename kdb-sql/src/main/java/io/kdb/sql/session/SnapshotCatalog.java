@@ -33,9 +33,12 @@ final class SnapshotCatalog implements Catalog {
     @Override
     public @Nullable Table table(String name) {
         Table table = snapshot.get().table(name);
+        if (table != null) {
+            execution.noteRead(table);
+        }
         if (table != null && MaterializedViews.isView(table)) {
             execution.noteViewRead(table);
-            if (!table.pending().isEmpty()) {
+            if (MaterializedViews.isBehind(snapshot.get(), table)) {
                 viewsBehind.accept(table.schema().name());
             }
         }

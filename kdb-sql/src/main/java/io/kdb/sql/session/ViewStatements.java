@@ -33,11 +33,16 @@ final class ViewStatements {
                         ? views.refresh(refresh, execution.query(), execution::notice)
                         : saved.refresh(execution.read(
                                 reader -> saved.prepareRefresh(refresh.view().text(), reader)));
+            case ViewStatement.ControlView control -> control(control, execution);
             case ViewStatement.DropView drop ->
                 find(drop, execution) instanceof SavedView view
                         ? saved.drop(view, drop.materialized())
                         : views.drop(drop);
         };
+    }
+
+    private static String control(ViewStatement.ControlView control, Execution execution) {
+        return execution.engine().views().control(control, execution.query());
     }
 
     private static String create(ViewStatement.CreateView create, Execution execution) {

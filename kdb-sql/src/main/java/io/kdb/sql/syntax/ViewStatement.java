@@ -26,7 +26,19 @@ public sealed interface ViewStatement extends Statement {
     record RefreshView(Name view, boolean materialized, RefreshMode mode) implements ViewStatement {}
 
     /** {@code materialized} says only whether the word was written. */
-    record DropView(Name view, boolean materialized, boolean ifExists) implements ViewStatement {}
+    record DropView(Name view, boolean materialized, boolean ifExists, boolean cascade) implements ViewStatement {}
+
+    /** {@code SYSTEM action VIEW name}. */
+    record ControlView(Name view, Action action) implements ViewStatement {}
+
+    /** What a SYSTEM statement does about a view's refreshes. */
+    enum Action {
+        STOP,
+        START,
+        REFRESH,
+        CANCEL,
+        WAIT
+    }
 
     /** The options of a materialized view, from before and after its query. Each is absent unless it was written. */
     record ViewOptions(

@@ -8,12 +8,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
 /**
- * What a view has yet to apply.
+ * What a view, and the views that lead to it, have yet to apply.
  *
  * @param ranges how many ranges of time have changed: one for each commit, until they are widened
  * @param partitions how many partitions of its tables those touch
@@ -21,11 +22,13 @@ import java.util.Set;
  * @param lag the age of the oldest change
  */
 public record Backlog(int ranges, int partitions, boolean everything, Duration lag) {
-    static Backlog of(Table view, Snapshot snapshot, Instant now) {
+    static Backlog of(List<Table> links, Snapshot snapshot, Instant now) {
         Map<Integer, Set<Long>> bySource = new HashMap<>();
         boolean everything = false;
         Instant oldest = now;
-        for (Change change : view.pending()) {
+        List<Change> pending =
+                links.stream().flatMap(link -> link.pending().stream()).toList();
+        for (Change change : pending) {
             Table base = Objects.requireNonNull(snapshot.table(change.source()));
             Set<Long> partitions = bySource.computeIfAbsent(base.id(), _ -> new HashSet<>());
             switch (change) {
@@ -45,7 +48,7 @@ public record Backlog(int ranges, int partitions, boolean everything, Duration l
             oldest = created.isBefore(oldest) ? created : oldest;
         }
         int touched = bySource.values().stream().mapToInt(Set::size).sum();
-        return new Backlog(view.pending().size(), touched, everything, Duration.between(oldest, now));
+        return new Backlog(pending.size(), touched, everything, Duration.between(oldest, now));
     }
 
     private static void addPartitions(Batch rows, int timeColumn, Table base, Set<Long> into) {

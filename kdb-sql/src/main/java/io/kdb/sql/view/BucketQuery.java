@@ -199,9 +199,6 @@ final class BucketQuery implements ViewQuery {
 
     private static void checkBase(Table table, @Nullable Name declared, Refusals refusals) {
         String name = table.schema().name();
-        if (ViewSchemas.isView(table)) {
-            throw refusals.because("'" + name + "' is a materialized view; the query must read one time-series table");
-        }
         if (!table.schema().isTimeSeries()) {
             throw refusals.because("'" + name + "' is not a time-series table (it has no TIMESERIES column)");
         }

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.plan.Plan;
@@ -11,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -23,11 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class LiveView {
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
+    private static final Duration LOCK_PATIENCE = Duration.ofMillis(100);
 
     /** The last of {@code count} refreshes that brought the view up to date. */
     record Success(Instant start, Instant finish, long tookNanos, long count) {}
 
-    /** A background refresh that failed on the snapshot of {@code commit}. */
+    /** A background refresh that failed when its sources held {@code commit}. */
     record Failure(String reason, long commit, Duration backOff, Instant retryAt) {}
 
     final int id;
@@ -102,10 +106,34 @@ final class LiveView {
     /** Stops the running refresh and every later one. */
     void cancel() {
         isCancelled = true;
+        cancelRunning();
+    }
+
+    /** Stops the running refresh, and returns whether there was one. */
+    boolean cancelRunning() {
         QueryContext context = running;
         if (context != null) {
             context.cancel();
         }
+        return context != null;
+    }
+
+    /** Takes the lock if it comes free in a moment, as it does if a small refresh has it. */
+    boolean lockSoon() {
+        try {
+            return lock.tryLock(LOCK_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SqlException(SqlState.QUERY_CANCELED, "the statement was interrupted").causedBy(e);
+        }
+    }
+
+    /** Takes the lock, unless a statement is cancelled first. */
+    boolean lockFor(QueryContext statement) {
+        while (!lockSoon()) {
+            statement.checkCancelled();
+        }
+        return true;
     }
 
     void forgetStates() {

@@ -9,7 +9,9 @@ import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.syntax.Span;
+import io.kdb.sql.syntax.ViewStatement.ControlView;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
@@ -22,8 +24,8 @@ import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -31,11 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */
 public final class MaterializedViews implements AutoCloseable {
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
-
     private final Store store;
     private final InstantSource clock;
     private final Refresher refresher;
+    private final Freshness freshness;
 
     /**
      * Takes up the views that the store has, with whatever they had pending.
@@ -47,11 +48,17 @@ public final class MaterializedViews implements AutoCloseable {
         this.store = store;
         this.clock = clock;
         refresher = new Refresher(store, executor, limits, clock, background);
+        freshness = new Freshness(store, refresher, clock);
         refresher.start();
     }
 
     public static boolean isView(Table table) {
         return ViewSchemas.isView(table);
+    }
+
+    /** Whether a view, or one that leads to it, has changes pending. */
+    public static boolean isBehind(Snapshot snapshot, Table view) {
+        return ViewChain.of(snapshot.catalog(), view).isBehind();
     }
 
     /** The CREATE statement of a view, in canonical form. */
@@ -114,16 +121,21 @@ public final class MaterializedViews implements AutoCloseable {
             view = refresher.live(table.id());
             schema = table.schema();
         }
-        String outcome = refresher.exclusively(view, () -> {
-            RefreshJob job = refresher.job(view, context);
-            if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
-                notices.accept("FULL forgets what " + named(schema.name())
-                        + " kept of the partitions that its table has lost");
-            }
-            return RefreshModes.run(statement.mode(), job, schema.partitioning());
-        });
+        String outcome = refresher.exclusively(
+                view,
+                () -> refresher.withJob(view, context, job -> {
+                    if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
+                        notices.accept("FULL forgets what " + named(schema.name())
+                                + " kept of the partitions that its table has lost");
+                    }
+                    return RefreshModes.run(statement.mode(), job, schema.partitioning());
+                }));
         expire(view.id);
         return named(schema.name()) + " " + outcome;
+    }
+
+    public String control(ControlView statement, QueryContext context) {
+        return new ViewControl(store, this, refresher, freshness).run(statement, context);
     }
 
     /** Sets a view's own TTL, and drops what has expired under it. */
@@ -141,6 +153,7 @@ public final class MaterializedViews implements AutoCloseable {
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
         return hasExpiredRows(viewId)
+                && hasPassedOnItsCommits(viewId)
                 && refresher.exclusively(refresher.live(viewId), () -> {
                     change(
                             viewId,
@@ -157,34 +170,31 @@ public final class MaterializedViews implements AutoCloseable {
      * @return a notice for the reader if the view is still behind
      */
     public @Nullable String awaitFresh(String viewName, long commit) {
-        long deadlineNanos = System.nanoTime() + LONGEST_WAIT.toNanos();
-        LiveView view;
+        Table view;
         try (Snapshot snapshot = store.snapshot()) {
-            Table table = snapshot.table(viewName);
-            if (table == null || Refresher.holds(table, commit)) {
-                return null;
-            }
-            view = refresher.live(table.id());
+            view = snapshot.table(viewName);
         }
-        if (refresher.await(view, commit, deadlineNanos)) {
+        if (view == null || freshness.await(view.id(), commit) == Freshness.Outcome.HOLDS) {
             return null;
         }
         try (Snapshot snapshot = store.snapshot()) {
-            Table table = snapshot.table(view.id);
-            return table == null || Refresher.holds(table, commit) ? null : notice(status(snapshot, table));
+            return snapshot.table(view.id()) instanceof Table now ? freshness.notice(snapshot, now, commit) : null;
         }
+    }
+
+    /** A snapshot in which the views among some tables hold its very commit, if small refreshes can see to that. */
+    public Snapshot atOneCommit(Collection<Integer> tableIds) {
+        return freshness.atOneCommit(tableIds);
     }
 
     /**
      * Notes that a view which is behind is read as it is.
      *
-     * @return a notice for the reader if the view is invalid
+     * @return a notice for the reader if the view, or one that leads to it, is stopped or invalid
      */
     public @Nullable String readWithoutWaiting(Snapshot snapshot, String viewName) {
-        Table table = Objects.requireNonNull(snapshot.table(viewName));
-        LiveView view = refresher.live(table.id());
-        refresher.want(view);
-        return view.failure() == null ? null : notice(status(snapshot, table));
+        Table view = Objects.requireNonNull(snapshot.table(viewName));
+        return freshness.hurry(snapshot, view) ? freshness.notice(snapshot, view, Long.MAX_VALUE) : null;
     }
 
     /** For a server to hold while it works on a write, so that a slow sender's load does not seem to have ended. */
@@ -198,7 +208,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     public ViewStatus status(Snapshot snapshot, Table view) {
-        return ViewListing.status(snapshot, view, refresher.live(view.id()), clock.instant());
+        return ViewListing.status(snapshot, view, refresher.live(view.id()), freshness, clock.instant());
     }
 
     /** The rows of {@code materialized_views()}. */
@@ -230,10 +240,12 @@ public final class MaterializedViews implements AutoCloseable {
         boolean built = false;
         try {
             creation.commit();
-            RefreshJob job = refresher.job(view, context);
-            job.recomputeAll();
+            long rows = refresher.withJob(view, context, job -> {
+                job.recomputeAll();
+                return job.rows();
+            });
             built = true;
-            return job.rows();
+            return rows;
         } finally {
             if (!built) {
                 discard(view.id);
@@ -252,7 +264,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** Commits a change to a view, if the view is still there. It starts again if another table's change comes first. */
-    private void change(int id, BiConsumer<Transaction, Table> change) {
+    void change(int id, BiConsumer<Transaction, Table> change) {
         while (true) {
             try (Transaction transaction = store.begin()) {
                 Table view = transaction.snapshot().table(id);
@@ -276,6 +288,18 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
+    /** The views on a view keep what its expiring rows sum up to, so those rows must not lack a commit. */
+    private boolean hasPassedOnItsCommits(int id) {
+        long commit;
+        try (Snapshot snapshot = store.snapshot()) {
+            if (snapshot.catalog().derivedFrom(id).isEmpty()) {
+                return true;
+            }
+            commit = snapshot.commit();
+        }
+        return freshness.await(id, commit) == Freshness.Outcome.HOLDS;
+    }
+
     private static String keepExisting(CreateMaterializedView statement, Table existing) {
         String name = existing.schema().name();
         if (!isView(existing)) {
@@ -289,8 +313,11 @@ public final class MaterializedViews implements AutoCloseable {
         return named(name) + " already exists; kept the old definition";
     }
 
-    private static Table find(Snapshot snapshot, String name, boolean materialized) {
+    static Table find(Snapshot snapshot, String name, boolean materialized) {
         Table table = snapshot.table(name);
+        if (table == null && SavedView.find(snapshot, name) != null) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a view, not a materialized view");
+        }
         if (table == null) {
             throw new SqlException(SqlState.UNDEFINED_TABLE, kind(materialized) + " '" + name + "' does not exist");
         }
@@ -301,19 +328,11 @@ public final class MaterializedViews implements AutoCloseable {
         return table;
     }
 
-    private static String notice(ViewStatus view) {
-        String behind = view.backlog().lag().toMillis() + " ms behind '" + view.baseName() + "', with "
-                + view.backlog().ranges() + " change(s) pending";
-        return view.invalidationReason() == null
-                ? named(view.name()) + " is " + behind
-                : named(view.name()) + " is invalid and " + behind + ": " + view.invalidationReason();
-    }
-
     private static String kind(boolean materialized) {
         return materialized ? "materialized view" : "view";
     }
 
-    private static String named(String view) {
+    static String named(String view) {
         return "materialized view '" + view + "'";
     }
 }

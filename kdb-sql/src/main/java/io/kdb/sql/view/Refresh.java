@@ -8,6 +8,7 @@ import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
 import java.util.List;
 import java.util.function.Consumer;
@@ -65,9 +66,9 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
         return writer.written();
     }
 
-    /** The last commit that it reads. */
-    final long commit() {
-        return transaction.snapshot().commit();
+    /** How far the pending changes that it reads reach. */
+    final Position position() {
+        return transaction.snapshot().catalog().positionOf(view);
     }
 
     /** Whether it takes pending changes off the view. */
@@ -87,14 +88,14 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
         if (changedRows > maxRows || !apply(changes, maxRows - changedRows)) {
             return false;
         }
-        caughtUpTo(commit());
+        caughtUpTo(position());
         return true;
     }
 
     /** Computes every row, and writes those that differ. */
     final void recomputeAll() {
         recompute(Region.EVERYTHING);
-        caughtUpTo(commit());
+        caughtUpTo(position());
     }
 
     /** Whether retention, of a table or of the view, has left anything that {@link #rewriteAll} would forget. */
@@ -125,13 +126,13 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
         }
         forgetStates();
         parts.forEach(part -> computeAnew(part, writer::add));
-        caughtUpTo(commit());
+        caughtUpTo(position());
     }
 
-    /** Takes the changes up to a commit off the view's pending list. */
-    final void caughtUpTo(long commit) {
+    /** Takes the changes up to a position off the view's pending list. */
+    final void caughtUpTo(Position position) {
         isCaughtUp = true;
-        transaction.caughtUp(view.id(), commit);
+        transaction.caughtUp(view.id(), position);
     }
 
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */

@@ -4,9 +4,9 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
-import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.metric.Latencies;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * What one statement, or one turn of a background thread, does to a view whose lock it holds. That is one {@link Refresh}
@@ -22,7 +23,7 @@ import java.util.function.Function;
  * stays so until the last part is in.
  */
 final class RefreshJob {
-    private final Store store;
+    private final Supplier<Transaction> transactions;
     private final Executor executor;
     private final InstantSource clock;
     private final Latencies times;
@@ -35,9 +36,14 @@ final class RefreshJob {
     private boolean isInParts;
 
     RefreshJob(
-            Store store, Executor executor, InstantSource clock, Latencies times, LiveView view, QueryContext context) {
+            Supplier<Transaction> transactions,
+            Executor executor,
+            InstantSource clock,
+            Latencies times,
+            LiveView view,
+            QueryContext context) {
         this.times = times;
-        this.store = store;
+        this.transactions = transactions;
         this.executor = executor;
         this.clock = clock;
         this.view = view;
@@ -99,7 +105,7 @@ final class RefreshJob {
     /** Runs one refresh, and commits it if it did anything. If it fails, the view is as it was. */
     <T> T step(Function<Refresh, T> work) {
         long rowsReadBefore = context.rowsRead();
-        try (Transaction transaction = store.begin()) {
+        try (Transaction transaction = transactions.get()) {
             Table table = transaction.snapshot().table(view.id);
             if (table == null) {
                 throw new SqlException(SqlState.UNDEFINED_TABLE, "the materialized view has been dropped");
@@ -134,10 +140,10 @@ final class RefreshJob {
 
     /** Later parts may see later commits. Those stay pending all the same, since the earlier parts lack them. */
     private void catchUpInParts(Function<Refresh, List<Region>> stale) {
-        record Work(long commit, List<Region> regions) {}
-        Work work = step(refresh -> new Work(refresh.commit(), stale.apply(refresh)));
+        record Work(Position position, List<Region> regions) {}
+        Work work = step(refresh -> new Work(refresh.position(), stale.apply(refresh)));
         work.regions.forEach(this::recompute);
-        run(refresh -> refresh.caughtUpTo(work.commit));
+        run(refresh -> refresh.caughtUpTo(work.position));
     }
 
     /** Halves a region until the work on each part succeeds, and returns the parts. */

@@ -36,12 +36,22 @@ public final class Retention {
 
     /** Empties a table and its views. */
     public static void truncate(Transaction transaction, Table table) {
-        ViewSchemas.viewsOf(transaction.snapshot(), table).forEach(view -> forget(transaction, view));
+        forgetBelow(transaction, table);
         transaction.truncate(table.id());
     }
 
     /** Makes a view's rows follow from those that its table has now, and from nothing else. */
     static void forget(Transaction transaction, Table view) {
+        forgetOwn(transaction, view);
+        forgetBelow(transaction, view);
+    }
+
+    /** The rows that a view's TTL dropped may now come back, and would count twice in the views on it. */
+    private static void forgetBelow(Transaction transaction, Table table) {
+        ViewSchemas.downstreamOf(transaction.snapshot(), table).forEach(view -> forgetOwn(transaction, view));
+    }
+
+    private static void forgetOwn(Transaction transaction, Table view) {
         transaction.alterTable(view.id(), ViewSchemas.withHorizon(RetainedStates.drop(transaction, view), null));
     }
 
@@ -59,7 +69,7 @@ public final class Retention {
                 }
             }
         }
-        transaction.dropPartitions(view.id(), Long.MIN_VALUE, horizon - 1);
+        dropPartitions(transaction, view, List.of(new Range(ViewSchemas.horizon(view), horizon - 1)), run);
         long latest = Math.max(horizon, ViewSchemas.horizon(view));
         transaction.alterTable(view.id(), ViewSchemas.withHorizon(view.schema(), latest));
     }

@@ -6,7 +6,6 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.DataType;
-import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
@@ -29,7 +28,7 @@ final class ViewListing {
             new Column("view_sql", DataType.STRING, ViewStatus::query),
             new Column("view_table_dir_name", DataType.STRING, ViewStatus::name),
             new Column("invalidation_reason", DataType.STRING, ViewStatus::invalidationReason),
-            new Column("view_status", DataType.STRING, view -> view.invalidationReason() == null ? "valid" : "invalid"),
+            new Column("view_status", DataType.STRING, ViewListing::word),
             new Column("refresh_period_hi", DataType.TIMESTAMP, _ -> null),
             new Column("refresh_base_table_txn", DataType.LONG, ViewStatus::refreshedCommit),
             new Column("base_table_txn", DataType.LONG, ViewStatus::baseCommit),
@@ -51,15 +50,13 @@ final class ViewListing {
 
     private ViewListing() {}
 
-    static ViewStatus status(Snapshot snapshot, Table view, LiveView live, Instant now) {
+    static ViewStatus status(Snapshot snapshot, Table view, LiveView live, Freshness freshness, Instant now) {
         Table base = ViewSchemas.base(snapshot, view);
         long lastCommit = ViewSchemas.lastSourceCommit(snapshot, view);
         LiveView.Success success = live.success();
-        LiveView.Failure failure = live.failure();
-        List<Change> pending = view.pending();
-        long held = pending.isEmpty()
-                ? lastCommit
-                : Math.min(lastCommit, pending.getFirst().commit()) - 1;
+        ViewChain chain = ViewChain.of(snapshot.catalog(), view);
+        long held =
+                chain.isBehind() ? Math.min(lastCommit - 1, snapshot.catalog().heldBy(view)) : lastCommit;
         Table retained = RetainedStates.tableOf(snapshot, view);
         long horizon = ViewSchemas.horizon(view);
         return new ViewStatus(
@@ -69,14 +66,15 @@ final class ViewListing {
                 success == null ? null : success.start(),
                 success == null ? null : success.finish(),
                 success == null ? null : Duration.ofNanos(success.tookNanos()),
-                failure == null ? null : failure.reason(),
+                freshness.invalidity(chain),
+                ViewSchemas.isStopped(view),
                 held,
                 lastCommit,
                 view.rowCount(),
                 view.diskBytes() + (retained == null ? 0 : retained.diskBytes()),
                 success == null ? 0 : success.count(),
                 live.rowsRead(),
-                Backlog.of(view, snapshot, now),
+                Backlog.of(chain.links(), snapshot, now),
                 retained == null ? 0 : retained.rowCount(),
                 horizon == Long.MIN_VALUE ? null : horizon);
     }
@@ -91,6 +89,13 @@ final class ViewListing {
                     COLUMNS.stream().map(column -> column.value().apply(view)).toArray());
         }
         return new Plan.Rows("materialized_views()", outputs, rows.build()::cursor);
+    }
+
+    private static String word(ViewStatus view) {
+        if (view.isStopped()) {
+            return "stopped";
+        }
+        return view.invalidationReason() == null ? "valid" : "invalid";
     }
 
     private static @Nullable Long nanos(@Nullable Instant instant) {

@@ -15,7 +15,10 @@ import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +31,7 @@ final class ViewSchemas {
     private static final String DEFINITION = "materialized_view";
     private static final String GENERAL = "general_query";
     private static final String HORIZON = "expired_before";
+    private static final String STOPPED = "stopped";
 
     private ViewSchemas() {}
 
@@ -38,6 +42,15 @@ final class ViewSchemas {
     /** Whether its query is a {@link GeneralQuery}. */
     static boolean isGeneral(Table view) {
         return view.schema().attributes().containsKey(GENERAL);
+    }
+
+    /** Whether SYSTEM STOP VIEW holds its refreshes back. */
+    static boolean isStopped(Table view) {
+        return view.schema().attributes().containsKey(STOPPED);
+    }
+
+    static TableSchema withStopped(TableSchema view, boolean stopped) {
+        return view.withAttribute(STOPPED, stopped ? "" : null);
     }
 
     static String definitionText(Table view) {
@@ -55,9 +68,11 @@ final class ViewSchemas {
                 .toList();
     }
 
-    /** The last commit to any of a view's tables. */
+    /** The last commit to any of a view's tables, or to those of the views that lead to it. */
     static long lastSourceCommit(Snapshot snapshot, Table view) {
-        return sources(snapshot, view).stream()
+        return snapshot.catalog().chainOf(List.of(view), _ -> true).stream()
+                .flatMap(link -> sources(snapshot, link).stream())
+                .filter(source -> source.sources().isEmpty())
                 .mapToLong(Table::lastCommit)
                 .max()
                 .orElseThrow();
@@ -72,6 +87,16 @@ final class ViewSchemas {
         return snapshot.tables().stream()
                 .filter(view -> isView(view) && view.sources().contains(table.id()))
                 .toList();
+    }
+
+    /** The views that a table leads to, directly or through others. */
+    static List<Table> downstreamOf(Snapshot snapshot, Table table) {
+        Set<Table> found = new LinkedHashSet<>(viewsOf(snapshot, table));
+        Deque<Table> open = new ArrayDeque<>(found);
+        while (!open.isEmpty()) {
+            viewsOf(snapshot, open.remove()).stream().filter(found::add).forEach(open::add);
+        }
+        return List.copyOf(found);
     }
 
     /** The time before which the view's own TTL has dropped its rows, or the least time. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a view is doing: one row of {@code materialized_views()}.
  *
- * @param invalidationReason why its last background refresh failed, if it did
+ * @param invalidationReason why its last background refresh failed, or that of a view that leads to it, if one did
  * @param refreshedCommit the last commit of the base table that the view is known to hold
  * @param rowsRead how many rows, of the base table and of the view, its refreshes have read since the database opened
  * @param retainedStates how many rows of aggregate states it keeps for the partitions that its table has lost
@@ -21,6 +21,7 @@ public record ViewStatus(
         @Nullable Instant lastRefreshFinish,
         @Nullable Duration lastRefreshTook,
         @Nullable String invalidationReason,
+        boolean isStopped,
         long refreshedCommit,
         long baseCommit,
         long rows,

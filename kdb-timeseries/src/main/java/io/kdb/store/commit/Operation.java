@@ -5,6 +5,7 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Marks;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.TableDefinition;
@@ -31,10 +32,10 @@ public sealed interface Operation {
         }
     }
 
-    /** Empties a table and those derived from it. */
+    /** Empties a table and, if it is an ordinary one, those derived from it directly. */
     record Truncate(TableDefinition table) implements Reshape {}
 
-    /** Removes the partitions that start in {@code [firstStart, lastStart]}. Derived tables are not told. */
+    /** Removes the partitions that start in {@code [firstStart, lastStart]}. Derived tables are told only if the table is derived too. */
     record DropPartitions(TableDefinition table, long firstStart, long lastStart) implements Reshape {}
 
     /** A null value removes the property. */
@@ -82,8 +83,8 @@ public sealed interface Operation {
         }
     }
 
-    /** A derived table has taken in the changes up to a commit. */
-    record CatchUp(TableDefinition table, long commit) implements Operation {}
+    /** A derived table has taken in the changes up to a position. */
+    record CatchUp(TableDefinition table, Position position) implements Operation {}
 
     /** The contents of a derived table stay out of the log: after a crash they come again from its sources. */
     default boolean isLogged() {

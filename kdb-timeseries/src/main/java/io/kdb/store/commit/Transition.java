@@ -6,9 +6,11 @@ import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Partitions;
 import io.kdb.store.table.PendingChanges;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -21,9 +23,11 @@ import java.util.concurrent.TimeUnit;
 public final class Transition {
     private final List<Operation> operations;
     private final long nowNanos;
+    private final Catalog before;
     private Catalog catalog;
 
     private Transition(Catalog catalog, List<Operation> operations, long nowNanos) {
+        before = catalog;
         this.catalog = catalog;
         this.operations = operations;
         this.nowNanos = nowNanos;
@@ -83,8 +87,7 @@ public final class Transition {
             case Operation.SetMark _ -> catalog;
             case Operation.Truncate(TableDefinition table) -> truncate(current(table));
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
-                catalog.with(changed(
-                        current(table).withContents(current(table).contents().without(first, last))));
+                dropPartitions(current(table), first, last);
             case Operation.SetProperty(String key, String value) -> {
                 if (catalog.table(key) instanceof Table table) {
                     throw conflict(table.definition(), "created");
@@ -94,7 +97,8 @@ public final class Transition {
             case Operation.AddSymbols(TableDefinition table, int column, List<String> texts) ->
                 catalog.with(current(table).withSymbols(column, texts));
             case Operation.Write write -> catalog.with(Deletion.apply(current(write.table()), write.deleted()));
-            case Operation.CatchUp(TableDefinition table, long commit) -> catalog.with(catchUp(current(table), commit));
+            case Operation.CatchUp(TableDefinition table, Position position) ->
+                catalog.with(catchUp(current(table), position));
         };
     }
 
@@ -124,8 +128,7 @@ public final class Transition {
         for (Table derived : next.tables()) {
             if (derived.sources().contains(table.id()) && !schema.hasLayoutOf(table.schema())) {
                 // The pending rows have the old layout; spans have none.
-                next = next.with(derived.withPending(
-                        PendingChanges.of(derived.pendingChanges().spans(catalog))));
+                next = next.with(derived.withPending(derived.pendingChanges().widened(catalog)));
             }
         }
         return next.with(changed(table.altered(altered)));
@@ -133,14 +136,32 @@ public final class Transition {
 
     /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */
     private Catalog truncate(Table table) {
+        List<Table> emptied = new ArrayList<>(List.of(table));
+        if (!table.definition().isDerived()) {
+            emptied.addAll(catalog.derivedFrom(table.id()));
+        }
         Catalog next = catalog;
-        for (Table each : catalog.tables()) {
-            if (each.id() == table.id() || each.sources().contains(table.id())) {
-                next = next.with(
-                        changed(each.withContents(Partitions.NONE).withPending(everything(each.definition()))));
+        for (Table each : emptied) {
+            next = next.with(changed(whollyPending(each.withContents(Partitions.NONE))));
+        }
+        for (Table each : emptied) {
+            if (each.definition().isDerived()) {
+                next = next.withPending(span(each.id(), Long.MIN_VALUE, Long.MAX_VALUE));
             }
         }
         return next;
+    }
+
+    /**
+     * A crash forgets the writes to a derived table since the checkpoint, and what they made pending. In partitions that
+     * are dropped no refresh will repeat them, so the drop makes those pending itself.
+     */
+    private Catalog dropPartitions(Table table, long first, long last) {
+        Catalog next = catalog.with(changed(table.withContents(table.contents().without(first, last))));
+        return table.definition().isDerived()
+                ? next.withPending(
+                        span(table.id(), first, table.schema().partitioning().next(last) - 1))
+                : next;
     }
 
     private Table changed(Table table) {
@@ -158,18 +179,20 @@ public final class Transition {
         if (catalog.table(definition.schema().name()) != null) {
             throw conflict(definition, "created");
         }
-        return Table.empty(definition, catalog.commit()).withPending(everything(definition));
+        return whollyPending(Table.empty(definition, catalog.commit()));
     }
 
-    private PendingChanges everything(TableDefinition table) {
-        return PendingChanges.of(table.sources().stream()
-                .map(source -> span(source, Long.MIN_VALUE, Long.MAX_VALUE))
-                .toList());
+    private Table whollyPending(Table table) {
+        return table.withPending(table.pendingChanges()
+                .cleared()
+                .plusSpans(table.sources().stream()
+                        .map(source -> span(source, Long.MIN_VALUE, Long.MAX_VALUE))
+                        .toList()));
     }
 
-    private static Table catchUp(Table table, long commit) {
-        return table.withPending(table.pendingChanges().after(commit))
-                .withLastCommit(Math.max(commit, table.lastCommit()));
+    private static Table catchUp(Table table, Position position) {
+        return table.withPending(table.pendingChanges().after(position))
+                .withLastCommit(Math.max(position.held(), table.lastCommit()));
     }
 
     private void requireSources() {
@@ -196,7 +219,7 @@ public final class Transition {
         List<Change> changes = null;
         for (Table table : catalog.tables()) {
             if (table.sources().contains(write.table().id())) {
-                changes = changes == null ? write.changes(catalog.commit(), nowNanos) : changes;
+                changes = changes == null ? changesOf(write) : changes;
                 PendingChanges pending = table.pendingChanges();
                 for (Change change : changes) {
                     pending = pending.plus(change, catalog);
@@ -204,6 +227,14 @@ public final class Transition {
                 catalog = catalog.with(table.withPending(pending));
             }
         }
+    }
+
+    /** A write to a derived table passes on the commit and the age of the oldest change that the table had pending. */
+    private List<Change> changesOf(Operation.Write write) {
+        return before.table(write.table().id()) instanceof Table table
+                        && table.pendingChanges().oldest() instanceof Change cause
+                ? write.changes(cause.commit(), cause.createdNanos())
+                : write.changes(catalog.commit(), nowNanos);
     }
 
     private Change.Span span(int source, long from, long to) {

@@ -132,6 +132,6 @@ public final class Manifest {
                 new Change.Span(in.getLong(), in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getLong()));
         List<Partition> partitions =
                 in.getList(() -> new Partition(in.getLong(), in.getList(() -> segments.readReference(in)), null));
-        return table.withPending(PendingChanges.of(spans)).withContents(Partitions.of(partitions));
+        return table.withPending(PendingChanges.NONE.plusSpans(spans)).withContents(Partitions.of(partitions));
     }
 }

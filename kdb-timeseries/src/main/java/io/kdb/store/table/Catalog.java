@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,60 @@ public final class Catalog {
 
     public List<Table> tablesByName() {
         return idsByName.values().stream().map(this::require).toList();
+    }
+
+    /** The tables that are derived from one directly. */
+    public List<Table> derivedFrom(int id) {
+        return tables().stream().filter(table -> table.sources().contains(id)).toList();
+    }
+
+    /**
+     * Some tables and the derived tables that lead to them, each after its own sources.
+     *
+     * @param isFollowed whether to take in a derived source, and look behind it
+     */
+    public List<Table> chainOf(List<Table> ends, Predicate<Table> isFollowed) {
+        List<Table> chain = new ArrayList<>();
+        ends.forEach(end -> addChain(end, isFollowed, chain));
+        return chain;
+    }
+
+    /** The last commit that a table holds in full: nothing from it is pending there, or on the way there. */
+    public long heldBy(Table table) {
+        long held = commit;
+        for (Table link : chainOf(List.of(table), _ -> true)) {
+            if (link.pendingChanges().oldest() instanceof Change oldest) {
+                held = Math.min(held, oldest.commit() - 1);
+            }
+        }
+        return held;
+    }
+
+    public Position positionOf(Table derived) {
+        long held = commit;
+        for (int source : derived.sources()) {
+            held = Math.min(held, heldBy(require(source)));
+        }
+        return new Position(commit, derived.pendingChanges().serial(), held);
+    }
+
+    /** Makes a span pending for the tables that are derived from its source. */
+    public Catalog withPending(Change.Span span) {
+        Catalog next = this;
+        for (Table derived : derivedFrom(span.source())) {
+            next = next.with(derived.withPending(derived.pendingChanges().plusSpans(List.of(span))));
+        }
+        return next;
+    }
+
+    /** Takes a later version of a derived table, less the pending changes that stem from later commits than this one. */
+    public Catalog withLater(Table derived) {
+        return withLater(derived, derived.pendingChanges().serial());
+    }
+
+    /** Takes a later version of a derived table, with only those of its pending changes that it had here. */
+    public Catalog withLaterRows(Table derived) {
+        return withLater(derived, require(derived.id()).pendingChanges().serial());
     }
 
     public Map<String, String> properties() {
@@ -128,6 +183,23 @@ public final class Catalog {
         changed.putAll(properties);
         changed.compute(key, (_, _) -> value);
         return new Catalog(commit, nextTableId, tablesById, idsByName, Collections.unmodifiableMap(changed));
+    }
+
+    private Catalog withLater(Table derived, long serial) {
+        return with(derived.withPending(derived.pendingChanges().upTo(new Position(commit, serial, commit))));
+    }
+
+    private void addChain(Table table, Predicate<Table> isFollowed, List<Table> chain) {
+        if (chain.contains(table)) {
+            return;
+        }
+        for (int id : table.sources()) {
+            Table source = require(id);
+            if (source.definition().isDerived() && isFollowed.test(source)) {
+                addChain(source, isFollowed, chain);
+            }
+        }
+        chain.add(table);
     }
 
     private int countBefore(int id) {

@@ -4,7 +4,10 @@ import io.kdb.store.column.Batch;
 
 /** Something that happened to a source table, and that a table derived from it, or a watch on it, has yet to take in. */
 public sealed interface Change {
-    /** The commit that made the change, or the first of several. */
+    /**
+     * The commit that made the change, or the first of several. For a change of a derived table, which takes no commit
+     * number, it is the oldest commit that the table had pending: the one that the change may stem from.
+     */
     long commit();
 
     /** The id of the table that changed. */
@@ -32,5 +35,11 @@ public sealed interface Change {
     record Rows(long commit, int source, long createdNanos, Batch appended, Batch removed) implements Change {}
 
     /** Any row with a clock value in {@code [from, to]} may have changed, in the commits up to {@code lastCommit}. */
-    record Span(long commit, int source, long createdNanos, long from, long to, long lastCommit) implements Change {}
+    record Span(long commit, int source, long createdNanos, long from, long to, long lastCommit) implements Change {
+        /** The span, less what the commits up to one have done in it. */
+        Span after(long held) {
+            return new Span(
+                    Math.max(commit, Math.min(held + 1, lastCommit)), source, createdNanos, from, to, lastCommit);
+        }
+    }
 }

@@ -39,7 +39,7 @@ public final class Snapshot implements AutoCloseable {
         return catalog.properties();
     }
 
-    /** For the store itself. */
+    /** For the store itself, and for whoever keeps derived tables up to date. */
     public Catalog catalog() {
         return catalog;
     }
