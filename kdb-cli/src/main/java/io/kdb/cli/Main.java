@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,7 +22,14 @@ import picocli.CommandLine.ScopeType;
         name = "kdb",
         description = "A time-series database for market data.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {DemoCommand.class, SqlCommand.class, ImportCommand.class, ServeCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            SqlCommand.class,
+            ImportCommand.class,
+            ServeCommand.class,
+            CompletionCommand.class
+        },
+        versionProvider = Main.Version.class)
 public final class Main {
     static final int FAILED = 1;
 
@@ -33,6 +41,21 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "kdb "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
 
     private Main(Streams streams) {
         this.streams = streams;

@@ -52,10 +52,7 @@ class KilledWriterTest {
                 .redirectErrorStream(true)
                 .start();
         try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
-            List<String> lines = output.lines()
-                    .filter(line -> !line.contains("incubator"))
-                    .limit(commits)
-                    .toList();
+            List<String> lines = output.lines().limit(commits).toList();
             assertThat(lines)
                     .as("the store itself prints nothing")
                     .hasSize(commits)

@@ -10,8 +10,7 @@ import java.lang.foreign.MemorySegment;
 public sealed class Kernels permits SimdKernels {
     // Outside tests nothing else initializes the subclass, so no two threads can wait for each other.
     @SuppressWarnings("ClassInitializationDeadlock")
-    public static final Kernels BEST =
-            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent() ? SimdKernels.create() : new Kernels();
+    public static final Kernels BEST = VectorModule.load() ? SimdKernels.create() : new Kernels();
 
     Kernels() {}
 

@@ -97,6 +97,10 @@ final class LocalDisk implements Disk {
 
     @Override
     public void syncDirectory(Path directory) {
+        if (System.getProperty("os.name", "").startsWith("Windows")) {
+            // It cannot open a directory.
+            return;
+        }
         FileCall.run("sync", directory, () -> {
             try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(directory, READ)) {
                 channel.force(true);

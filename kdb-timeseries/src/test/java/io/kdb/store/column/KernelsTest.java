@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 /** Holds each SIMD kernel to its plain twin. */
 class KernelsTest {
     private final Kernels plain = new Kernels();
-    private final Kernels simd = new SimdKernels();
+    private final Kernels simd = loadedSimdKernels();
 
     @Property(tries = 300, seed = "1")
     void unpackingAgrees(@ForAll long seed) {
@@ -77,5 +77,12 @@ class KernelsTest {
         return random.ints(Batch.MAX_ROWS)
                 .map(bits -> (bits | ones) >>> (Integer.SIZE - width))
                 .toArray();
+    }
+
+    private static Kernels loadedSimdKernels() {
+        assertThat(VectorModule.load())
+                .as("the Vector API loads under config/jvm.options")
+                .isTrue();
+        return new SimdKernels();
     }
 }
