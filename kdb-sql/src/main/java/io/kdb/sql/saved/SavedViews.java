@@ -23,12 +23,20 @@ public final class SavedViews implements AutoCloseable {
     private final Store store;
     private final RowCache cache;
     private final int maxLevels;
+    private final Guard guard;
     private final Map<SavedView, Status> statuses = new ConcurrentHashMap<>();
 
-    public SavedViews(Store store, Executor executor, QueryLimits limits, int maxLevels) {
+    public SavedViews(Store store, Executor executor, QueryLimits limits, int maxLevels, Guard guard) {
         this.store = store;
+        this.guard = guard;
         this.maxLevels = maxLevels;
         cache = new RowCache(store, executor, limits);
+    }
+
+    /** May refuse a transaction that gives a view another query, or drops it and so gives it none. */
+    @FunctionalInterface
+    public interface Guard {
+        void check(Transaction transaction, String view, @Nullable Query query);
     }
 
     /** A view's new definition, checked against the one that it replaces. Checking reads no rows. */
@@ -175,6 +183,9 @@ public final class SavedViews implements AutoCloseable {
         try (Transaction transaction = store.begin()) {
             if (!Objects.equals(expected, SavedView.find(transaction.snapshot(), name))) {
                 throw changedMeanwhile(name);
+            }
+            if (expected != null) {
+                guard.check(transaction, expected.name(), view == null ? null : view.query());
             }
             transaction.setProperty(name, view == null ? null : view.encode());
             transaction.commit();

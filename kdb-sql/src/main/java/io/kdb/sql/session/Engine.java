@@ -7,6 +7,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.feed.Feeds;
 import io.kdb.sql.saved.SavedViews;
+import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Store;
 import io.kdb.store.metric.Latencies;
@@ -37,7 +38,8 @@ public final class Engine implements AutoCloseable {
         this.store = store;
         accounts = new Accounts(store);
         executor = new Executor(options.threads(), options.totalMemoryBytes());
-        savedViews = new SavedViews(store, executor, options.limits(), options.viewNesting());
+        savedViews =
+                new SavedViews(store, executor, options.limits(), options.viewNesting(), Dependencies::requireUnread);
         views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
         feeds = new Feeds(store, executor, views, options.limits(), options.clock());
         expiry = new Expiry(store, executor, views, options);

@@ -5,7 +5,9 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.saved.Reader;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
+import io.kdb.sql.syntax.Name;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.ViewGraph;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The lists of views: SHOW VIEWS and {@code views()}. */
+/** The lists of views: SHOW VIEWS, {@code views()} and {@code view_dependencies()}. */
 final class ViewLists {
     private ViewLists() {}
 
@@ -49,6 +51,26 @@ final class ViewLists {
         Stream.of("name", "query", "kind", "refresh").forEach(name -> listing.column(name, DataType.STRING));
         entries.forEach(entry -> listing.row(entry.name, entry.query, entry.kind, entry.refresh));
         return listing;
+    }
+
+    static Plan dependencies(Snapshot snapshot) {
+        Listing columns = new Listing();
+        Stream.of("source", "view_name", "source_kind", "view_kind")
+                .forEach(name -> columns.column(name, DataType.STRING));
+        return columns.column("refresh_order", DataType.LONG).plan("view_dependencies()", listing -> {
+            ViewGraph graph = new ViewGraph(snapshot);
+            for (ViewGraph.Node view : graph.inRefreshOrder()) {
+                for (Name named : view.sources()) {
+                    ViewGraph.Node source = graph.find(named.text());
+                    listing.row(
+                            source == null ? named.text() : source.name(),
+                            view.name(),
+                            source == null ? null : source.kind().words(),
+                            view.kind().words(),
+                            (long) graph.levelOf(view));
+                }
+            }
+        });
     }
 
     /** The views are checked only when the rows are read, since one of them may call this function. */

@@ -4,9 +4,12 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
+import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.ViewGraph;
 import io.kdb.store.table.Snapshot;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The statements about views. Where a statement serves two kinds, the name decides. */
@@ -34,11 +37,40 @@ final class ViewStatements {
                         : saved.refresh(execution.read(
                                 reader -> saved.prepareRefresh(refresh.view().text(), reader)));
             case ViewStatement.ControlView control -> control(control, execution);
-            case ViewStatement.DropView drop ->
-                find(drop, execution) instanceof SavedView view
-                        ? saved.drop(view, drop.materialized())
-                        : views.drop(drop);
+            case ViewStatement.DropView drop -> {
+                if (drop.cascade()) {
+                    dropReaders(drop, execution);
+                }
+                yield drop(drop, execution);
+            }
         };
+    }
+
+    private static String drop(ViewStatement.DropView drop, Execution execution) {
+        return find(drop, execution) instanceof SavedView view
+                ? execution.engine().savedViews().drop(view, drop.materialized())
+                : execution.engine().views().drop(drop);
+    }
+
+    /** Drops each view before its sources, so that none is ever left without one. */
+    private static void dropReaders(ViewStatement.DropView drop, Execution execution) {
+        ViewGraph graph;
+        try (Snapshot snapshot = execution.engine().store().snapshot()) {
+            graph = new ViewGraph(snapshot);
+        }
+        if (graph.find(drop.view().text()) instanceof ViewGraph.Node view && canDrop(drop, view.kind())) {
+            for (ViewGraph.Node reader : graph.downstreamOf(view.name())) {
+                boolean materialized = reader.kind() == ViewGraph.Kind.MATERIALIZED_VIEW;
+                drop(new ViewStatement.DropView(Name.of(reader.name()), materialized, true, false), execution);
+                execution.keepNotices(
+                        List.of("the drop cascades to " + reader.kind().words() + " '" + reader.name() + "'"));
+            }
+        }
+    }
+
+    private static boolean canDrop(ViewStatement.DropView drop, ViewGraph.Kind kind) {
+        return kind == ViewGraph.Kind.CACHED_VIEW
+                || kind == (drop.materialized() ? ViewGraph.Kind.MATERIALIZED_VIEW : ViewGraph.Kind.VIEW);
     }
 
     private static String control(ViewStatement.ControlView control, Execution execution) {

@@ -2,13 +2,22 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.syntax.Name;
+import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.SourceNames;
+import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.store.Transaction;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What materialized views need of their tables, and so which changes to a table are refused. */
+/** What materialized views need of their sources, and so which changes to a table or a view are refused. */
 public final class Dependencies {
     private Dependencies() {}
 
@@ -39,6 +48,58 @@ public final class Dependencies {
         }
     }
 
+    /**
+     * Refuses to change or drop a view while a materialized view reads it, even through other views. The transaction checks
+     * again when it commits.
+     *
+     * @param query the view's new query, or null if it is dropped
+     */
+    public static void requireUnread(Transaction transaction, String view, @Nullable Query query) {
+        ViewGraph graph = new ViewGraph(transaction.snapshot());
+        if (query != null) {
+            graph.requireAcyclic(Name.of(view), SourceNames.of(query));
+        }
+        requireUnread(graph, view, query == null);
+        transaction.require(merge -> requireUnread(new ViewGraph(merge.kept()), view, query == null));
+    }
+
+    /**
+     * Refuses a materialized view that would read itself. The transaction that stores it will conflict if a view which it
+     * reads is changed or dropped first.
+     */
+    public static void requireSources(Transaction transaction, CreateMaterializedView statement) {
+        Snapshot before = transaction.snapshot();
+        ViewGraph graph = new ViewGraph(before);
+        List<Name> sources = ViewGraph.sourcesOf(statement);
+        graph.requireAcyclic(statement.view(), sources);
+        Set<ViewGraph.Node> upstream = graph.upstreamOf(sources);
+        transaction.require(merge -> {
+            for (ViewGraph.Node source : upstream) {
+                if (!identityOf(source.name(), merge.kept()).equals(identityOf(source.name(), before))) {
+                    throw new StoreException(
+                            StoreException.Kind.CONFLICT,
+                            "another statement changed '" + source.name()
+                                    + "' first; nothing was changed, so try again");
+                }
+            }
+        });
+    }
+
+    private static void requireUnread(ViewGraph graph, String view, boolean drops) {
+        refuse(
+                graph.downstreamOf(view).stream()
+                        .filter(node -> node.kind() == ViewGraph.Kind.MATERIALIZED_VIEW)
+                        .map(ViewGraph.Node::name),
+                "view '" + view + "' cannot be " + (drops ? "dropped without CASCADE" : "changed")
+                        + " while a materialized view reads it");
+    }
+
+    private static Object identityOf(String name, Snapshot snapshot) {
+        return snapshot.table(name) instanceof Table table
+                ? table.id()
+                : snapshot.properties().getOrDefault(name, "");
+    }
+
     private static boolean meansTheSame(Table view, Snapshot before, Snapshot after) {
         ViewQuery old = ViewQuery.of(view, before);
         try {
@@ -52,8 +113,12 @@ public final class Dependencies {
     }
 
     private static void refuse(List<Table> views, String refusal) {
-        if (!views.isEmpty()) {
-            String names = views.stream().map(view -> view.schema().name()).collect(Collectors.joining("', '"));
+        refuse(views.stream().map(view -> view.schema().name()), refusal);
+    }
+
+    private static void refuse(Stream<String> views, String refusal) {
+        String names = views.collect(Collectors.joining("', '"));
+        if (!names.isEmpty()) {
             throw new SqlException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, refusal + "; first drop '" + names + "'");
         }
     }

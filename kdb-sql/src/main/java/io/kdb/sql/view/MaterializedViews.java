@@ -83,6 +83,7 @@ public final class MaterializedViews implements AutoCloseable {
             if (existing != null) {
                 return keepExisting(statement, existing);
             }
+            Dependencies.requireSources(transaction, statement);
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
             TableSchema schema = ViewSchemas.of(statement, query);
             LiveView view = refresher.add(transaction.createDerivedTable(schema, query.sources()));
@@ -105,6 +106,7 @@ public final class MaterializedViews implements AutoCloseable {
                         SqlState.WRONG_OBJECT_TYPE,
                         "'" + name + "' is a materialized view; use DROP MATERIALIZED VIEW " + name);
             }
+            Dependencies.requireUnread(transaction, view.schema().name(), null);
             dropWithStates(transaction, view);
             transaction.commit();
             refresher.remove(view.id());
@@ -120,6 +122,12 @@ public final class MaterializedViews implements AutoCloseable {
             Table table = find(snapshot, statement.view().text(), statement.materialized());
             view = refresher.live(table.id());
             schema = table.schema();
+            if (statement.mode() == Whole.FULL) {
+                Retention.forgettingWith(snapshot, table)
+                        .forEach(other -> notices.accept("FULL forgets what "
+                                + named(other.schema().name()) + " kept of the rows that have expired from '"
+                                + table.schema().name() + "'"));
+            }
         }
         String outcome = refresher.exclusively(
                 view,

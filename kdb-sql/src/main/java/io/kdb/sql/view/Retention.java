@@ -36,19 +36,19 @@ public final class Retention {
 
     /** Empties a table and its views. */
     public static void truncate(Transaction transaction, Table table) {
-        forgetBelow(transaction, table);
+        ViewSchemas.downstreamOf(transaction.snapshot(), table).forEach(view -> forgetOwn(transaction, view));
         transaction.truncate(table.id());
     }
 
     /** Makes a view's rows follow from those that its table has now, and from nothing else. */
     static void forget(Transaction transaction, Table view) {
         forgetOwn(transaction, view);
-        forgetBelow(transaction, view);
+        forgettingWith(transaction.snapshot(), view).forEach(other -> forgetOwn(transaction, other));
     }
 
-    /** The rows that a view's TTL dropped may now come back, and would count twice in the views on it. */
-    private static void forgetBelow(Transaction transaction, Table table) {
-        ViewSchemas.downstreamOf(transaction.snapshot(), table).forEach(view -> forgetOwn(transaction, view));
+    /** The views that must forget when this one does: the rows that its TTL dropped may come back, and count twice. */
+    static List<Table> forgettingWith(Snapshot snapshot, Table view) {
+        return ViewSchemas.horizon(view) == Long.MIN_VALUE ? List.of() : ViewSchemas.downstreamOf(snapshot, view);
     }
 
     private static void forgetOwn(Transaction transaction, Table view) {

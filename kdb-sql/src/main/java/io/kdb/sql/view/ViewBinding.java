@@ -2,12 +2,16 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.bind.BindContext;
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.bind.BoundView;
 import io.kdb.sql.bind.Catalog;
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Casts;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.saved.SavedView;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -15,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the queries of materialized views. They can name stored tables, and nothing that depends on a session. */
+/** Binds the queries of materialized views. They can name stored tables and plain views, and nothing that depends on a session. */
 final class ViewBinding {
     private ViewBinding() {}
 
@@ -45,6 +49,25 @@ final class ViewBinding {
         @Override
         public @Nullable Table table(String name) {
             return snapshot.table(name);
+        }
+
+        @Override
+        public @Nullable BoundView view(String name) {
+            SavedView view = SavedView.find(snapshot, name);
+            if (view == null) {
+                return null;
+            }
+            if (view.isCached()) {
+                throw new SqlException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "a materialized view cannot follow cached view '" + view.name()
+                                + "', whose rows change without a commit; make that a plain or a materialized view");
+            }
+            try {
+                return binder(snapshot).bindView(view.name(), view.query());
+            } catch (SqlException e) {
+                throw e.within("view '" + view.name() + "'");
+            }
         }
 
         @Override
