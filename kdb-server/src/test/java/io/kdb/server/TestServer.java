@@ -101,9 +101,10 @@ public final class TestServer implements AutoCloseable {
         }
     }
 
-    /** A query's rows, read in this process, each as its values joined by {@code |}. */
+    /** A query's rows, read in this process from the tables that it names, each as its values joined by {@code |}. */
     public List<String> rows(String query) {
         try (Session session = database.session();
+                Result _ = session.execute("SET view_rewrite = off");
                 Result result = session.execute(query)) {
             List<String> rows = new ArrayList<>();
             while (result.next()) {

@@ -35,6 +35,7 @@ final class KdbServer extends ServerProcess {
 
     @Override
     String login() {
-        return "kdb?user=admin";
+        // A query on a table reads that table, unless its workload says otherwise.
+        return "kdb?user=admin&options=-c%20view_rewrite=off";
     }
 }

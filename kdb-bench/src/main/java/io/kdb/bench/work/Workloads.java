@@ -14,6 +14,8 @@ public final class Workloads {
         List<Workload> all = new ArrayList<>(Queries.headline());
         all.addAll(List.of(
                 Queries.slice(),
+                new DailyCandles(false),
+                new DailyCandles(true),
                 new Fetch(),
                 new Disk(market),
                 new CsvLoad(market, importFolder),

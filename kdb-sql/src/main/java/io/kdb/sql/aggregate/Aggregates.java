@@ -23,7 +23,8 @@ public final class Aggregates {
             SequenceAggregates.ALL,
             Statistics.ALL,
             Percentiles.ALL,
-            DistinctAggregates.ALL);
+            DistinctAggregates.ALL,
+            Sketches.ALL);
 
     private static final Set<String> IGNORING_REPEATS =
             Set.of("min", "max", "bool_and", "bool_or", "count_distinct", "approx_count_distinct");

@@ -8,7 +8,8 @@ import java.util.function.Supplier;
 
 /** Counts, sums, extremes, and the means that are made of them. */
 public final class BasicAggregates {
-    public static final Aggregation COUNT = new Aggregation("count", DataType.LONG, List.of(DataType.LONG), Count::new);
+    public static final Aggregation COUNT =
+            new Aggregation("count", DataType.LONG, List.of(DataType.LONG), Count::ofRows);
     public static final Aggregation DOUBLE_SUM =
             new Aggregation("sum", DataType.DOUBLE, DoubleSum.STATE, DoubleSum::new);
     /** The same, from block summaries and packed integers. */
@@ -18,7 +19,7 @@ public final class BasicAggregates {
     public static final Aggregation SUM_OF_PRODUCTS =
             new Aggregation("sum_of_products", DataType.DOUBLE, DoubleSum.STATE, SumOfProducts::new);
 
-    private static final Aggregation LONG_SUM =
+    public static final Aggregation LONG_SUM =
             new Aggregation("sum", DataType.LONG, List.of(DataType.LONG), LongSum::new);
 
     static final List<AggregateFunction> ALL = List.of(

@@ -7,7 +7,21 @@ import java.util.Arrays;
 
 /** Counts rows, or with an argument the rows where it is not NULL. */
 final class Count implements Accumulator {
+    private final boolean readsCounts;
     private long[] counts = {};
+
+    private Count(boolean readsCounts) {
+        this.readsCounts = readsCounts;
+    }
+
+    static Count ofRows() {
+        return new Count(false);
+    }
+
+    /** Its argument is the count of some rows, and never NULL. */
+    static Count ofCounts() {
+        return new Count(true);
+    }
 
     @Override
     public void resize(int groups) {
@@ -16,7 +30,9 @@ final class Count implements Accumulator {
 
     @Override
     public void add(Grouping grouping, Vector[] arguments) {
-        if (arguments.length > 0 && !arguments[0].isFreeOfNulls()) {
+        if (readsCounts) {
+            merge(grouping, arguments);
+        } else if (arguments.length > 0 && !arguments[0].isFreeOfNulls()) {
             FlatVector values = arguments[0].flat(grouping.size());
             int[] groups = grouping.groups();
             for (int row = 0; row < grouping.size(); row++) {

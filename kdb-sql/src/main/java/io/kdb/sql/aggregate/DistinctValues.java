@@ -73,6 +73,10 @@ final class DistinctValues implements Summary<DistinctValues> {
         }
     }
 
+    void addNumber(long number) {
+        numbers.add(number);
+    }
+
     private void add(@Nullable Object value) {
         if (value != null && objects.add(value)) {
             objectBytes += ENTRY_BYTES + Values.heapBytes(value);

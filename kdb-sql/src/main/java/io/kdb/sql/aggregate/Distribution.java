@@ -1,13 +1,17 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +20,16 @@ import org.jspecify.annotations.Nullable;
  * Doubles to a number of significant digits. A histogram holds only positive integers of a limited range, so there is
  * one for each sign and band of magnitudes. A group is kept exactly for as long as that is smaller.
  */
-final class Distribution implements Summary<Distribution> {
+final class Distribution implements Sketch<Distribution> {
     private static final int MOST_EXACT = 4096;
     private static final int BAND_BITS = 8;
 
-    private final int digits;
+    private static final int UNKNOWN = -1;
+
+    private int digits = UNKNOWN;
 
     /** The integer that stands for the start of a band; large enough for the digits to survive rounding down. */
-    private final long unit;
+    private long unit;
 
     /** By the value at the start of the band. Zero, the infinities and NaN are each a band. */
     private final NavigableMap<Double, Histogram> bands = new TreeMap<>();
@@ -36,8 +42,12 @@ final class Distribution implements Summary<Distribution> {
     private @Nullable Histogram lastBand;
 
     Distribution(int digits) {
-        this.digits = digits;
-        unit = Long.highestOneBit(4 * (long) Math.pow(10, digits));
+        adopt(digits);
+    }
+
+    /** One that takes its digits from the first sketch that it is given. */
+    static Distribution ofSketches() {
+        return new Distribution(UNKNOWN);
     }
 
     @Override
@@ -48,6 +58,7 @@ final class Distribution implements Summary<Distribution> {
 
     @Override
     public void merge(Distribution other) {
+        adopt(other.digits);
         other.bands.forEach((start, histogram) -> band(start).add(histogram));
         least = Math.min(least, other.least);
         greatest = Math.max(greatest, other.greatest);
@@ -81,13 +92,17 @@ final class Distribution implements Summary<Distribution> {
         throw new IllegalStateException("the bands lack " + index + " values");
     }
 
-    /** An entry is 0 and a recent value, or 1, the extremes, a band's start, and a value in it with its count. */
+    /**
+     * An entry is the digits, and then 0 and a recent value, or 1, the extremes, a band's start, and a value in it with
+     * its count.
+     */
     @Override
     public void write(Supplier<Encoder> entries) {
-        recent.write(() -> entries.get().putByte(0));
+        recent.write(() -> entries.get().putByte(digits).putByte(0));
         bands.forEach((start, histogram) -> {
             for (HistogramIterationValue step : histogram.recordedValues()) {
                 entries.get()
+                        .putByte(digits)
                         .putByte(1)
                         .putLong(least)
                         .putLong(greatest)
@@ -100,6 +115,7 @@ final class Distribution implements Summary<Distribution> {
 
     @Override
     public void readEntry(Decoder in) {
+        adopt(in.getByte());
         if (in.getByte() == 0) {
             recent.readEntry(in);
             return;
@@ -112,6 +128,92 @@ final class Distribution implements Summary<Distribution> {
     @Override
     public long heapBytes() {
         return recent.heapBytes() + histogramBytes;
+    }
+
+    @Override
+    public SketchText format() {
+        return SketchText.PERCENTILE;
+    }
+
+    @Override
+    public int precision() {
+        return digits;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return bands.isEmpty() && recent.size() == 0;
+    }
+
+    /**
+     * The digits, and then 0 and the values in order, or 1, the extremes, and each band: its start, each of its values
+     * after its count, and a 0. Values and counts are variable in length, and a value is a step from the one before.
+     */
+    @Override
+    public void store(Encoder out) {
+        out.putByte(digits).putByte(bands.isEmpty() ? 0 : 1);
+        if (bands.isEmpty()) {
+            LongStream.Builder values = LongStream.builder();
+            recent.forEach(values);
+            Steps.write(values.build().sorted().toArray(), out);
+            return;
+        }
+        flushAbove(0);
+        out.putLong(least).putLong(greatest);
+        bands.forEach((start, histogram) -> {
+            out.putLong(Double.doubleToLongBits(start));
+            long last = 0;
+            for (HistogramIterationValue step : histogram.recordedValues()) {
+                long value = histogram.lowestEquivalentValue(step.getValueIteratedTo());
+                Steps.put(step.getCountAtValueIteratedTo(), out);
+                Steps.put(value - last, out);
+                last = value;
+            }
+            Steps.put(0, out);
+        });
+    }
+
+    @Override
+    public void addStored(Decoder in) {
+        int stored = in.getByte();
+        Objects.checkIndex(stored, Percentiles.MOST_DIGITS + 1);
+        adopt(stored);
+        if (in.getByte() == 0) {
+            Steps.read(in, recent::add);
+        } else {
+            least = Math.min(least, in.getLong());
+            greatest = Math.max(greatest, in.getLong());
+            if (least > greatest) {
+                throw new IllegalArgumentException("the extremes are out of order");
+            }
+            while (in.hasMore()) {
+                addStoredBand(in);
+            }
+        }
+        flushAbove(MOST_EXACT);
+    }
+
+    private void addStoredBand(Decoder in) {
+        Histogram histogram = band(Double.longBitsToDouble(in.getLong()));
+        long count = Steps.get(in);
+        long value = 0;
+        do {
+            value += Steps.get(in);
+            histogram.recordValueWithCount(value, Objects.checkIndex(count - 1, Long.MAX_VALUE) + 1);
+            count = Steps.get(in);
+        } while (count != 0);
+    }
+
+    private void adopt(int others) {
+        if (digits == UNKNOWN && others != UNKNOWN) {
+            digits = others;
+            unit = Long.highestOneBit(4 * (long) Math.pow(10, digits));
+        } else if (others != UNKNOWN && others != digits) {
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "a sketch of " + Math.min(digits, others) + " digit(s) cannot be merged with one of "
+                            + Math.max(digits, others) + "; give approx_percentile_state() the same digits for both");
+        }
     }
 
     private static long valueAt(Histogram histogram, long index) {

@@ -1,14 +1,18 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.time.Interval;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
+import java.math.BigDecimal;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** Estimates a number of distinct values in 16 KiB, with a standard error of 0.8%. A few are counted exactly. */
-final class HyperLogLog implements Summary<HyperLogLog> {
+final class HyperLogLog implements Sketch<HyperLogLog> {
     private static final int INDEX_BITS = 14;
     private static final int REGISTERS = 1 << INDEX_BITS;
     private static final int MOST_EXACT = 1024;
@@ -36,7 +40,7 @@ final class HyperLogLog implements Summary<HyperLogLog> {
             }
         } else {
             recent.add(arguments, from, to);
-            flushAbove(MOST_EXACT);
+            flushIfMany();
         }
     }
 
@@ -49,15 +53,15 @@ final class HyperLogLog implements Summary<HyperLogLog> {
             registers[i] = (byte) Math.max(registers[i], other.registers[i]);
         }
         recent.merge(other.recent);
-        flushAbove(MOST_EXACT);
+        flushIfMany();
     }
 
     /** Ertl's estimator, which needs no table of corrections for small counts. */
     long estimate() {
+        settle();
         if (registers.length == 0) {
             return recent.count();
         }
-        flushAbove(0);
         double sum = 0;
         double unset = 0;
         for (byte register : registers) {
@@ -99,12 +103,81 @@ final class HyperLogLog implements Summary<HyperLogLog> {
         return recent.heapBytes() + registers.length;
     }
 
-    private void flushAbove(int count) {
-        if (recent.count() > count) {
-            registers = registers.length == 0 ? new byte[REGISTERS] : registers;
-            recent.forEach(this::register, value -> register(digest(value.toString())));
+    @Override
+    public SketchText format() {
+        return SketchText.DISTINCT;
+    }
+
+    @Override
+    public int precision() {
+        return INDEX_BITS;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return registers.length == 0 && recent.count() == 0;
+    }
+
+    /** It is 0 and the numbers and digests in order, or 1 and all the registers. */
+    @Override
+    public void store(Encoder out) {
+        settle();
+        if (registers.length > 0) {
+            out.putByte(1).room(REGISTERS).put(registers);
+        } else {
+            LongStream.Builder words = LongStream.builder();
+            forEachWord(words);
+            Steps.write(words.build().sorted().toArray(), out.putByte(0));
+        }
+    }
+
+    @Override
+    public void addStored(Decoder in) {
+        if (in.getByte() == 0) {
+            Steps.read(in, registers.length > 0 ? this::register : recent::addNumber);
+            flushIfMany();
+            return;
+        }
+        registers = registers.length == 0 ? new byte[REGISTERS] : registers;
+        for (int i = 0; i < REGISTERS; i++) {
+            registers[i] = (byte) Math.max(registers[i], in.getByte());
+        }
+    }
+
+    private void flushIfMany() {
+        if (recent.count() > 2 * MOST_EXACT) {
+            settle();
+        }
+    }
+
+    /**
+     * Brings it to the one form that its values have, however they came. Until then a text may count twice: as itself,
+     * and as its digest from a stored sketch.
+     */
+    private void settle() {
+        if (registers.length == 0) {
+            DistinctValues words = new DistinctValues(type);
+            forEachWord(words::addNumber);
+            recent = words;
+            registers = words.count() > MOST_EXACT ? new byte[REGISTERS] : registers;
+        }
+        if (registers.length > 0) {
+            forEachWord(this::register);
             recent = new DistinctValues(type);
         }
+    }
+
+    private void forEachWord(LongConsumer action) {
+        recent.forEach(action, value -> action.accept(digest(textOf(value))));
+    }
+
+    /** Equal for values that compare as the same. */
+    private static String textOf(Object value) {
+        return switch (value) {
+            case Interval span -> span.hashKey().toString();
+            case BigDecimal number -> number.stripTrailingZeros().toString();
+            default -> value.toString();
+        };
     }
 
     private void register(long word) {

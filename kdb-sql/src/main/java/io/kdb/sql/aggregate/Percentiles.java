@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 
 /** The median and the other percentiles, exact and approximate. */
 final class Percentiles {
-    private static final int USUAL_DIGITS = 3;
-    private static final int MOST_DIGITS = 5;
+    static final int USUAL_DIGITS = 3;
+    static final int MOST_DIGITS = 5;
     private static final String CONTINUOUS =
             "The value at a fraction of the way through the sorted values, interpolated.";
     private static final String DISCRETE = "The least value that at least a fraction of the values do not exceed.";
@@ -154,7 +154,7 @@ final class Percentiles {
     }
 
     private static Expr approximate(AggregateSite at) {
-        int digits = at.arguments().size() == 3 ? digits(at) : USUAL_DIGITS;
+        int digits = at.arguments().size() == 3 ? digits(at, 2) : USUAL_DIGITS;
         double fraction = fraction(at.arguments().size() == 3 ? at : at.taking(2), 1);
         Supplier<Accumulator> accumulators = () ->
                 new Summaries<>(DataType.DOUBLE, () -> new Distribution(digits), values -> values.percentile(fraction));
@@ -166,8 +166,8 @@ final class Percentiles {
                 Summaries.aggregation(name, DataType.DOUBLE, accumulators).slidingBy(sliding), at.real(0));
     }
 
-    private static int digits(AggregateSite at) {
-        if (Placeholder.expecting(at.argument(2), DataType.INT) instanceof Literal(Long digits, DataType type)
+    static int digits(AggregateSite at, int index) {
+        if (Placeholder.expecting(at.argument(index), DataType.INT) instanceof Literal(Long digits, DataType type)
                 && type.isInteger()
                 && digits >= 0
                 && digits <= MOST_DIGITS) {
@@ -175,10 +175,10 @@ final class Percentiles {
         }
         throw new SqlException(
                 SqlState.INVALID_PARAMETER_VALUE,
-                "the digits of approx_percentile() must be a constant from 0 to " + MOST_DIGITS);
+                "the digits of " + at.function().name() + "() must be a constant from 0 to " + MOST_DIGITS);
     }
 
-    private static double fraction(AggregateSite at, int index) {
+    static double fraction(AggregateSite at, int index) {
         if (Placeholder.expecting(at.argument(index), DataType.DOUBLE) instanceof Literal written
                 && at.cast(written, DataType.DOUBLE) instanceof Literal(Double fraction, var _)
                 && fraction >= 0

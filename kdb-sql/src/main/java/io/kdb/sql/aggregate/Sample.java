@@ -72,8 +72,12 @@ final class Sample implements Summary<Sample>, Ranked {
 
     @Override
     public void readEntry(Decoder in) {
+        add(in.getLong());
+    }
+
+    void add(long word) {
         reserve(1);
-        words[size++] = in.getLong();
+        words[size++] = word;
     }
 
     @Override

@@ -25,6 +25,7 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
     private final Function<S, @Nullable Object> finish;
     private final List<@Nullable S> summaries = new ArrayList<>();
     private boolean ignoresRepeats;
+    private boolean readsSketches;
     private long bytes;
 
     Summaries(DataType type, Supplier<S> empty, Function<S, @Nullable Object> finish) {
@@ -43,6 +44,20 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
         return this;
     }
 
+    /** Says that the argument is no value but a {@link SketchText}. The summaries must be sketches. */
+    Summaries<S> readingSketches() {
+        readsSketches = true;
+        return this;
+    }
+
+    boolean readsSketches() {
+        return readsSketches;
+    }
+
+    S empty() {
+        return empty.get();
+    }
+
     @Override
     public void resize(int groups) {
         summaries.addAll(Collections.nCopies(groups - summaries.size(), null));
@@ -59,8 +74,21 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
             S summary = of(runs ? grouping.runGroup(i) : groups[i]);
             int from = runs ? grouping.runStart(i) : i;
             bytes -= summary.heapBytes();
-            summary.add(columns, from, runs && !oneValue ? grouping.runEnd(i) : from + 1);
+            add(summary, columns, from, runs && !oneValue ? grouping.runEnd(i) : from + 1);
             bytes += summary.heapBytes();
+        }
+    }
+
+    private void add(S summary, FlatVector[] columns, int from, int to) {
+        if (!readsSketches) {
+            summary.add(columns, from, to);
+            return;
+        }
+        Sketch<?> sketch = (Sketch<?>) summary;
+        for (int row = from; row < to; row++) {
+            if (columns[0].get(row) instanceof String text) {
+                sketch.format().read(text, sketch);
+            }
         }
     }
 

@@ -31,8 +31,12 @@ final class Clocks {
         this.mostHeldRows = mostHeldRows;
     }
 
-    /** A column's way down to the scan: the buckets that it passes, whose starts are the only places to cut. */
-    record Trace(TimeSlices slices, List<Buckets> alignment) {
+    /**
+     * A column's way down to the scan: the buckets that it passes, whose starts are the only places to cut.
+     *
+     * @param slices absent if it leads to several scans, one after another in time
+     */
+    record Trace(@Nullable TimeSlices slices, List<Buckets> alignment) {
         Trace alignedTo(List<Buckets> more) {
             return new Trace(
                     slices, Stream.concat(alignment.stream(), more.stream()).toList());
@@ -67,7 +71,9 @@ final class Clocks {
     Trace trace(Plan plan, Expr expr) {
         if (expr instanceof Expr.Bucket(Expr time, Buckets buckets)) {
             Trace trace = trace(plan, time);
-            return trace != null && trace.slices.canAlignTo(buckets) ? trace.alignedTo(List.of(buckets)) : null;
+            return trace != null && (trace.slices == null || trace.slices.canAlignTo(buckets))
+                    ? trace.alignedTo(List.of(buckets))
+                    : null;
         }
         if (!splits || !(expr instanceof Variable)) {
             return null;
@@ -88,7 +94,8 @@ final class Clocks {
             case Plan.Fill _, Plan.FirstObservation _ -> null;
             case Plan.Project project -> traceThrough(project.assignments(), project.input(), expr);
             case Plan.Aggregate aggregate -> traceThrough(aggregate.keys(), aggregate.input(), expr);
-            case Plan.Union _, Plan.Series _ -> null;
+            case Plan.Union union -> expr.equals(union.time()) ? new Trace(null, List.of()) : null;
+            case Plan.Series _ -> null;
             case Plan.Numbering numbering -> trace(numbering.input(), expr);
             case Plan.Sort sort -> keepsParts(sort) ? trace(sort.input(), expr) : null;
             case Plan.Rows _, Plan.Latest _, Plan.Limit _ -> null;

@@ -102,11 +102,23 @@ final class Planner {
                 Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
             case Plan.Window window -> window(window, request.columns, below);
             case Plan.Sort sort -> sort(sort, below, request.rows);
-            case Plan.Union union ->
-                Concatenation.of(union, request.columns, input -> plan(input, request.unaligned()));
+            case Plan.Union union -> union(union, request);
             case Plan.Series series -> SeriesCursor.over(plan(series.input(), below.unaligned()), series, context);
             case Plan.Limit limit -> limit(limit, below);
         };
+    }
+
+    private Parts union(Plan.Union union, Request request) {
+        Variable time = union.time();
+        if (time == null || request.slices.equals(TimeSlices.Demand.NONE)) {
+            return Concatenation.of(union, request.columns, input -> plan(input, request.unaligned()));
+        }
+        return Concatenation.seamless(
+                union,
+                request.columns,
+                input -> clocks.trace(input, time) == null
+                        ? plan(input, request.unaligned()).gathered(context)
+                        : plan(input, request));
     }
 
     private Parts join(Plan.Join join, Request request, Set<Variable> wanted) {

@@ -8,6 +8,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.rule.TimeRanges;
 import io.kdb.store.column.DataType;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ record SlicedJoin(Plan.Join join, Expr probingTime, Expr heldTime, Clocks.Trace 
             Expr heldTime = keys.second().get(i);
             if (heldTime.type().equals(DataType.TIMESTAMP)
                     && clocks.trace(join.probing(), keys.first().get(i)) instanceof Clocks.Trace trace
+                    && trace.slices() != null
                     // A time that has a trace is never NULL, so every held row belongs to a slice.
                     && clocks.trace(join.held(), heldTime) != null
                     && Executor.estimateRowsRead(join.held()) > mostHeldRows
@@ -39,7 +41,7 @@ record SlicedJoin(Plan.Join join, Expr probingTime, Expr heldTime, Clocks.Trace 
 
     /** The join's parts, over those of the probing side, which has just been planned. */
     Parts parts(Parts probing, Set<Variable> needed, Set<Variable> wanted, QueryContext context) {
-        long[] starts = trace.slices().lastStarts();
+        long[] starts = Objects.requireNonNull(trace.slices()).lastStarts();
         List<Variable> heldLayout =
                 join.held().outputs().stream().filter(needed::contains).toList();
         List<Variable> layout = Stream.concat(probing.layout().stream(), heldLayout.stream())

@@ -294,8 +294,16 @@ public sealed interface Plan {
         }
     }
 
-    /** The rows of each input in turn. The inputs give their columns as the same variables. */
-    record Union(List<Plan> inputs) implements Plan {
+    /**
+     * The rows of each input in turn. The inputs give their columns as the same variables.
+     *
+     * @param time a column without NULLs in which no row is before any row of an earlier input, if there is one
+     */
+    record Union(List<Plan> inputs, @Nullable Variable time) implements Plan {
+        public Union(List<Plan> inputs) {
+            this(inputs, null);
+        }
+
         @Override
         public List<Variable> outputs() {
             List<Variable> shared = new ArrayList<>(inputs.getFirst().outputs());

@@ -77,7 +77,7 @@ public final class Plans {
             case Plan.Sort p -> new Plan.Sort(change.apply(p.input()), p.keys());
             case Plan.Limit p -> new Plan.Limit(change.apply(p.input()), p.offset(), p.count());
             case Plan.Numbering p -> new Plan.Numbering(change.apply(p.input()), p.sequence());
-            case Plan.Union p -> new Plan.Union(p.inputs().stream().map(change).toList());
+            case Plan.Union p -> new Plan.Union(p.inputs().stream().map(change).toList(), p.time());
             case Plan.Series p -> new Plan.Series(change.apply(p.input()), p.runs(), p.ordinal(), p.zone());
             case Plan.Boundary p -> new Plan.Boundary(change.apply(p.input()), p.label(), p.notes());
         };

@@ -2,7 +2,9 @@ package io.kdb.sql.rule;
 
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Subquery;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Applies the rules, each once, in an order in which none creates work for an earlier one. */
 public final class Optimizer {
@@ -18,16 +20,35 @@ public final class Optimizer {
             switched(RuleSwitches.GROUP_BELOW_JOIN, new GroupBelowJoin()),
             switched(RuleSwitches.FOLD_GROUPINGS, new FoldGroupings()),
             switched(RuleSwitches.HOLD_SMALLER_SIDE, new HoldSmallerSide()),
-            switched(RuleSwitches.LATEST_PER_KEY, new ReadLatestPerKey()),
+            switched(RuleSwitches.LATEST_PER_KEY, new ReadLatestPerKey()));
+    private static final List<Rule> LAST_RULES = List.of(
             switched(RuleSwitches.PACKED_SUMS, new SumPackedBlocks()),
             switched(RuleSwitches.PRUNE_COLUMNS, new PruneColumns()));
 
     private Optimizer() {}
 
     public static Plan optimize(Plan plan) {
-        Plan optimized =
-                Subquery.mapAll(GROUP_SUBQUERIES.apply(plan), subquery -> subquery.mapPlans(Optimizer::optimize));
-        for (Rule rule : RULES) {
+        return optimize(plan, RULES);
+    }
+
+    /**
+     * The same with one more step, which may choose other tables to read. It is given plans whose conditions are in their
+     * scans, and that compute nothing needless.
+     */
+    public static Plan optimize(Plan plan, UnaryOperator<Plan> chooseSources) {
+        List<Rule> rules = new ArrayList<>(RULES);
+        rules.add(new PruneColumns());
+        rules.add(chooseSources::apply);
+        return optimize(plan, rules);
+    }
+
+    private static Plan optimize(Plan plan, List<Rule> rules) {
+        Plan optimized = Subquery.mapAll(
+                GROUP_SUBQUERIES.apply(plan), subquery -> subquery.mapPlans(inner -> optimize(inner, rules)));
+        for (Rule rule : rules) {
+            optimized = rule.apply(optimized);
+        }
+        for (Rule rule : LAST_RULES) {
             optimized = rule.apply(optimized);
         }
         return optimized;

@@ -9,6 +9,7 @@ import io.kdb.sql.feed.Feeds;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.rewrite.ViewIndex;
 import io.kdb.store.Store;
 import io.kdb.store.metric.Latencies;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class Engine implements AutoCloseable {
     private final Store store;
     private final Executor executor;
     private final MaterializedViews views;
+    private final ViewIndex viewIndex = new ViewIndex();
     private final SavedViews savedViews;
     private final Expiry expiry;
     private final Feeds feeds;
@@ -97,6 +99,10 @@ public final class Engine implements AutoCloseable {
 
     public MaterializedViews views() {
         return views;
+    }
+
+    ViewIndex viewIndex() {
+        return viewIndex;
     }
 
     public Feeds feeds() {

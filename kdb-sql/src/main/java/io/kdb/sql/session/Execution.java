@@ -260,7 +260,12 @@ final class Execution implements AutoCloseable {
 
     /** Starts a plan. Its cursor is closed with this execution. */
     BatchCursor run(Plan plan) {
-        cursor = engine.executor().run(optimize(plan), query);
+        return start(optimize(plan));
+    }
+
+    /** The same for a plan that is to run as it is. */
+    BatchCursor start(Plan optimized) {
+        cursor = engine.executor().run(optimized, query);
         return cursor;
     }
 

@@ -5,15 +5,21 @@ import io.kdb.sql.exec.Profile;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.plan.Explain;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.sql.view.rewrite.ViewRewrite;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** SELECT and EXPLAIN. */
@@ -23,7 +29,8 @@ final class Queries {
     static Reply select(Query query, @Nullable Description described, Execution execution) {
         BoundQuery bound = execution.bind(binder -> binder.bind(query));
         Plan plan = described == null ? bound.plan() : described.conform(bound.plan(), execution.functions());
-        return execution.rows(bound.names(), Exprs.types(plan.outputs()), execution.run(plan));
+        return execution.rows(
+                bound.names(), Exprs.types(plan.outputs()), execution.start(optimizeRead(plan, execution)));
     }
 
     static Reply explain(Statement.Explain explain, Execution execution) {
@@ -31,13 +38,14 @@ final class Queries {
         if (explain.target() instanceof WriteStatement write) {
             BoundWrite bound = execution.bind(binder -> WriteStatements.bind(write, binder, execution));
             lines.add(bound.action().title() + " " + bound.table().schema().name());
-            describe(bound.rows(), explain.analyze(), execution).forEach(line -> lines.add("  " + line));
+            describe(execution.optimize(bound.rows()), explain.analyze(), execution)
+                    .forEach(line -> lines.add("  " + line));
             if (explain.analyze()) {
                 lines.add("the rows were computed, and nothing was written");
             }
         } else {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
-            lines.addAll(describe(bound.plan(), explain.analyze(), execution));
+            lines.addAll(describe(optimizeRead(bound.plan(), execution), explain.analyze(), execution));
         }
         Listing listing = planListing();
         lines.forEach(listing::row);
@@ -48,8 +56,27 @@ final class Queries {
         return new Listing().column("plan", DataType.STRING);
     }
 
-    private static List<String> describe(Plan bound, boolean analyze, Execution execution) {
-        Plan plan = execution.optimize(bound);
+    /** Only rows that go to the client are taken from views in place of tables. What is stored comes from the tables. */
+    private static Plan optimizeRead(Plan plan, Execution execution) {
+        SessionOptions options = execution.options();
+        if (!options.isOn(Setting.OPTIMIZER)
+                || !options.isOn(Setting.VIEW_REWRITE)
+                || !ViewRewrite.mayServe(plan, execution::committed)) {
+            return execution.optimize(plan);
+        }
+        Set<String> notices = new LinkedHashSet<>();
+        ViewRewrite rewrite = new ViewRewrite(
+                execution.engine().viewIndex(),
+                execution.committed(),
+                execution.engine().options().clock().instant(),
+                options.duration(Setting.VIEW_GRACE_PERIOD),
+                notices::add);
+        Plan optimized = Optimizer.optimize(plan, rewrite::apply);
+        notices.forEach(execution::notice);
+        return optimized;
+    }
+
+    private static List<String> describe(Plan plan, boolean analyze, Execution execution) {
         if (!analyze) {
             return Explain.lines(plan);
         }

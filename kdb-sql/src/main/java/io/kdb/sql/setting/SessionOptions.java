@@ -1,13 +1,13 @@
 package io.kdb.sql.setting;
 
 import io.kdb.sql.exec.QueryLimits;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -102,10 +102,15 @@ public final class SessionOptions {
         return get(setting).equals("on");
     }
 
+    public Duration duration(Setting setting) {
+        String text = get(setting);
+        return text.equals("0") ? Duration.ZERO : Duration.ofMillis(Values.millis(text));
+    }
+
     /** The database's limits, with the session's timeout if that is shorter. */
     public QueryLimits narrow(QueryLimits limits) {
-        String timeout = get(Setting.STATEMENT_TIMEOUT);
-        return timeout.equals("0") ? limits : limits.within(TimeUnit.MILLISECONDS.toNanos(Values.millis(timeout)));
+        Duration timeout = duration(Setting.STATEMENT_TIMEOUT);
+        return timeout.isZero() ? limits : limits.within(timeout.toNanos());
     }
 
     private static Map<Setting, String> with(Map<Setting, String> values, Setting setting, @Nullable String value) {

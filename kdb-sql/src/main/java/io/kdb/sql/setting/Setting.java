@@ -19,6 +19,9 @@ public enum Setting {
             "0", Values::duration, "How long a statement may take. With 0 only the database's limit applies."),
     APPLICATION_NAME("", Values.ANY, "What queries() calls the client."),
     OPTIMIZER("on", Values.SWITCH, "Off runs plans as they were bound. The rows are the same."),
+    VIEW_REWRITE("on", Values.SWITCH, "Whether a query on a table may be answered from a materialized view."),
+    VIEW_GRACE_PERIOD(
+            "0", Values::duration, "How far such a view may be behind its table. With 0 the answer is exact."),
     DEFAULT_TRANSACTION_READ_ONLY(
             "off", Values.SWITCH, "Whether transactions refuse writes unless they say otherwise."),
     TRANSACTION_READ_ONLY("off", Values.SWITCH, "Whether this transaction refuses writes."),

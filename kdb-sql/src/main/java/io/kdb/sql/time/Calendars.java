@@ -40,6 +40,16 @@ public final class Calendars {
         return local.typicalNanos() < Nanos.DAY ? new ZonedHours(local, zone) : new ZonedDays(local, zone);
     }
 
+    /** Whether every bucket of one division is whole buckets of another. False where only their edges can tell. */
+    public static boolean alwaysNest(Buckets fine, Buckets coarse) {
+        return fine.equals(coarse)
+                || (fine instanceof FixedBuckets(long width, long phase)
+                        && (width == 1
+                                || (coarse instanceof FixedBuckets(long wider, long start)
+                                        && wider % width == 0
+                                        && start % width == phase)));
+    }
+
     /** The text of WITH OFFSET, {@code [-]hh:mm}, in nanoseconds. */
     public static long parseOffset(String text) {
         if (!text.matches("[+-]?([01]?\\d|2[0-3]):[0-5]\\d")) {

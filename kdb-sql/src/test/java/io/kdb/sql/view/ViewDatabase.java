@@ -144,5 +144,7 @@ public final class ViewDatabase implements AutoCloseable {
     private void open() {
         engine = Engine.open(directory, options);
         session = engine.newSession();
+        // Or a view would be compared with itself.
+        run("SET view_rewrite = off");
     }
 }

@@ -8,6 +8,7 @@ import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One version of a table. Immutable, safe for any number of threads, and valid while its snapshot is open. */
 public final class Table {
@@ -81,6 +82,18 @@ public final class Table {
             }
         }
         return found;
+    }
+
+    /** The starts of the partitions whose rows may differ from those in another version of this table. */
+    @SuppressWarnings("ReferenceEquality") // Versions share the partitions that have not changed.
+    public long[] partitionsChangedSince(Table earlier) {
+        return contents == earlier.contents
+                ? new long[0]
+                : Stream.concat(contents.all().stream(), earlier.contents.all().stream())
+                        .mapToLong(Partition::start)
+                        .filter(start -> contents.at(start) != earlier.contents.at(start))
+                        .distinct()
+                        .toArray();
     }
 
     /** Reads partitions in time order, and the rows of each in any order. */

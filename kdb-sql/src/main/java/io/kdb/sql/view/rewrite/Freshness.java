@@ -1,0 +1,81 @@
+package io.kdb.sql.view.rewrite;
+
+import io.kdb.sql.time.Nanos;
+import io.kdb.sql.time.Period;
+import io.kdb.sql.view.StoredQuery;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** Finds the times of a table at which a view may not say what the table says. For one view and one query. */
+final class Freshness {
+    private final Snapshot committed;
+    private final Period asked;
+    private final Instant now;
+    private final Duration grace;
+    private Duration lag = Duration.ZERO;
+
+    /** @param grace how old a change to the table may be, and still be ignored */
+    Freshness(Snapshot committed, Period asked, Instant now, Duration grace) {
+        this.committed = committed;
+        this.asked = asked;
+        this.now = now;
+        this.grace = grace;
+    }
+
+    /** The whole buckets within the period for which the view can stand in for a transaction's version of the table. */
+    TimeSet servedBy(Candidate candidate, Table table) {
+        Contents contents = candidate.contents();
+        TimeSet unserved = TimeSet.between(asked.from(), asked.to())
+                .complement()
+                .plus(contents.times().complement())
+                .plus(ownWrites(table))
+                .plus(unsound(candidate));
+        return unserved.widenedTo(contents.grain()).complement();
+    }
+
+    /** The age of the oldest change within the period that was ignored, or zero. */
+    Duration lag() {
+        return lag;
+    }
+
+    private TimeSet ownWrites(Table table) {
+        Partitioning partitioning = table.schema().partitioning();
+        return TimeSet.of(
+                Arrays.stream(table.partitionsChangedSince(Objects.requireNonNull(committed.table(table.id()))))
+                        .mapToObj(start -> new Period(start, partitioning.next(start) - 1))
+                        .toList());
+    }
+
+    /** Where the view, or one before it, lacks changes, has lost rows to its own TTL, or keeps rows that were dropped. */
+    private TimeSet unsound(Candidate candidate) {
+        Table view = candidate.view();
+        TimeSet below = candidate.input() instanceof Candidate input
+                ? unsound(input).plus(pending(view).widenedTo(input.contents().grain()))
+                : pending(view);
+        return below.plus(TimeSet.of(StoredQuery.timesPastRetention(view, committed)))
+                .widenedTo(candidate.contents().grain());
+    }
+
+    private TimeSet pending(Table view) {
+        List<Period> stale = new ArrayList<>();
+        for (Change.Span span : view.pendingChanges().spans(committed.catalog())) {
+            Duration age = Duration.between(Nanos.toInstant(span.createdNanos()), now);
+            boolean isUnbuilt = span.from() == Long.MIN_VALUE;
+            if (grace.isZero() || isUnbuilt || age.compareTo(grace) >= 0) {
+                stale.add(new Period(span.from(), span.to()));
+            } else if (span.from() <= asked.to() && span.to() >= asked.from()) {
+                lag = Collections.max(List.of(lag, age, Duration.ofMillis(1)));
+            }
+        }
+        return TimeSet.of(stale);
+    }
+}
