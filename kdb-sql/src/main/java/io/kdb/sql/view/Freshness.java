@@ -53,7 +53,7 @@ final class Freshness {
                 if (view == null || link == null) {
                     return Outcome.HOLDS;
                 }
-                if (ViewSchemas.isStopped(link) || !canRetry(snapshot, link, commit)) {
+                if (ViewSchemas.isStopped(link) || isHeldUp(snapshot, link) || !canRetry(snapshot, link, commit)) {
                     return Outcome.STALLED;
                 }
                 next = refresher.live(link.id());
@@ -71,7 +71,7 @@ final class Freshness {
     boolean hurry(Snapshot snapshot, Table view) {
         List<Table> links = ViewChain.of(snapshot.catalog(), view).links();
         links.forEach(link -> refresher.want(refresher.live(link.id())));
-        return links.stream().anyMatch(refresher::isStalled);
+        return links.stream().anyMatch(refresher.refreshes::isStalled);
     }
 
     /** The database now, with the views among some tables at its commit if that takes only small refreshes. */
@@ -86,7 +86,7 @@ final class Freshness {
             return now;
         }
         now.close();
-        return Objects.requireNonNullElseGet(refresher.align(links), store::snapshot);
+        return Objects.requireNonNullElseGet(refresher.refreshes.align(links), store::snapshot);
     }
 
     /** Says how far a view is behind, and why. Null if it holds every commit up to this one. */
@@ -107,7 +107,7 @@ final class Freshness {
             return name + " is invalid and " + behind + ": " + reason;
         }
         Table stopped =
-                chain.links().stream().filter(refresher::isStalled).findFirst().orElse(null);
+                chain.links().stream().filter(refresher.refreshes::isStalled).findFirst().orElse(null);
         if (stopped == null) {
             return name + " is " + behind;
         }
@@ -127,6 +127,11 @@ final class Freshness {
             }
         }
         return null;
+    }
+
+    private boolean isHeldUp(Snapshot snapshot, Table link) {
+        ViewChain chain = ViewChain.of(snapshot.catalog(), link);
+        return chain.canMixCommits() && chain.upstream().stream().anyMatch(refresher.refreshes::isStalled);
     }
 
     /** Ends the back-off of an invalid view if a commit since its failure may have removed the cause. */

@@ -167,7 +167,7 @@ public final class MaterializedViews implements AutoCloseable {
                             viewId,
                             (transaction, view) -> Ttl.horizon(view, clock.instant())
                                     .ifPresent(horizon ->
-                                            refresher.query(run -> Retention.expire(transaction, view, horizon, run))));
+                                            refresher.refreshes.query(run -> Retention.expire(transaction, view, horizon, run))));
                     return true;
                 });
     }

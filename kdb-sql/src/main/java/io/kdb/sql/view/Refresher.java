@@ -36,20 +36,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The quick agent passes over a view that is locked, so whoever else held the lock wakes it afterwards. It also
  * passes over the views of a table under a bulk load, which a reader does not.
- *
- * <p>A refresh makes changes pending for the views on its view, so a chain needs no more than that. A view that could mix
- * commits is refreshed at the end of a {@link Round}. Whoever takes several locks takes a view's before its sources'.
  */
 final class Refresher implements AutoCloseable {
-    /** The most rows that a refresh may read and still count as small: a few milliseconds of work. */
-    private static final long SMALL_ROWS = 100_000;
-
     final Latencies times = new Latencies();
     final Progress progress = new Progress();
+    final Refreshes refreshes;
 
     private final Store store;
-    private final Executor executor;
-    private final QueryLimits limits;
     private final InstantSource clock;
     private final boolean background;
     private final Map<Integer, LiveView> views = new ConcurrentSkipListMap<>();
@@ -63,9 +56,7 @@ final class Refresher implements AutoCloseable {
 
     Refresher(Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
         this.store = store;
-        this.executor = executor;
-        // A view that ran out of time would never catch up.
-        this.limits = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
+        refreshes = new Refreshes(store, executor, limits, clock, this);
         this.clock = clock;
         this.background = background;
         loads = new BulkLoads(clock);
@@ -87,6 +78,10 @@ final class Refresher implements AutoCloseable {
             quick.start();
             bulk.start();
         }
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     boolean isBackground() {
@@ -123,43 +118,9 @@ final class Refresher implements AutoCloseable {
         }
     }
 
-    /** Does a statement's work on a view that the caller has locked, once the views that lead to it are up to date. */
+    /** See {@link Refreshes#withJob}. */
     <T> T withJob(LiveView view, QueryContext context, Function<RefreshJob, T> work) {
-        ViewChain chain = chainOf(view);
-        if (chain == null || chain.upstream().isEmpty()) {
-            return work.apply(job(view, context, null));
-        }
-        BiPredicate<LiveView, Round> refresh = (member, round) ->
-                member.equals(view) || job(member, context, round).applyPending(Long.MAX_VALUE);
-        try (Round round = Objects.requireNonNull(round(chain.links(), member -> member.lockFor(context), refresh))) {
-            if (round.catalog().table(view.id) instanceof Table table) {
-                ViewChain.of(round.catalog(), table).requireOneCommit();
-            }
-            return work.apply(job(view, context, round));
-        }
-    }
-
-    /** The database with some views, and those that lead to them, at its commit. Null if that is more than a small job. */
-    @Nullable
-    Snapshot align(List<Table> links) {
-        if (closed || links.stream().anyMatch(link -> live(link.id()).isLarge || isStalled(link))) {
-            return null;
-        }
-        Round round = round(links, LiveView::lockSoon, (member, within) -> apply(member, smallRows(), within));
-        return round == null ? null : round.snapshot();
-    }
-
-    /** Whether a view is behind, and no refresh is about to change that. */
-    boolean isStalled(Table view) {
-        return !view.pending().isEmpty()
-                && (ViewSchemas.isStopped(view) || live(view.id()).failure() != null);
-    }
-
-    /** Does work that runs plans, under the limits of a background refresh. */
-    void query(Consumer<Function<Plan, BatchCursor>> work) {
-        try (QueryContext context = executor.newQuery(limits)) {
-            work.accept(plan -> executor.run(plan, context));
-        }
+        return refreshes.withJob(view, context, work);
     }
 
     /** Has a view refreshed soon, even during a bulk load. */
@@ -182,7 +143,7 @@ final class Refresher implements AutoCloseable {
     int doWork() {
         int worked = 0;
         for (LiveView view : inRefreshOrder()) {
-            worked += pauseNanos(view) <= 0 && attempt(view, Long.MAX_VALUE) ? 1 : 0;
+            worked += pauseNanos(view) <= 0 && refreshes.attempt(view, Long.MAX_VALUE) ? 1 : 0;
         }
         quick.wake();
         return worked;
@@ -190,12 +151,12 @@ final class Refresher implements AutoCloseable {
 
     /** Brings every view up to date, waiting for those that are being refreshed. An invalid one may stay behind. */
     void catchUp() {
-        inRefreshOrder().forEach(view -> exclusively(view, () -> attempt(view, Long.MAX_VALUE)));
+        inRefreshOrder().forEach(view -> exclusively(view, () -> refreshes.attempt(view, Long.MAX_VALUE)));
     }
 
     /** Applies a view's changes on a reader's thread, if it is free and they are small, and returns whether it tried. */
     boolean help(LiveView view) {
-        boolean worked = background ? attemptSmall(view) : attempt(view, Long.MAX_VALUE);
+        boolean worked = background ? attemptSmall(view) : refreshes.attempt(view, Long.MAX_VALUE);
         if (worked) {
             quick.wake();
         }
@@ -246,7 +207,7 @@ final class Refresher implements AutoCloseable {
     private int doBulkWork() {
         int worked = 0;
         for (LiveView view : views.values()) {
-            if (view.isLarge && attempt(view, Long.MAX_VALUE)) {
+            if (view.isLarge && refreshes.attempt(view, Long.MAX_VALUE)) {
                 worked++;
                 quick.wake();
             }
@@ -255,108 +216,14 @@ final class Refresher implements AutoCloseable {
     }
 
     private boolean attemptSmall(LiveView view) {
-        if (!view.isLarge && waitsForLargeView(view)) {
+        if (!view.isLarge && refreshes.waitsForLargeView(view)) {
             view.isLarge = true;
         }
-        boolean worked = !view.isLarge && attempt(view, SMALL_ROWS);
+        boolean worked = !view.isLarge && refreshes.attempt(view, Refreshes.SMALL_ROWS);
         if (view.isLarge) {
             bulk.wake();
         }
         return worked;
-    }
-
-    /** Such a view must follow on the bulk agent, or a steady load would never leave its source free. */
-    private boolean waitsForLargeView(LiveView view) {
-        return chainOf(view) instanceof ViewChain chain
-                && chain.canMixCommits()
-                && !chain.view().pending().isEmpty()
-                && chain.upstream().stream().anyMatch(link -> live(link.id()).isLarge);
-    }
-
-    /** Works on a view if it is free and due. */
-    private boolean attempt(LiveView view, long maxRows) {
-        boolean canWait = maxRows > SMALL_ROWS;
-        if (closed || !isDue(view, canWait) || !view.lock.tryLock()) {
-            return false;
-        }
-        try {
-            if (isDue(view, canWait) && chainOf(view) instanceof ViewChain chain) {
-                if (chain.canMixCommits()) {
-                    applyAfterRound(view, chain, maxRows, canWait ? LiveView::lockSoon : each -> each.lock.tryLock());
-                } else {
-                    apply(view, maxRows, null);
-                }
-            }
-        } finally {
-            release(view);
-        }
-        return true;
-    }
-
-    private void applyAfterRound(LiveView view, ViewChain chain, long maxRows, Predicate<LiveView> lock) {
-        try (Round round =
-                round(chain.links(), lock, (member, within) -> member.equals(view) || apply(member, maxRows, within))) {
-            if (round != null
-                    && round.catalog().table(view.id) instanceof Table table
-                    && !ViewChain.of(round.catalog(), table).wouldMixCommits()) {
-                apply(view, maxRows, round);
-            }
-        }
-    }
-
-    /** Applies a locked view's changes, and returns whether it did. A failure makes it invalid, and goes no further. */
-    private boolean apply(LiveView view, long maxRows, @Nullable Round round) {
-        long commit = heldBySources(view, round);
-        try (QueryContext context = executor.newQuery(limits)) {
-            view.isWanted = false;
-            view.isLarge = !job(view, context, round).applyPending(maxRows);
-            return !view.isLarge;
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            boolean explainsItself = e instanceof SqlException || e instanceof StoreException;
-            // A refresh that TRUNCATE overtook, or that was cancelled, has only to start again.
-            if (!(e instanceof StoreException refused && refused.kind() == StoreException.Kind.CONFLICT)
-                    && !(e instanceof SqlException ended && ended.state() == SqlState.QUERY_CANCELED)) {
-                view.failed(explainsItself ? String.valueOf(e.getMessage()) : e.toString(), commit, clock.instant());
-            }
-            return false;
-        }
-    }
-
-    private RefreshJob job(LiveView view, QueryContext context, @Nullable Round round) {
-        return new RefreshJob(
-                round == null ? store::begin : () -> round.begin(view), executor, clock, times, view, context);
-    }
-
-    private @Nullable Round round(List<Table> links, Predicate<LiveView> lock, BiPredicate<LiveView, Round> refresh) {
-        return Round.run(
-                store, this, links.stream().map(link -> live(link.id())).toList(), lock, refresh);
-    }
-
-    private long smallRows() {
-        return background ? SMALL_ROWS : Long.MAX_VALUE;
-    }
-
-    private boolean isDue(LiveView view, boolean canWait) {
-        LiveView.Failure failure = view.failure();
-        return (failure == null || !clock.instant().isBefore(failure.retryAt())) && canStart(view, canWait);
-    }
-
-    /** Whether a view has work, and nothing in its way. What would be is a stop, or a source that a round cannot have. */
-    private boolean canStart(LiveView view, boolean canWait) {
-        ViewChain chain = chainOf(view);
-        if (chain == null || chain.view().pending().isEmpty() || ViewSchemas.isStopped(chain.view())) {
-            return false;
-        }
-        return !chain.canMixCommits()
-                || chain.upstream().stream()
-                        .noneMatch(link -> isStalled(link)
-                                || (!canWait && live(link.id()).lock.isLocked()));
-    }
-
-    private @Nullable ViewChain chainOf(LiveView view) {
-        try (Snapshot snapshot = store.snapshot()) {
-            return snapshot.table(view.id) instanceof Table table ? ViewChain.of(snapshot.catalog(), table) : null;
-        }
     }
 
     private List<LiveView> inRefreshOrder() {
@@ -370,16 +237,7 @@ final class Refresher implements AutoCloseable {
         }
     }
 
-    private long heldBySources(LiveView view, @Nullable Round round) {
-        try (Snapshot snapshot = store.snapshot()) {
-            Catalog catalog = round == null ? snapshot.catalog() : round.catalog();
-            return catalog.table(view.id) instanceof Table table
-                    ? catalog.positionOf(table).held()
-                    : catalog.commit();
-        }
-    }
-
-    private void release(LiveView view) {
+    void release(LiveView view) {
         view.lock.unlock();
         progress.advance();
     }
@@ -389,7 +247,7 @@ final class Refresher implements AutoCloseable {
         long nanos = shortestPauseNanos;
         for (LiveView view : views.values()) {
             LiveView.Failure failure = view.failure();
-            if (failure != null && !view.isLarge && !view.lock.isLocked() && canStart(view, false)) {
+            if (failure != null && !view.isLarge && !view.lock.isLocked() && refreshes.canStart(view, false)) {
                 nanos = Math.min(
                         nanos,
                         Duration.between(clock.instant(), failure.retryAt()).toNanos());

@@ -54,6 +54,9 @@ class PrinterTest {
             REFRESH MATERIALIZED VIEW v RANGE FROM '2026' TO '2027'
             REFRESH MATERIALIZED VIEW v FOR '2026' TO '2027'
             DROP MATERIALIZED VIEW IF EXISTS v
+            DROP MATERIALIZED VIEW v CASCADE
+            SYSTEM STOP VIEW v
+            SYSTEM REFRESH VIEW v
             ROLLBACK TO SAVEPOINT s
             RELEASE SAVEPOINT s
             SET TIME ZONE 'Asia/Kathmandu'

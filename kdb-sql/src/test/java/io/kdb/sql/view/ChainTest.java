@@ -119,6 +119,7 @@ class ChainTest {
         assertThat(database.notices()).singleElement().asString().contains("'d1' is invalid", "'m1'", "out of range");
         assertThat(database.rows("SELECT view_status FROM materialized_views()")).containsOnly("invalid");
         assertThatThrownBy(() -> database.run("SYSTEM WAIT VIEW d1")).hasMessageContaining("would not end");
+        assertThatThrownBy(() -> database.run("SYSTEM REFRESH VIEW d1")).hasMessageContainingAll("'m1'", "out of range");
         database.run("DELETE FROM ticks WHERE qty > 5");
         assertExact();
         assertThat(database.rows("SELECT view_status FROM materialized_views()")).containsOnly("valid");
