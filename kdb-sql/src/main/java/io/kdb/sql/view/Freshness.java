@@ -106,8 +106,10 @@ final class Freshness {
         if (invalidity(chain) instanceof String reason) {
             return name + " is invalid and " + behind + ": " + reason;
         }
-        Table stopped =
-                chain.links().stream().filter(refresher.refreshes::isStalled).findFirst().orElse(null);
+        Table stopped = chain.links().stream()
+                .filter(refresher.refreshes::isStalled)
+                .findFirst()
+                .orElse(null);
         if (stopped == null) {
             return name + " is " + behind;
         }

@@ -166,8 +166,8 @@ public final class MaterializedViews implements AutoCloseable {
                     change(
                             viewId,
                             (transaction, view) -> Ttl.horizon(view, clock.instant())
-                                    .ifPresent(horizon ->
-                                            refresher.refreshes.query(run -> Retention.expire(transaction, view, horizon, run))));
+                                    .ifPresent(horizon -> refresher.refreshes.query(
+                                            run -> Retention.expire(transaction, view, horizon, run))));
                     return true;
                 });
     }

@@ -1,33 +1,22 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
-import io.kdb.sql.plan.Plan;
 import io.kdb.store.Store;
 import io.kdb.store.agent.WakeableAgent;
-import io.kdb.store.column.BatchCursor;
-import io.kdb.store.io.StoreException;
 import io.kdb.store.metric.Latencies;
-import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides who refreshes which view, and when. A commit wakes the quick agent, which applies small changes and hands large

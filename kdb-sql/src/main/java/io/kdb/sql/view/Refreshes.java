@@ -7,26 +7,17 @@ import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.plan.Plan;
 import io.kdb.store.Store;
-import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
-import io.kdb.store.metric.Latencies;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,8 +50,7 @@ final class Refreshes {
         if (chain == null || chain.upstream().isEmpty()) {
             return work.apply(job(view, context, null));
         }
-        BiPredicate<LiveView, Round> refresh = (member, round) -> member.equals(view) || applyFor(context, member, round);
-        try (Round round = Objects.requireNonNull(round(chain.links(), member -> member.lockFor(context), refresh))) {
+        try (Round round = roundFor(context, view, chain)) {
             if (round.catalog().table(view.id) instanceof Table table) {
                 ViewChain.of(round.catalog(), table).requireOneCommit();
             }
@@ -71,10 +61,14 @@ final class Refreshes {
     /** The database with some views, and those that lead to them, at its commit. Null if that is more than a small job. */
     @Nullable
     Snapshot align(List<Table> links) {
-        if (refresher.isClosed() || links.stream().anyMatch(link -> refresher.live(link.id()).isLarge || isStalled(link))) {
+        if (refresher.isClosed()
+                || links.stream().anyMatch(link -> refresher.live(link.id()).isLarge || isStalled(link))) {
             return null;
         }
-        Round round = round(links, LiveView::lockSoon, (member, within) -> apply(member, refresher.isBackground() ? SMALL_ROWS : Long.MAX_VALUE, within));
+        Round round = round(
+                links,
+                LiveView::lockSoon,
+                (member, within) -> apply(member, refresher.isBackground() ? SMALL_ROWS : Long.MAX_VALUE, within));
         return round == null ? null : round.snapshot();
     }
 
@@ -131,11 +125,24 @@ final class Refreshes {
                                 || (!canWait && refresher.live(link.id()).lock.isLocked()));
     }
 
+    private Round roundFor(QueryContext statement, LiveView view, ViewChain chain) {
+        Round round = null;
+        while (round == null) {
+            statement.checkCancelled();
+            round = round(
+                    chain.links(),
+                    member -> member.lockFor(statement),
+                    (member, within) -> member.equals(view) || applyFor(statement, member, within));
+        }
+        return round;
+    }
+
     private boolean applyFor(QueryContext statement, LiveView source, Round round) {
         try {
             return job(source, statement, round).applyPending(Long.MAX_VALUE);
         } catch (SqlException e) {
-            throw e.within(MaterializedViews.named(round.catalog().require(source.id).schema().name()));
+            throw e.within(MaterializedViews.named(
+                    round.catalog().require(source.id).schema().name()));
         }
     }
 
@@ -170,12 +177,21 @@ final class Refreshes {
 
     private RefreshJob job(LiveView view, QueryContext context, @Nullable Round round) {
         return new RefreshJob(
-                round == null ? store::begin : () -> round.begin(view), executor, clock, refresher.times, view, context);
+                round == null ? store::begin : () -> round.begin(view),
+                executor,
+                clock,
+                refresher.times,
+                view,
+                context);
     }
 
     private @Nullable Round round(List<Table> links, Predicate<LiveView> lock, BiPredicate<LiveView, Round> refresh) {
         return Round.run(
-                store, refresher, links.stream().map(link -> refresher.live(link.id())).toList(), lock, refresh);
+                store,
+                refresher,
+                links.stream().map(link -> refresher.live(link.id())).toList(),
+                lock,
+                refresh);
     }
 
     private boolean isDue(LiveView view, boolean canWait) {

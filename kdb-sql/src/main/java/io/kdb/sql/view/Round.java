@@ -37,7 +37,7 @@ final class Round implements AutoCloseable {
      * @param members each after its sources. They are locked from the last to the first.
      * @param lock takes a member's lock, or gives up
      * @param refresh applies what is pending for a member, in transactions from {@link #begin}, or gives up
-     * @return null if either gave up
+     * @return null if either gave up, or if a TRUNCATE came between
      */
     static @Nullable Round run(
             Store store,
@@ -78,11 +78,8 @@ final class Round implements AutoCloseable {
         boolean isComplete = false;
         try {
             for (LiveView member : members) {
-                if (isDue(member)) {
-                    if (!refresh.test(member, this)) {
-                        return null;
-                    }
-                    takeIn(member);
+                if (isDue(member) && !(refresh.test(member, this) && takeIn(member))) {
+                    return null;
                 }
             }
             isComplete = true;
@@ -101,8 +98,11 @@ final class Round implements AutoCloseable {
                 && !ViewChain.of(catalog, table).wouldMixCommits();
     }
 
-    /** The views outside the round stay as they were, so those on this member now lack whatever it wrote. */
-    private void takeIn(LiveView member) {
+    /**
+     * Takes the members as they are now, unless a later commit has emptied one. The views outside the round stay as they
+     * were, so those on this member now lack whatever it wrote.
+     */
+    private boolean takeIn(LiveView member) {
         Change cause = Objects.requireNonNull(
                 catalog.require(member.id).pendingChanges().oldest());
         catalog = catalog.withPending(new Change.Span(
@@ -115,6 +115,14 @@ final class Round implements AutoCloseable {
             for (Table table : now.catalog().chainOf(later, _ -> true)) {
                 catalog = catalog.withLater(table);
             }
+            return later.stream().noneMatch(this::isOvertaken);
         }
+    }
+
+    private boolean isOvertaken(Table member) {
+        return member.pending().stream()
+                .anyMatch(change -> change instanceof Change.Span span
+                        && span.from() == Long.MIN_VALUE
+                        && span.lastCommit() > catalog.commit());
     }
 }

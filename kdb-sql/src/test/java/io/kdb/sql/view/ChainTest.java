@@ -1,15 +1,15 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.session.SqlSession;
-import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.sql.session.SqlSession;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,7 +88,8 @@ class ChainTest {
         assertThat(database.rows("SELECT volume FROM d1")).containsExactly("5");
         assertThat(database.notices()).singleElement().asString().endsWith("it waits for 'h1', which is stopped");
         assertThat(database.status("d1").backlog().ranges()).isPositive();
-        assertThat(database.status("d1").refreshedCommit()).isLessThan(database.status("d1").baseCommit());
+        assertThat(database.status("d1").refreshedCommit())
+                .isLessThan(database.status("d1").baseCommit());
         database.run("SYSTEM START VIEW h1");
         assertExact();
     }
@@ -117,12 +118,15 @@ class ChainTest {
 
         assertThat(database.rows("SELECT volume FROM d1")).containsExactly("5");
         assertThat(database.notices()).singleElement().asString().contains("'d1' is invalid", "'m1'", "out of range");
-        assertThat(database.rows("SELECT view_status FROM materialized_views()")).containsOnly("invalid");
+        assertThat(database.rows("SELECT view_status FROM materialized_views()"))
+                .containsOnly("invalid");
         assertThatThrownBy(() -> database.run("SYSTEM WAIT VIEW d1")).hasMessageContaining("would not end");
-        assertThatThrownBy(() -> database.run("SYSTEM REFRESH VIEW d1")).hasMessageContainingAll("'m1'", "out of range");
+        assertThatThrownBy(() -> database.run("SYSTEM REFRESH VIEW d1"))
+                .hasMessageContainingAll("'m1'", "out of range");
         database.run("DELETE FROM ticks WHERE qty > 5");
         assertExact();
-        assertThat(database.rows("SELECT view_status FROM materialized_views()")).containsOnly("valid");
+        assertThat(database.rows("SELECT view_status FROM materialized_views()"))
+                .containsOnly("valid");
     }
 
     @ParameterizedTest

@@ -83,6 +83,23 @@ class DiamondTest {
         assertBalancedAndCurrent("SELECT bought, sold FROM sides");
     }
 
+    @Test
+    void truncateMixesNoCommits() {
+        database.run("CREATE MATERIALIZED VIEW sides REFRESH AUTO AS"
+                + " SELECT (SELECT sum(qty) FROM sold) AS sold, sum(qty) AS bought FROM fills WHERE side = 'buy'");
+        SqlSession other = database.engine().newSession();
+        CompletableFuture<Void> truncates = CompletableFuture.runAsync(() -> {
+            for (int i = 0; i < 200; i++) {
+                other.execute("TRUNCATE TABLE fills", List.of());
+            }
+        });
+        do {
+            assertThat(database.rows("SELECT * FROM sides WHERE sold IS DISTINCT FROM bought"))
+                    .isEmpty();
+        } while (!truncates.isDone());
+        truncates.join();
+    }
+
     private void assertBalancedAndCurrent(String query) {
         long last = commits.get() + 200;
         for (long before = commits.get(); before < last && !feed.isDone(); before = commits.get()) {

@@ -47,7 +47,8 @@ class ViewGraphPropertyTest {
                 switch (random.nextInt(16)) {
                     case 0 -> database.run("SYSTEM STOP VIEW " + view.name);
                     case 1 -> database.run("SYSTEM START VIEW " + view.name);
-                    case 2, 3 -> database.rows("SELECT count(*) FROM " + view.name + ", " + pick(views, random).name + " b");
+                    case 2, 3 ->
+                        database.rows("SELECT count(*) FROM " + view.name + ", " + pick(views, random).name + " b");
                     case 4 -> database.engine().views().doWork();
                     case 5 -> database.engine().store().checkpoint();
                     case 6 -> database.crash(directory.resolve("after-" + step));
