@@ -153,6 +153,17 @@ class ChainTest {
     }
 
     @Test
+    void droppedTicksShrinkNoSummary() throws IOException {
+        tick("2020-01-01T10:00", 1);
+        tick("2020-01-02T10:00", 2);
+        database.run("ALTER TABLE ticks DROP PARTITION LIST '2020-01-01'");
+        tick("2020-01-01T10:00", 4);
+        database.crash(directory.resolve("second"));
+
+        assertThat(database.rows("SELECT volume FROM d1")).containsExactly("5", "2");
+    }
+
+    @Test
     void aStoppedViewExpiresNothingThatTheViewsOnItLack() {
         tick("2020-01-01T10:00", 1);
         tick("2020-01-09T10:00", 2);

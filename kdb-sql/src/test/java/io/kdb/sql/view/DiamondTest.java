@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,7 +78,7 @@ class DiamondTest {
         for (int i = 0; i < 20; i++) {
             long commit = database.status("sides").baseCommit();
             while (database.status("sides").refreshedCommit() <= commit && !feed.isDone()) {
-                Thread.yield();
+                LockSupport.parkNanos(1_000_000);
             }
         }
         assertBalancedAndCurrent("SELECT bought, sold FROM sides");
