@@ -65,7 +65,8 @@ public record Subquery(
                 : Plans.transform(plan, step -> Plans.mapExpressions(step, expr -> mapAll(expr, change)));
     }
 
-    private static Expr mapAll(Expr expr, UnaryOperator<Subquery> change) {
+    /** Applies {@code change} to the subqueries of an expression, but not to those within them. */
+    public static Expr mapAll(Expr expr, UnaryOperator<Subquery> change) {
         Expr mapped = Exprs.mapChildren(expr, child -> mapAll(child, change));
         return mapped instanceof Expr.Call(Subquery subquery, List<Expr> arguments, DataType type)
                 ? new Expr.Call(change.apply(subquery), arguments, type)

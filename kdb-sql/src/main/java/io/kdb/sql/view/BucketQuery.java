@@ -14,6 +14,7 @@ import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Select;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.view.retain.StateRows;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
@@ -131,10 +132,6 @@ final class BucketQuery implements ViewQuery {
         return columnsRead;
     }
 
-    List<Aggregation> aggregations() {
-        return aggregations;
-    }
-
     @Override
     public List<Integer> sources() {
         return List.of(baseId);
@@ -155,6 +152,10 @@ final class BucketQuery implements ViewQuery {
     /** The types of a row of states: the group's keys, then the state of each aggregate. */
     List<DataType> stateTypes() {
         return Exprs.types(merge.outputs());
+    }
+
+    StateRows stateRows() {
+        return new StateRows(stateTypes(), aggregations, shape.timeGroup());
     }
 
     /** The view's rows in a region. */

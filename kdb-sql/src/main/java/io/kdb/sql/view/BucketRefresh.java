@@ -41,7 +41,7 @@ final class BucketRefresh extends Refresh {
         this.query = query;
         this.cache = cache;
         base = ViewSchemas.base(transaction.snapshot(), view);
-        retained = new RetainedStates(RetainedStates.tableOf(transaction.snapshot(), view), query);
+        retained = RetainedStates.of(transaction.snapshot(), view, query);
         firstBucket = ViewSchemas.firstBucket(view, query);
     }
 
@@ -120,11 +120,6 @@ final class BucketRefresh extends Refresh {
                     run.apply(query.rows(states)));
         }
         return true;
-    }
-
-    @Override
-    boolean hasRetainedStates() {
-        return !retained.partitions(Region.EVERYTHING).isEmpty();
     }
 
     @Override

@@ -113,7 +113,7 @@ public final class Dependencies {
     }
 
     private static void refuse(List<Table> views, String refusal) {
-        refuse(views.stream().map(view -> view.schema().name()), refusal);
+        refuse(views.stream().map(ViewSchemas::name).distinct(), refusal);
     }
 
     private static void refuse(Stream<String> views, String refusal) {

@@ -16,6 +16,8 @@ import io.kdb.sql.view.impact.Area;
 import io.kdb.sql.view.impact.Bound;
 import io.kdb.sql.view.impact.Impact;
 import io.kdb.sql.view.impact.Origins;
+import io.kdb.sql.view.retain.Remnants;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
@@ -28,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,7 @@ final class GeneralQuery implements ViewQuery {
     private final Order order;
     private final int timeColumn;
     private final int keyColumn;
+    private final @Nullable Retained retained;
 
     private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
         names = bound.names();
@@ -58,6 +62,16 @@ final class GeneralQuery implements ViewQuery {
         timeColumn = shape.timeColumn();
         keyColumn = shape.keyColumn();
         plan = ViewBinding.storable(shape.rows());
+        retained = null;
+    }
+
+    private GeneralQuery(GeneralQuery query, @Nullable Retained retained) {
+        names = query.names;
+        plan = query.plan;
+        order = query.order;
+        timeColumn = query.timeColumn;
+        keyColumn = query.keyColumn;
+        this.retained = retained;
     }
 
     static GeneralQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
@@ -105,6 +119,30 @@ final class GeneralQuery implements ViewQuery {
                 timeColumn == TableSchema.NO_COLUMN ? Partitioning.NONE : Layout.forBuckets(buckets()));
     }
 
+    /** The query over what its tables have now and what a view has kept of their dropped partitions. */
+    GeneralQuery retaining(Retained kept) {
+        return kept.droppedTimes().isEmpty() ? this : new GeneralQuery(this, kept);
+    }
+
+    /** The query over what its tables have now. */
+    GeneralQuery forgetting() {
+        return new GeneralQuery(this, null);
+    }
+
+    Remnants remnants() {
+        return new Remnants(plan);
+    }
+
+    /** Readies a plan that is made of this query's steps. Only one that comes from here sees the dropped rows. */
+    Plan optimize(Plan steps) {
+        return retained == null ? Optimizer.optimize(steps) : remnants().optimize(steps, retained);
+    }
+
+    Extent extent(Table view) {
+        List<Table> kept = retained == null ? List.of() : retained.tables();
+        return new Extent(view, Stream.concat(tables().stream(), kept.stream()).toList(), cuts());
+    }
+
     Order order() {
         return order;
     }
@@ -122,13 +160,23 @@ final class GeneralQuery implements ViewQuery {
     /** The view's rows in a region. With {@link Order#OF_TABLE}, each is followed by its arrival number. */
     Plan rows(Region region) {
         Variable time = output(timeColumn);
-        return Optimizer.optimize(Plans.filter(plan, region.conditions(time, output(keyColumn))));
+        return optimize(Plans.filter(plan, region.conditions(time, output(keyColumn))));
+    }
+
+    /** A time before which the view's rows from a horizon on read nothing of a source or a retained table. */
+    long firstTimeRead(Table table, long horizon) {
+        return Plans.scans(rows(new Region(horizon, Long.MAX_VALUE, null))).stream()
+                .filter(scan -> scan.table().id() == table.id())
+                .mapToLong(scan ->
+                        table.schema().isTimeSeries() ? ScanBounds.of(scan).from() : Long.MIN_VALUE)
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     /** The steps of time in which the view can be computed apart: all time as one, unless that would read less. */
     Buckets cuts() {
         boolean narrowsAScan = timeColumn != TableSchema.NO_COLUMN
-                && Plans.scans(rows(new Region(0, Long.MAX_VALUE, null))).stream()
+                && Plans.scans(forgetting().rows(new Region(0, Long.MAX_VALUE, null))).stream()
                         .anyMatch(scan -> ScanBounds.of(scan).from() != Long.MIN_VALUE);
         return narrowsAScan ? buckets() : AllTime.AS_ONE;
     }

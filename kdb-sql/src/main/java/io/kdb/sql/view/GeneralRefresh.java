@@ -42,7 +42,7 @@ final class GeneralRefresh extends Refresh {
 
     @Override
     Extent extent() {
-        return new Extent(view, query.tables(), buckets());
+        return query.extent(view);
     }
 
     @Override
@@ -74,12 +74,7 @@ final class GeneralRefresh extends Refresh {
 
     @Override
     void computeAnew(Region region, Consumer<BatchCursor> rows) {
-        rows.accept(compute(query.rows(region)));
-    }
-
-    @Override
-    boolean hasRetainedStates() {
-        return false;
+        rows.accept(compute(query.forgetting().rows(region)));
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.kdb.sql.syntax.ViewStatement.DropView;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
 import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
 import io.kdb.sql.syntax.ViewStatement.Whole;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.io.StoreException;
@@ -267,7 +268,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     private static void dropWithStates(Transaction transaction, Table view) {
-        RetainedStates.drop(transaction, view);
+        Retained.of(transaction.snapshot(), view).forget(transaction, view.sources());
         transaction.dropTable(view.id());
     }
 

@@ -2,6 +2,7 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
@@ -52,9 +53,6 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     /** Gives the rows that follow from the tables alone in a region of all keys, in one cursor or several. */
     abstract void computeAnew(Region region, Consumer<BatchCursor> rows);
 
-    /** Whether the view sums up rows that its tables no longer have. */
-    abstract boolean hasRetainedStates();
-
     /** Forgets what earlier refreshes have left in memory. */
     abstract void forgetStates();
 
@@ -98,9 +96,14 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
         caughtUpTo(position());
     }
 
+    /** Whether the view sums up rows that its tables no longer have. */
+    final boolean hasRetainedStates() {
+        return Retained.of(transaction.snapshot(), view).rowCount() > 0;
+    }
+
     /** Whether retention, of a table or of the view, has left anything that {@link #rewriteAll} would forget. */
     final boolean hasForgettableRows() {
-        return RetainedStates.tableOf(transaction.snapshot(), view) != null
+        return !Retained.of(transaction.snapshot(), view).droppedTimes().isEmpty()
                 || ViewSchemas.horizon(view) != Long.MIN_VALUE;
     }
 

@@ -1,22 +1,17 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
-import io.kdb.store.Transaction;
+import io.kdb.sql.view.retain.Retained;
+import io.kdb.sql.view.retain.StateRows;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
-import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,32 +19,21 @@ import org.jspecify.annotations.Nullable;
  * What a view keeps of the rows that retention has taken from its table: their aggregates' states. Whenever a bucket is
  * computed again, they are merged with the states of the rows that remain, so dropping a partition changes no result.
  *
- * <p>They are an unnamed table of {@link StateRows}. Unlike the
- * view's rows it is logged, and is written in the commit that drops the partitions, so no crash parts the two.
+ * <p>They are one {@link Retained} table of {@link StateRows}.
  */
 record RetainedStates(@Nullable Table table, BucketQuery query) {
-    private static final String TABLE_ID = "retained_states";
-
-    /** The table of a view's retained states. There is none until the first partition is dropped. */
-    static @Nullable Table tableOf(Snapshot snapshot, Table view) {
-        String id = view.schema().attributes().get(TABLE_ID);
-        return id == null ? null : snapshot.table(Integer.parseInt(id));
+    static RetainedStates of(Snapshot snapshot, Table view, BucketQuery query) {
+        return new RetainedStates(
+                Retained.of(snapshot, view).table(view.sources().getFirst(), 0), query);
     }
 
-    /** Drops a view's retained states, and returns its schema without them. */
-    static TableSchema drop(Transaction transaction, Table view) {
-        Table table = tableOf(transaction.snapshot(), view);
-        if (table != null) {
-            transaction.dropTable(table.id());
-        }
-        return view.schema().withAttribute(TABLE_ID, null);
-    }
-
-    /** Where a transaction adds batches of states for a view. */
-    Consumer<Batch> writer(Transaction transaction, Table view) {
-        int id = table == null ? create(transaction, view) : checked(table).id();
-        StateRows layout = new StateRows(query);
-        return states -> layout.encode(states, rows -> transaction.append(id, rows));
+    /** The layout of a new table of them. */
+    TableSchema schema(Table view) {
+        ViewShape.Key key = query.shape().key();
+        return query.stateRows()
+                .schema(
+                        key.canCluster() ? key.groupIndex() : TableSchema.NO_COLUMN,
+                        view.schema().partitioning());
     }
 
     /** Where a view has rows, or these states or its table's rows could give it some. */
@@ -82,38 +66,13 @@ record RetainedStates(@Nullable Table table, BucketQuery query) {
         if (table == null || partitions(region).isEmpty()) {
             return;
         }
-        StateRows layout = new StateRows(query);
+        StateRows layout = query.stateRows();
+        layout.check(table.schema());
         try (BatchCursor rows =
-                run.apply(region.rowsOf(checked(table), query.shape().key().groupIndex()))) {
+                run.apply(region.rowsOf(table, query.shape().key().groupIndex()))) {
             for (Batch batch = rows.next(); batch != null && into.size() <= limit; batch = rows.next()) {
                 into.append(layout.decode(batch));
             }
         }
-    }
-
-    private int create(Transaction transaction, Table view) {
-        List<ColumnSchema> columns = new ArrayList<>();
-        StateRows.storedTypes(query)
-                .forEach(type -> columns.add(new ColumnSchema(columns.size(), "state" + columns.size(), type)));
-        ViewShape.Key key = query.shape().key();
-        int id = transaction.createTable(new TableSchema(
-                TableSchema.UNNAMED,
-                columns,
-                columns.size() - 1,
-                key.canCluster() ? key.groupIndex() : TableSchema.NO_COLUMN,
-                view.schema().partitioning(),
-                Map.of()));
-        transaction.alterTable(view.id(), view.schema().withAttribute(TABLE_ID, Integer.toString(id)));
-        return id;
-    }
-
-    private Table checked(Table stored) {
-        if (!stored.schema().types().equals(StateRows.storedTypes(query))) {
-            throw new SqlException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "what the view keeps of dropped partitions was written by a release with other aggregates;"
-                            + " REFRESH MATERIALIZED VIEW ... FULL forgets it");
-        }
-        return stored;
     }
 }

@@ -1,72 +1,78 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Takes rows out of tables by the partition, and sees to it that their materialized views stay as they are. */
 public final class Retention {
     /** The partitions that start in {@code [firstStart, lastStart]}. */
-    public record Range(long firstStart, long lastStart) {}
+    public record Range(long firstStart, long lastStart) {
+        boolean holds(PartitionInfo partition) {
+            return firstStart <= partition.start() && partition.start() <= lastStart;
+        }
+    }
 
     private Retention() {}
 
     /** Drops partitions of a table. In the same transaction each of its views keeps what it needs of their rows. */
     public static void dropPartitions(
             Transaction transaction, Table table, List<Range> ranges, Function<Plan, BatchCursor> run) {
-        for (Table view : ViewSchemas.viewsOf(transaction.snapshot(), table)) {
+        List<PartitionInfo> partitions = table.partitions(Long.MIN_VALUE, Long.MAX_VALUE).stream()
+                .filter(partition -> ranges.stream().anyMatch(range -> range.holds(partition)))
+                .toList();
+        for (Table view :
+                partitions.isEmpty() ? List.<Table>of() : ViewSchemas.viewsOf(transaction.snapshot(), table)) {
             try {
-                retain(transaction, table, view, ranges, run);
+                new Keeper(transaction, view, table, partitions, run).keep();
             } catch (SqlException e) {
                 throw e.within(
-                        "materialized view '" + view.schema().name() + "' cannot keep its summary of those rows");
+                        MaterializedViews.named(ViewSchemas.name(view)) + " cannot keep its summary of those rows");
             }
         }
         ranges.forEach(range -> transaction.dropPartitions(table.id(), range.firstStart(), range.lastStart()));
     }
 
-    /** Empties a table and its views. */
+    /** Empties a table. Its views forget its dropped rows too, and keep those of their other sources. */
     public static void truncate(Transaction transaction, Table table) {
-        ViewSchemas.downstreamOf(transaction.snapshot(), table).forEach(view -> forgetOwn(transaction, view));
+        forgetBelow(transaction, table);
         transaction.truncate(table.id());
     }
 
-    /** Makes a view's rows follow from those that its table has now, and from nothing else. */
+    /** Makes a view's rows follow from those that its tables have now, and from nothing else. */
     static void forget(Transaction transaction, Table view) {
-        forgetOwn(transaction, view);
-        forgettingWith(transaction.snapshot(), view).forEach(other -> forgetOwn(transaction, other));
+        forget(transaction, view, view.sources(), true);
+        if (ViewSchemas.horizon(view) != Long.MIN_VALUE) {
+            forgetBelow(transaction, view);
+        }
     }
 
     /** The views that must forget when this one does: the rows that its TTL dropped may come back, and count twice. */
     static List<Table> forgettingWith(Snapshot snapshot, Table view) {
-        return ViewSchemas.horizon(view) == Long.MIN_VALUE ? List.of() : ViewSchemas.downstreamOf(snapshot, view);
-    }
-
-    private static void forgetOwn(Transaction transaction, Table view) {
-        transaction.alterTable(view.id(), ViewSchemas.withHorizon(RetainedStates.drop(transaction, view), null));
+        return ViewSchemas.horizon(view) == Long.MIN_VALUE
+                ? List.of()
+                : lossesBelow(snapshot, view).stream().map(Loss::view).toList();
     }
 
     /** Drops a view's partitions before a time, and keeps later refreshes from bringing any of their rows back. */
     static void expire(Transaction transaction, Table view, long horizon, Function<Plan, BatchCursor> run) {
-        Table retained = RetainedStates.tableOf(transaction.snapshot(), view);
-        if (retained != null) {
-            transaction.dropPartitions(retained.id(), Long.MIN_VALUE, horizon - 1);
-            BucketQuery query = BucketQuery.bind(ViewSchemas.definition(view), transaction.snapshot());
-            if (query.windows() instanceof MovingWindows windows) {
-                try (BatchCursor needed = run.apply(ExpiredLookBack.rows(retained, query, windows, horizon))) {
-                    for (Batch batch = needed.next(); batch != null; batch = needed.next()) {
-                        transaction.append(retained.id(), batch);
-                    }
-                }
+        Snapshot snapshot = transaction.snapshot();
+        for (Table retained : Retained.of(snapshot, view).tables()) {
+            switch (ViewQuery.of(view, snapshot)) {
+                case BucketQuery query -> expireStates(transaction, retained, query, horizon, run);
+                case GeneralQuery query -> dropBefore(transaction, retained, query.firstTimeRead(retained, horizon));
             }
         }
         dropPartitions(transaction, view, List.of(new Range(ViewSchemas.horizon(view), horizon - 1)), run);
@@ -74,44 +80,60 @@ public final class Retention {
         transaction.alterTable(view.id(), ViewSchemas.withHorizon(view.schema(), latest));
     }
 
-    /** Keeps all that a view's future refreshes need of the rows in some partitions. */
-    private static void retain(
-            Transaction transaction, Table table, Table view, List<Range> ranges, Function<Plan, BatchCursor> run) {
-        if (ViewSchemas.isGeneral(view)) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "its query is not over the buckets of one table");
-        }
-        Snapshot snapshot = transaction.snapshot();
-        BucketQuery query = BucketQuery.bind(ViewSchemas.definition(view), snapshot);
-        RetainedStates retained = new RetainedStates(RetainedStates.tableOf(snapshot, view), query);
-        Consumer<Batch> states = retained.writer(transaction, view);
-        Extent extent = retained.extent(view, table);
-        // Windows look back past the horizon of the view's own TTL.
-        long firstBucket = query.windows() == null ? ViewSchemas.firstBucket(view, query) : Long.MIN_VALUE;
-        for (PartitionInfo partition : table.partitions(firstBucket, Long.MAX_VALUE)) {
-            long start = partition.start();
-            if (ranges.stream().anyMatch(range -> range.firstStart() <= start && start <= range.lastStart())) {
-                Region times = new Region(Math.max(partition.minTime(), firstBucket), partition.maxTime(), null);
-                inParts(times, extent, part -> run.apply(query.states(table, part)), states);
+    private static void expireStates(
+            Transaction transaction, Table retained, BucketQuery query, long horizon, Function<Plan, BatchCursor> run) {
+        transaction.dropPartitions(retained.id(), Long.MIN_VALUE, horizon - 1);
+        if (query.windows() instanceof MovingWindows windows) {
+            try (BatchCursor needed = run.apply(ExpiredLookBack.rows(retained, query, windows, horizon))) {
+                for (Batch batch = needed.next(); batch != null; batch = needed.next()) {
+                    transaction.append(retained.id(), batch);
+                }
             }
         }
     }
 
-    /** Passes on the states of a region, and halves it while its groups are too many for one query. */
-    private static void inParts(
-            Region region, Extent extent, Function<Region, BatchCursor> compute, Consumer<Batch> states) {
-        boolean hasPassedAny = false;
-        try (BatchCursor cursor = compute.apply(region)) {
-            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                hasPassedAny = true;
-                states.accept(batch);
+    private static void dropBefore(Transaction transaction, Table retained, long time) {
+        retained.partitions(Long.MIN_VALUE, time).reversed().stream()
+                .filter(partition -> partition.maxTime() < time)
+                .findFirst()
+                .ifPresent(last -> transaction.dropPartitions(retained.id(), Long.MIN_VALUE, last.start()));
+    }
+
+    /**
+     * What a view forgets because some of its sources start anew.
+     *
+     * @param isWhole whether no other source has a history, so that the view starts anew too
+     */
+    private record Loss(Table view, List<Integer> sources, boolean isWhole) {}
+
+    private static void forgetBelow(Transaction transaction, Table table) {
+        lossesBelow(transaction.snapshot(), table)
+                .forEach(loss -> forget(transaction, loss.view, loss.sources, loss.isWhole));
+    }
+
+    private static List<Loss> lossesBelow(Snapshot snapshot, Table table) {
+        Set<Integer> anew = new HashSet<>(List.of(table.id()));
+        List<Loss> losses = new ArrayList<>();
+        for (Table view : ViewSchemas.downstreamOf(snapshot, table)) {
+            List<Integer> lost = view.sources().stream().filter(anew::contains).toList();
+            if (!lost.isEmpty()) {
+                boolean isWhole = ViewSchemas.sources(snapshot, view).stream()
+                        .allMatch(source ->
+                                anew.contains(source.id()) || !source.schema().isTimeSeries());
+                losses.add(new Loss(view, lost, isWhole));
+                if (isWhole) {
+                    anew.add(view.id());
+                }
             }
-        } catch (SqlException e) {
-            List<Region> halves = extent.halves(region);
-            // The halves would give again the states that have been passed on, and their rows would count twice.
-            if (hasPassedAny || halves.size() == 1 || !RefreshJob.isOverLimit(e)) {
-                throw e;
-            }
-            halves.forEach(half -> inParts(half, extent, compute, states));
         }
+        return losses;
+    }
+
+    /** A view that keeps anything also keeps its horizon, since its TTL has taken what it kept of earlier times. */
+    private static void forget(Transaction transaction, Table view, List<Integer> sources, boolean isWhole) {
+        TableSchema left = Retained.of(transaction.snapshot(), view)
+                .forget(transaction, sources)
+                .view();
+        transaction.alterTable(view.id(), isWhole ? ViewSchemas.withHorizon(left, null) : left);
     }
 }

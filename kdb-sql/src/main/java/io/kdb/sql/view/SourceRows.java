@@ -34,7 +34,7 @@ record SourceRows(
         }
         Fold.collect(run.apply(query.states(base, slice)), states, walk.limit());
         if (states.size() > walk.limit()) {
-            walk.cut(new StateRows(query).bucketStarts(states.build()), states.size());
+            walk.cut(query.stateRows().bucketStarts(states.build()), states.size());
             return null;
         }
         return read(query.rows(states.build()), windows.types(), windows.timeColumn(), walk);

@@ -6,6 +6,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.time.Period;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -58,10 +59,7 @@ public record StoredQuery(Plan plan, boolean keepsArrivals) {
         if (ViewSchemas.horizon(view) != Long.MIN_VALUE) {
             times.add(new Period(Long.MIN_VALUE, ViewSchemas.horizon(view) - 1));
         }
-        if (RetainedStates.tableOf(snapshot, view) instanceof Table retained) {
-            retained.partitions(Long.MIN_VALUE, Long.MAX_VALUE)
-                    .forEach(partition -> times.add(new Period(partition.minTime(), partition.maxTime())));
-        }
+        times.addAll(Retained.of(snapshot, view).droppedTimes());
         return times;
     }
 

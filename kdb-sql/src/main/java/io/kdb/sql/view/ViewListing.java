@@ -4,6 +4,7 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
@@ -57,7 +58,7 @@ final class ViewListing {
         ViewChain chain = ViewChain.of(snapshot.catalog(), view);
         long held =
                 chain.isBehind() ? Math.min(lastCommit - 1, snapshot.catalog().heldBy(view)) : lastCommit;
-        Table retained = RetainedStates.tableOf(snapshot, view);
+        Retained retained = Retained.of(snapshot, view);
         long horizon = ViewSchemas.horizon(view);
         return new ViewStatus(
                 view.schema().name(),
@@ -71,11 +72,11 @@ final class ViewListing {
                 held,
                 lastCommit,
                 view.rowCount(),
-                view.diskBytes() + (retained == null ? 0 : retained.diskBytes()),
+                view.diskBytes() + retained.diskBytes(),
                 success == null ? 0 : success.count(),
                 live.rowsRead(),
                 Backlog.of(chain.links(), snapshot, now),
-                retained == null ? 0 : retained.rowCount(),
+                retained.rowCount(),
                 horizon == Long.MIN_VALUE ? null : horizon);
     }
 

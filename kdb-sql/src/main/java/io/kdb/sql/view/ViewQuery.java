@@ -6,6 +6,7 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
@@ -39,7 +40,7 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
     static ViewQuery of(Table view, Snapshot snapshot) {
         CreateMaterializedView definition = ViewSchemas.definition(view);
         return ViewSchemas.isGeneral(view)
-                ? GeneralQuery.bind(definition, snapshot)
+                ? GeneralQuery.bind(definition, snapshot).retaining(Retained.of(snapshot, view))
                 : BucketQuery.bind(definition, snapshot);
     }
 

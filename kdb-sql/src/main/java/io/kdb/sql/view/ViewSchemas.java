@@ -17,6 +17,7 @@ import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,17 @@ final class ViewSchemas {
         return view.withAttribute(STOPPED, stopped ? "" : null);
     }
 
+    /** A view that is being built to replace another has no name in the store, so this gives the one that it will have. */
+    static String name(Table view) {
+        return isReplacement(view)
+                ? definition(view).view().text()
+                : view.schema().name();
+    }
+
+    static boolean isReplacement(Table view) {
+        return view.schema().name().equals(TableSchema.UNNAMED);
+    }
+
     static String definitionText(Table view) {
         return Objects.requireNonNull(view.schema().attributes().get(DEFINITION));
     }
@@ -83,20 +95,22 @@ final class ViewSchemas {
         return Objects.requireNonNull(snapshot.table(view.sources().getFirst()));
     }
 
+    /** The views that read a table, in the order of their names. Those that are being built to replace others count too. */
     static List<Table> viewsOf(Snapshot snapshot, Table table) {
-        return snapshot.tables().stream()
-                .filter(view -> isView(view) && view.sources().contains(table.id()))
+        return snapshot.catalog().derivedFrom(table.id()).stream()
+                .filter(ViewSchemas::isView)
+                .sorted(Comparator.comparing(ViewSchemas::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
     }
 
-    /** The views that a table leads to, directly or through others. */
+    /** The views that a table leads to, directly or through others, each after its sources. */
     static List<Table> downstreamOf(Snapshot snapshot, Table table) {
         Set<Table> found = new LinkedHashSet<>(viewsOf(snapshot, table));
         Deque<Table> open = new ArrayDeque<>(found);
         while (!open.isEmpty()) {
             viewsOf(snapshot, open.remove()).stream().filter(found::add).forEach(open::add);
         }
-        return List.copyOf(found);
+        return snapshot.catalog().chainOf(List.copyOf(found), found::contains);
     }
 
     /** The time before which the view's own TTL has dropped its rows, or the least time. */

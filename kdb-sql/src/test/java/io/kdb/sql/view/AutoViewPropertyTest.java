@@ -20,7 +20,7 @@ class AutoViewPropertyTest {
     private static final String BY_KEY = " OVER (PARTITION BY sym ORDER BY ts)";
 
     /** These give the rows of equal time in no particular order. */
-    private static final List<String> LOOSE = List.of(
+    static final List<String> LOOSE = List.of(
             "SELECT date_trunc('day', t.ts) AS day, s.sector, sum(t.qty) AS qty FROM ticks t JOIN sectors s ON s.sym = t.sym GROUP BY 1, 2",
             "SELECT t.ts, t.sym, s.sector FROM ticks t LEFT JOIN sectors s ON s.sym = t.sym",
             "SELECT s.sym, s.sector, t.ts, t.qty FROM ticks t RIGHT JOIN sectors s ON s.sym = t.sym",
@@ -57,7 +57,7 @@ class AutoViewPropertyTest {
             "SELECT sym, sum(qty) AS qty FROM ticks GROUP BY sym ORDER BY qty DESC, sym LIMIT 2",
             "SELECT ts, px FROM ticks ORDER BY ts DESC LIMIT 5");
 
-    private static final List<String> QUERIES =
+    static final List<String> QUERIES =
             Stream.concat(LOOSE.stream(), ORDERED.stream()).toList();
 
     static LongStream seeds() {
@@ -99,7 +99,7 @@ class AutoViewPropertyTest {
         }
     }
 
-    private static String write(Random random) {
+    static String write(Random random) {
         String row = " WHERE sym = " + symbol(random) + " AND ts >= " + time(random) + " AND ts < " + time(random);
         String sector = "'" + (char) ('x' + random.nextInt(3)) + "'";
         return switch (random.nextInt(14)) {

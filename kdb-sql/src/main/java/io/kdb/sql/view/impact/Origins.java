@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the columns of a bound plan come from. */
 public final class Origins {
-    private static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
+    /** The buckets of a time itself. */
+    public static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
 
     private Origins() {}
 
