@@ -38,8 +38,10 @@ record Recovery(
             Replayer replayer = new Replayer(checkpoint, marks, files, manifest.logDirectory(), options.clock());
             CommitLog log = CommitLog.open(options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer);
             files.deleteOrphans();
-            return new Recovery(
-                    new Versions.Version(replayer.commits, replayer.catalog), marks, synced, manifest, files, log);
+            Catalog recovered = replayer.commits == 0
+                    ? replayer.catalog
+                    : Transition.afterCrash(replayer.catalog, options.clock().instant());
+            return new Recovery(new Versions.Version(replayer.commits, recovered), marks, synced, manifest, files, log);
         } catch (RuntimeException e) {
             files.close();
             throw e;

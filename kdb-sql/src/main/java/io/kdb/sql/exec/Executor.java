@@ -41,6 +41,11 @@ public final class Executor implements AutoCloseable {
         return new QueryContext(limits, memory, pool, helpers);
     }
 
+    /** A query that runs on its caller's thread alone, and leaves the pool to others. */
+    public QueryContext newLoneQuery(QueryLimits limits) {
+        return new QueryContext(limits, memory, pool, 0);
+    }
+
     /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
     public BatchCursor run(Plan plan, QueryContext context) {
         return Plans.operations(plan, Subquery.class).isEmpty()

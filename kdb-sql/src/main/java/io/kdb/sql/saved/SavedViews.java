@@ -13,6 +13,7 @@ import io.kdb.store.Transaction;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -205,7 +206,10 @@ public final class SavedViews implements AutoCloseable {
     private static void requireNoTable(String name, Snapshot snapshot) {
         Table table = snapshot.table(name);
         if (table != null) {
-            String kind = table.sources().isEmpty() ? "table" : "materialized view";
+            String kind =
+                    table.sources().isEmpty() && !table.schema().attributes().containsKey(TableDefinition.LOGGED)
+                            ? "table"
+                            : "materialized view";
             throw new SqlException(
                     SqlState.DUPLICATE_TABLE,
                     "a " + kind + " named '" + table.schema().name() + "' already exists");

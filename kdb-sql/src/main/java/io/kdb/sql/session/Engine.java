@@ -42,7 +42,8 @@ public final class Engine implements AutoCloseable {
         executor = new Executor(options.threads(), options.totalMemoryBytes());
         savedViews =
                 new SavedViews(store, executor, options.limits(), options.viewNesting(), Dependencies::requireUnread);
-        views = new MaterializedViews(store, executor, options.limits(), options.clock(), options.backgroundRefresh());
+        views = new MaterializedViews(
+                store, executor, savedViews, options.limits(), options.clock(), options.backgroundRefresh());
         feeds = new Feeds(store, executor, views, options.limits(), options.clock());
         expiry = new Expiry(store, executor, views, options);
         if (options.backgroundRefresh()) {

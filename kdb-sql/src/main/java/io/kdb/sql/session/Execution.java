@@ -180,8 +180,14 @@ final class Execution implements AutoCloseable {
         tablesRead.add(table.id());
     }
 
-    /** Says so if a block has to read a materialized view that lacks some of the rows which it sees. */
+    /** Says so if a view's schedule is held up, or if a block has to read a view that lacks some of the rows which it sees. */
     void noteViewRead(Table view) {
+        if (!view.definition().isDerived()) {
+            if (engine.views().scheduled().notice(view) instanceof String trouble && !notices.contains(trouble)) {
+                notices.add(trouble);
+            }
+            return;
+        }
         String notice = "materialized view '" + view.schema().name()
                 + "' is read as it was when the transaction began, without the latest changes to its table";
         if (snapshotIsFixed

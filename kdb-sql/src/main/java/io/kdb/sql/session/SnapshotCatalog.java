@@ -51,6 +51,7 @@ final class SnapshotCatalog implements Catalog {
             case "materialized_views" -> execution.engine().views().describe(snapshot.get());
             case "views" -> ViewLists.views(execution.engine().savedViews(), new ViewReader(execution, _ -> {}));
             case "view_dependencies" -> ViewLists.dependencies(snapshot.get());
+            case "view_refreshes" -> RefreshList.plan(execution.engine().views(), snapshot.get());
             case "functions" -> FunctionList.plan(system.functions());
             case "pg_get_keywords" -> SystemCatalog.keywords();
             case "queries" -> RunningQueries.plan(execution.session());

@@ -157,6 +157,8 @@ final class TableStatements {
         Dependencies.requireNone(table, transaction.snapshot(), "be dropped");
         Reference.requireNone(table, transaction.snapshot(), "be dropped");
         transaction.require(new CommitCheck.ParentsExist());
+        transaction.require(
+                merge -> Dependencies.requireNone(table, merge.kept().catalog().with(table)));
         transaction.dropTable(table.id());
         execution.commit();
         return execution.message("table '" + name + "' dropped");

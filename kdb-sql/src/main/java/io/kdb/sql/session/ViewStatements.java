@@ -1,7 +1,5 @@
 package io.kdb.sql.session;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Name;
@@ -17,7 +15,11 @@ final class ViewStatements {
     private ViewStatements() {}
 
     static Reply run(ViewStatement statement, Execution execution) {
-        return Contention.retry(execution, () -> execution.message(attempt(statement, execution)));
+        try {
+            return Contention.retry(execution, () -> execution.message(attempt(statement, execution)));
+        } finally {
+            execution.engine().views().scheduled().reload();
+        }
     }
 
     private static String attempt(ViewStatement statement, Execution execution) {
@@ -29,8 +31,7 @@ final class ViewStatements {
                 saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
             case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
             case ViewStatement.SetViewTtl set -> views.setTtl(set);
-            case ViewStatement.ModifyRefresh _ ->
-                throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "a view cannot have a schedule");
+            case ViewStatement.ModifyRefresh modify -> views.scheduled().modify(modify);
             case ViewStatement.RefreshView refresh ->
                 find(refresh, execution) == null
                         ? views.refresh(refresh, execution.query(), execution::notice)

@@ -54,6 +54,14 @@ public sealed interface ViewStatement extends Statement {
             return new ViewOptions(partitionBy, other, base, key, lookback, timeColumn, refresh, schedule);
         }
 
+        public boolean appends() {
+            return schedule != null && schedule.appends();
+        }
+
+        public boolean startsEmpty() {
+            return schedule != null && schedule.startsEmpty();
+        }
+
         public ViewOptions withSchedule(Schedule other) {
             return new ViewOptions(partitionBy, ttl, base, key, lookback, timeColumn, refresh, other);
         }

@@ -9,6 +9,7 @@ import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.store.Transaction;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
@@ -28,8 +29,13 @@ public final class Dependencies {
      */
     public static void requireNone(Table table, Snapshot snapshot, String action) {
         refuse(
-                ViewSchemas.viewsOf(snapshot, table),
+                ViewSchemas.readersOf(snapshot, table),
                 "table '" + table.schema().name() + "' cannot " + action + " while a materialized view reads it");
+    }
+
+    /** Refuses, at the commit that drops a table, a view on it that was created meanwhile. */
+    public static void requireNone(Table table, Catalog newest) {
+        requireNone(table, new Snapshot(newest, () -> {}), "be dropped");
     }
 
     /**
@@ -41,7 +47,7 @@ public final class Dependencies {
     public static void requireSameMeaning(Table table, TableSchema changed, Snapshot snapshot, String refusal) {
         try (Snapshot after = new Snapshot(snapshot.catalog().with(table.altered(changed)), () -> {})) {
             refuse(
-                    ViewSchemas.viewsOf(snapshot, table).stream()
+                    ViewSchemas.readersOf(snapshot, table).stream()
                             .filter(view -> !meansTheSame(view, snapshot, after))
                             .toList(),
                     refusal);

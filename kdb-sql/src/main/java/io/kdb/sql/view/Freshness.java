@@ -79,7 +79,7 @@ final class Freshness {
         Snapshot now = store.snapshot();
         List<Table> views = tableIds.stream()
                 .flatMap(id -> Stream.ofNullable(now.table(id)))
-                .filter(table -> !table.sources().isEmpty())
+                .filter(table -> table.definition().isDerived())
                 .toList();
         List<Table> links = ViewChain.linksOf(now.catalog(), views);
         if (links.stream().allMatch(link -> link.pending().isEmpty())) {

@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.OrderedQuery;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -11,6 +12,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.rule.Optimizer;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.view.impact.Area;
 import io.kdb.sql.view.impact.Bound;
@@ -54,9 +56,11 @@ final class GeneralQuery implements ViewQuery {
     private final int timeColumn;
     private final int keyColumn;
     private final @Nullable Retained retained;
+    private final boolean isComplete;
 
     private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
         names = bound.names();
+        isComplete = statement.options().refresh() == RefreshPolicy.COMPLETE;
         GeneralShape shape = new GeneralShape(bound, statement);
         order = shape.order();
         timeColumn = shape.timeColumn();
@@ -71,6 +75,7 @@ final class GeneralQuery implements ViewQuery {
         order = query.order;
         timeColumn = query.timeColumn;
         keyColumn = query.keyColumn;
+        isComplete = query.isComplete;
         this.retained = retained;
     }
 
@@ -83,6 +88,11 @@ final class GeneralQuery implements ViewQuery {
             throw refusal(statement, "its query reads no table");
         }
         return new GeneralQuery(statement, bound);
+    }
+
+    /** Binds a query that is only ever run whole, and so may be any. */
+    static GeneralQuery bindComplete(CreateMaterializedView statement, Binder binder) {
+        return new GeneralQuery(statement, binder.bindWithOrder(statement.query()));
     }
 
     @Override
@@ -175,14 +185,15 @@ final class GeneralQuery implements ViewQuery {
 
     /** The steps of time in which the view can be computed apart: all time as one, unless that would read less. */
     Buckets cuts() {
-        boolean narrowsAScan = timeColumn != TableSchema.NO_COLUMN
+        boolean narrowsAScan = !isComplete
+                && timeColumn != TableSchema.NO_COLUMN
                 && Plans.scans(forgetting().rows(new Region(0, Long.MAX_VALUE, null))).stream()
                         .anyMatch(scan -> ScanBounds.of(scan).from() != Long.MIN_VALUE);
         return narrowsAScan ? buckets() : AllTime.AS_ONE;
     }
 
     private Buckets buckets() {
-        return Objects.requireNonNull(Origins.ofTime(plan, plan.outputs().get(timeColumn)));
+        return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Origins.INSTANTS);
     }
 
     private Region regionOf(Area area) {

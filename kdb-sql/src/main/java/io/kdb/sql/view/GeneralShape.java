@@ -10,6 +10,7 @@ import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.view.GeneralQuery.Order;
 import io.kdb.sql.view.impact.Origins;
@@ -35,7 +36,13 @@ final class GeneralShape {
                 && !query.order().isEmpty()
                 && query.order().getFirst().variable().equals(column(time))
                 && !query.order().getFirst().descending();
-        if (hasOrderBy(statement.query()) && !query.order().isEmpty() && !isByTime && options.timeColumn() == null) {
+        if (options.appends()) {
+            order = Order.LOOSE;
+            timeColumn = time;
+        } else if (hasOrderBy(statement.query())
+                && !query.order().isEmpty()
+                && !isByTime
+                && options.timeColumn() == null) {
             order = Order.BY_PLACE;
             timeColumn = TableSchema.NO_COLUMN;
         } else {
@@ -69,17 +76,25 @@ final class GeneralShape {
         if (order == Order.OF_TABLE) {
             columns.add(query.order().getLast().variable());
         }
-        Plan rows = order == Order.BY_PLACE ? new Plan.Sort(query.plan(), query.order()) : query.plan();
+        boolean isSorted =
+                order == Order.BY_PLACE || (options.appends() && !query.order().isEmpty());
+        Plan rows = isSorted ? new Plan.Sort(query.plan(), query.order()) : query.plan();
         return new Plan.Project(rows, Assignment.identity(columns));
     }
 
     private int findTime() {
+        if (options.timeColumn() instanceof Name named && options.refresh() == RefreshPolicy.COMPLETE) {
+            return named("TIMESTAMP(" + named + ")", named, this::isTimestamp, "a TIMESTAMP column of the view");
+        }
         if (options.timeColumn() instanceof Name named) {
             return named(
                     "TIMESTAMP(" + named + ")",
                     named,
                     this::isTime,
                     "a column of the view that is a table's time, or a bucket of it");
+        }
+        if (options.appends() && columns().anyMatch(this::isMoment)) {
+            return first(this::isMoment);
         }
         int leading = query.order().isEmpty()
                 ? -1
@@ -102,6 +117,16 @@ final class GeneralShape {
 
     private boolean isTime(int column) {
         return Origins.ofTime(query.plan(), column(column)) != null;
+    }
+
+    private boolean isTimestamp(int column) {
+        return column(column).type().equals(DataType.TIMESTAMP);
+    }
+
+    /** Whether a column is a time that all rows of one refresh share. */
+    private boolean isMoment(int column) {
+        return (isTimestamp(column) || column(column).type().kind() == DataType.Kind.DATE)
+                && Origins.isConstant(query.plan(), column(column));
     }
 
     private boolean canCluster(int column) {

@@ -9,13 +9,17 @@ import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.print.SchedulePrinter;
 import io.kdb.sql.saved.SavedView;
+import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.ControlView;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
+import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
 import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
+import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
@@ -30,6 +34,7 @@ import java.util.Collection;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */
@@ -38,6 +43,7 @@ public final class MaterializedViews implements AutoCloseable {
     private final InstantSource clock;
     private final Refresher refresher;
     private final Freshness freshness;
+    private final ScheduledViews scheduled;
 
     /**
      * Takes up the views that the store has, with whatever they had pending.
@@ -45,21 +51,33 @@ public final class MaterializedViews implements AutoCloseable {
      * @param background whether threads of their own refresh the views; if not, {@link #doWork} and readers do
      */
     public MaterializedViews(
-            Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
+            Store store,
+            Executor executor,
+            SavedViews saved,
+            QueryLimits limits,
+            InstantSource clock,
+            boolean background) {
         this.store = store;
         this.clock = clock;
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher, clock);
         refresher.start();
+        scheduled = new ScheduledViews(
+                this, new ScheduledRefresher(store, executor, saved, refresher, freshness, clock), limits, background);
+    }
+
+    public ScheduledViews scheduled() {
+        return scheduled;
     }
 
     public static boolean isView(Table table) {
         return ViewSchemas.isView(table);
     }
 
-    /** Whether a view, or one that leads to it, has changes pending. */
+    /** Whether a view, or one that leads to it, has changes pending that a reader waits for. */
     public static boolean isBehind(Snapshot snapshot, Table view) {
-        return ViewChain.of(snapshot.catalog(), view).isBehind();
+        return !ViewSchemas.isScheduled(view)
+                && ViewChain.of(snapshot.catalog(), view).isBehind();
     }
 
     /** The CREATE statement of a view, in canonical form. */
@@ -74,7 +92,8 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** When a view is refreshed, as the words after REFRESH. */
     public static String refreshPolicy(Table view) {
-        return ViewSchemas.definition(view).options().refresh().words();
+        ViewOptions options = ViewSchemas.definition(view).options();
+        return SchedulePrinter.print(options.refresh(), options.schedule());
     }
 
     /** Creates a view, and builds it on this thread. If the build fails, the view is dropped again. */
@@ -84,11 +103,17 @@ public final class MaterializedViews implements AutoCloseable {
             if (existing != null) {
                 return keepExisting(statement, existing);
             }
+            ScheduleRules.check(statement, transaction.snapshot());
             Dependencies.requireSources(transaction, statement);
+            if (statement.options().refresh() == RefreshPolicy.COMPLETE) {
+                return named(statement.view().text()) + " created with " + scheduled.createComplete(statement, context)
+                        + " row(s)";
+            }
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
             TableSchema schema = ViewSchemas.of(statement, query);
             LiveView view = refresher.add(transaction.createDerivedTable(schema, query.sources()));
-            long rows = refresher.exclusively(view, () -> publishAndBuild(transaction, view, context));
+            long rows =
+                    refresher.exclusively(view, () -> publishAndBuild(transaction, view, statement.options(), context));
             expire(view.id);
             return named(schema.name()) + " created with " + rows + " row(s)"
                     + (schema.isTimeSeries() ? ", PARTITION BY " + schema.partitioning() : "");
@@ -117,28 +142,29 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Refreshes a view on this thread. A failure leaves the view valid, and loses none of its rows. */
     public String refresh(RefreshView statement, QueryContext context, Consumer<String> notices) {
-        LiveView view;
-        TableSchema schema;
+        Table table;
         try (Snapshot snapshot = store.snapshot()) {
-            Table table = find(snapshot, statement.view().text(), statement.materialized());
-            view = refresher.live(table.id());
-            schema = table.schema();
-            if (statement.mode() == Whole.FULL) {
+            table = find(snapshot, statement.view().text(), statement.materialized());
+            if (statement.mode() == Whole.FULL && !ViewSchemas.isComplete(table)) {
                 Retention.forgettingWith(snapshot, table)
                         .forEach(other -> notices.accept("FULL forgets what "
                                 + named(other.schema().name()) + " kept of the rows that have expired from '"
                                 + table.schema().name() + "'"));
             }
         }
-        String outcome = refresher.exclusively(
-                view,
-                () -> refresher.withJob(view, context, job -> {
-                    if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
-                        notices.accept("FULL forgets what " + named(schema.name())
-                                + " kept of the partitions that its table has lost");
-                    }
-                    return RefreshModes.run(statement.mode(), job, schema.partitioning());
-                }));
+        LiveView view = refresher.live(table.id());
+        TableSchema schema = table.schema();
+        Function<RefreshJob, String> work = job -> {
+            if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
+                notices.accept("FULL forgets what " + named(schema.name())
+                        + " kept of the partitions that its table has lost");
+            }
+            return RefreshModes.run(statement.mode(), job, schema.partitioning());
+        };
+        String outcome =
+                ViewSchemas.isComplete(table) || (ViewSchemas.isScheduled(table) && statement.mode() instanceof Whole)
+                        ? scheduled.refresh(table, statement.mode(), context, work)
+                        : refresher.exclusively(view, () -> refresher.withJob(view, context, work));
         expire(view.id);
         return named(schema.name()) + " " + outcome;
     }
@@ -183,6 +209,9 @@ public final class MaterializedViews implements AutoCloseable {
         try (Snapshot snapshot = store.snapshot()) {
             view = snapshot.table(viewName);
         }
+        if (view != null && ViewSchemas.isScheduled(view)) {
+            return scheduled.notice(view);
+        }
         if (view == null || freshness.await(view.id(), commit) == Freshness.Outcome.HOLDS) {
             return null;
         }
@@ -203,6 +232,9 @@ public final class MaterializedViews implements AutoCloseable {
      */
     public @Nullable String readWithoutWaiting(Snapshot snapshot, String viewName) {
         Table view = Objects.requireNonNull(snapshot.table(viewName));
+        if (ViewSchemas.isScheduled(view)) {
+            return scheduled.notice(view);
+        }
         return freshness.hurry(snapshot, view) ? freshness.notice(snapshot, view, Long.MAX_VALUE) : null;
     }
 
@@ -217,7 +249,8 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     public ViewStatus status(Snapshot snapshot, Table view) {
-        return ViewListing.status(snapshot, view, refresher.live(view.id()), freshness, clock.instant());
+        return ViewListing.status(
+                snapshot, view, refresher.live(view.id()), freshness, scheduled.status(view), clock.instant());
     }
 
     /** The rows of {@code materialized_views()}. */
@@ -228,31 +261,36 @@ public final class MaterializedViews implements AutoCloseable {
                 .toList());
     }
 
-    /** Applies, on this thread, what is pending for each view that is free and not paused, and returns how many there were. */
+    /** Refreshes, on this thread, each view that is due, free and not paused, and returns how many there were. */
     public int doWork() {
-        return refresher.doWork();
+        return scheduled.scheduler.doWork() + refresher.doWork();
     }
 
     /** Returns once every view that is valid holds the commits so far, however long that takes. */
     public void catchUp() {
+        scheduled.scheduler.finish();
         refresher.catchUp();
     }
 
     /** Stops the refreshes. What is pending stays in the store for the next opening. */
     @Override
     public void close() {
-        refresher.close();
+        try (refresher) {
+            scheduled.close();
+        }
     }
 
     /** The view is locked before anyone can see it, so no other thread starts its build. */
-    private long publishAndBuild(Transaction creation, LiveView view, QueryContext context) {
+    private long publishAndBuild(Transaction creation, LiveView view, ViewOptions options, QueryContext context) {
         boolean built = false;
         try {
             creation.commit();
-            long rows = refresher.withJob(view, context, job -> {
-                job.recomputeAll();
-                return job.rows();
-            });
+            long rows = options.schedule() != null
+                    ? scheduled.buildIncremental(view.id, options.startsEmpty(), context)
+                    : refresher.withJob(view, context, job -> {
+                        job.recomputeAll();
+                        return job.rows();
+                    });
             built = true;
             return rows;
         } finally {
@@ -301,7 +339,8 @@ public final class MaterializedViews implements AutoCloseable {
     private boolean hasPassedOnItsCommits(int id) {
         long commit;
         try (Snapshot snapshot = store.snapshot()) {
-            if (snapshot.catalog().derivedFrom(id).isEmpty()) {
+            if (snapshot.catalog().derivedFrom(id).isEmpty()
+                    || (snapshot.table(id) instanceof Table view && ViewSchemas.isScheduled(view))) {
                 return true;
             }
             commit = snapshot.commit();

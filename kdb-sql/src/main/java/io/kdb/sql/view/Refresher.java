@@ -189,7 +189,9 @@ final class Refresher implements AutoCloseable {
         }
         try (Snapshot snapshot = store.snapshot()) {
             Table table = snapshot.table(view.id);
-            return table == null ? 0 : loads.pauseOf(table).toNanos();
+            return table == null || ViewSchemas.isScheduled(table)
+                    ? 0
+                    : loads.pauseOf(table).toNanos();
         }
     }
 
@@ -219,6 +221,7 @@ final class Refresher implements AutoCloseable {
         try (Snapshot snapshot = store.snapshot()) {
             List<Table> all = views.keySet().stream()
                     .flatMap(id -> Stream.ofNullable(snapshot.table(id)))
+                    .filter(view -> !ViewSchemas.isScheduled(view))
                     .toList();
             return snapshot.catalog().chainOf(all, _ -> true).stream()
                     .map(view -> live(view.id()))

@@ -89,7 +89,7 @@ final class Refreshes {
     boolean waitsForLargeView(LiveView view) {
         return chainOf(view) instanceof ViewChain chain
                 && chain.canMixCommits()
-                && !chain.view().pending().isEmpty()
+                && followsPending(chain.view())
                 && chain.upstream().stream().anyMatch(link -> refresher.live(link.id()).isLarge);
     }
 
@@ -116,13 +116,18 @@ final class Refreshes {
     /** Whether a view has work, and nothing in its way. What would be is a stop, or a source that a round cannot have. */
     boolean canStart(LiveView view, boolean canWait) {
         ViewChain chain = chainOf(view);
-        if (chain == null || chain.view().pending().isEmpty() || ViewSchemas.isStopped(chain.view())) {
+        if (chain == null || !followsPending(chain.view()) || ViewSchemas.isStopped(chain.view())) {
             return false;
         }
         return !chain.canMixCommits()
                 || chain.upstream().stream()
                         .noneMatch(link -> isStalled(link)
                                 || (!canWait && refresher.live(link.id()).lock.isLocked()));
+    }
+
+    /** Whether a view has changes pending, and no schedule that they wait for. */
+    private static boolean followsPending(Table view) {
+        return !view.pending().isEmpty() && !ViewSchemas.isScheduled(view);
     }
 
     private Round roundFor(QueryContext statement, LiveView view, ViewChain chain) {

@@ -76,8 +76,11 @@ public final class Retention {
             }
         }
         dropPartitions(transaction, view, List.of(new Range(ViewSchemas.horizon(view), horizon - 1)), run);
-        long latest = Math.max(horizon, ViewSchemas.horizon(view));
-        transaction.alterTable(view.id(), ViewSchemas.withHorizon(view.schema(), latest));
+        // No refresh computes appended rows again, so such a view takes rows of any time, as a table does.
+        if (!ViewSchemas.definition(view).options().appends()) {
+            long latest = Math.max(horizon, ViewSchemas.horizon(view));
+            transaction.alterTable(view.id(), ViewSchemas.withHorizon(view.schema(), latest));
+        }
     }
 
     private static void expireStates(
@@ -121,7 +124,8 @@ public final class Retention {
                         .allMatch(source ->
                                 anew.contains(source.id()) || !source.schema().isTimeSeries());
                 losses.add(new Loss(view, lost, isWhole));
-                if (isWhole) {
+                // A view with a schedule has its rows until then, and the views on it follow that as a change.
+                if (isWhole && !ViewSchemas.isScheduled(view)) {
                     anew.add(view.id());
                 }
             }

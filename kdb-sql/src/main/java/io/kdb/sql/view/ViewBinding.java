@@ -9,6 +9,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.Casts;
+import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.saved.SavedView;
@@ -24,7 +25,16 @@ final class ViewBinding {
     private ViewBinding() {}
 
     static Binder binder(Snapshot snapshot) {
-        return new Binder(new BindContext(new Tables(snapshot), ViewQuery.UTC, List.of()));
+        return binder(snapshot, ViewQuery.UTC);
+    }
+
+    /** With a clock, a query may name a cached view too, which then stands for its query. */
+    static Binder binder(Snapshot snapshot, FunctionContext functions) {
+        return new Binder(new BindContext(tables(snapshot, functions), functions, List.of()));
+    }
+
+    static Catalog tables(Snapshot snapshot, FunctionContext functions) {
+        return new Tables(snapshot, functions);
     }
 
     /** Casts the columns whose types occur only in expressions. */
@@ -45,7 +55,7 @@ final class ViewBinding {
         return Assignment.targets(columns).equals(plan.outputs()) ? plan : new Plan.Project(plan, columns);
     }
 
-    private record Tables(Snapshot snapshot) implements Catalog {
+    private record Tables(Snapshot snapshot, FunctionContext functions) implements Catalog {
         @Override
         public @Nullable Table table(String name) {
             return snapshot.table(name);
@@ -57,14 +67,14 @@ final class ViewBinding {
             if (view == null) {
                 return null;
             }
-            if (view.isCached()) {
+            if (view.isCached() && functions.nowNanos() == FunctionContext.NO_CLOCK) {
                 throw new SqlException(
                         SqlState.FEATURE_NOT_SUPPORTED,
                         "a materialized view cannot follow cached view '" + view.name()
                                 + "', whose rows change without a commit; make that a plain or a materialized view");
             }
             try {
-                return binder(snapshot).bindView(view.name(), view.query());
+                return binder(snapshot, functions).bindView(view.name(), view.query());
             } catch (SqlException e) {
                 throw e.within("view '" + view.name() + "'");
             }

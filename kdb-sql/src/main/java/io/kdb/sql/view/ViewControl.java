@@ -3,13 +3,14 @@ package io.kdb.sql.view;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.QueryContext;
+import io.kdb.sql.syntax.ViewStatement.Action;
 import io.kdb.sql.syntax.ViewStatement.ControlView;
 import io.kdb.store.Store;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
 
-/** The SYSTEM statements, for views that follow commits. None of them loses a pending change, so their order is free. */
+/** The SYSTEM statements. None of them loses a pending change, so their order is free. */
 final class ViewControl {
     private static final Duration CANCEL_CHECK = Duration.ofMillis(50);
 
@@ -33,6 +34,14 @@ final class ViewControl {
             commit = snapshot.commit();
         }
         LiveView view = refresher.live(table.id());
+        if (ViewSchemas.isScheduled(table)) {
+            Action action = statement.action();
+            if (action == Action.STOP || action == Action.START) {
+                setStopped(view, action == Action.STOP);
+            }
+            return MaterializedViews.named(table.schema().name()) + " "
+                    + views.scheduled().control(table.id(), action, context);
+        }
         String outcome = switch (statement.action()) {
             case STOP -> stop(view, context);
             case START -> {

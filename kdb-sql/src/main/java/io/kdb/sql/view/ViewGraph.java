@@ -44,6 +44,10 @@ public final class ViewGraph {
 
     /** A table or a view. Its sources are the names in its query and in its DEPENDS ON, as they were written. */
     public record Node(String name, Kind kind, List<Name> sources) {
+        boolean isStored() {
+            return kind == Kind.TABLE || kind == Kind.MATERIALIZED_VIEW;
+        }
+
         boolean reads(String source) {
             return sources.stream().anyMatch(each -> each.matches(source));
         }
@@ -108,6 +112,13 @@ public final class ViewGraph {
     /** What some names stand for, and all that leads to them. */
     Set<Node> upstreamOf(List<Name> sources) {
         return reach(existing(sources), node -> existing(node.sources));
+    }
+
+    /** The tables and materialized views that some names stand for, or that the other views among them read. */
+    List<Node> storedSourcesOf(List<Name> sources) {
+        return reach(existing(sources), node -> node.isStored() ? Stream.empty() : existing(node.sources)).stream()
+                .filter(Node::isStored)
+                .toList();
     }
 
     /** Refuses new sources for a view if they lead back to its name. */

@@ -4,7 +4,12 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.syntax.Schedule;
+import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.retain.Retained;
+import io.kdb.sql.view.schedule.LastRefresh;
+import io.kdb.sql.view.schedule.ScheduleStatus;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
@@ -22,7 +27,7 @@ final class ViewListing {
 
     private static final List<Column> COLUMNS = List.of(
             new Column("view_name", DataType.STRING, ViewStatus::name),
-            new Column("refresh_type", DataType.STRING, _ -> "immediate"),
+            new Column("refresh_type", DataType.STRING, ViewStatus::refreshType),
             new Column("base_table_name", DataType.STRING, ViewStatus::baseName),
             new Column("last_refresh_start_timestamp", DataType.TIMESTAMP, view -> nanos(view.lastRefreshStart())),
             new Column("last_refresh_finish_timestamp", DataType.TIMESTAMP, view -> nanos(view.lastRefreshFinish())),
@@ -51,30 +56,41 @@ final class ViewListing {
 
     private ViewListing() {}
 
-    static ViewStatus status(Snapshot snapshot, Table view, LiveView live, Freshness freshness, Instant now) {
-        Table base = ViewSchemas.base(snapshot, view);
+    static ViewStatus status(
+            Snapshot snapshot,
+            Table view,
+            LiveView live,
+            Freshness freshness,
+            @Nullable ScheduleStatus schedule,
+            Instant now) {
+        List<Table> sources = ViewSchemas.sources(snapshot, view);
+        CreateMaterializedView definition = ViewSchemas.definition(view);
         long lastCommit = ViewSchemas.lastSourceCommit(snapshot, view);
-        LiveView.Success success = live.success();
+        LiveView.Success success = schedule == null ? live.success() : success(schedule);
         ViewChain chain = ViewChain.of(snapshot.catalog(), view);
         long held =
                 chain.isBehind() ? Math.min(lastCommit - 1, snapshot.catalog().heldBy(view)) : lastCommit;
+        if (schedule != null && ViewSchemas.isComplete(view)) {
+            held = Math.min(lastCommit, schedule.last().commit());
+        }
         Retained retained = Retained.of(snapshot, view);
         long horizon = ViewSchemas.horizon(view);
         return new ViewStatus(
                 view.schema().name(),
-                base.schema().name(),
-                Printer.print(ViewSchemas.definition(view).query()),
+                refreshType(definition.options().schedule()),
+                sources.isEmpty() ? null : sources.getFirst().schema().name(),
+                Printer.print(definition.query()),
                 success == null ? null : success.start(),
                 success == null ? null : success.finish(),
                 success == null ? null : Duration.ofNanos(success.tookNanos()),
-                freshness.invalidity(chain),
+                schedule == null ? freshness.invalidity(chain) : schedule.error(),
                 ViewSchemas.isStopped(view),
                 held,
                 lastCommit,
                 view.rowCount(),
                 view.diskBytes() + retained.diskBytes(),
                 success == null ? 0 : success.count(),
-                live.rowsRead(),
+                schedule == null ? live.rowsRead() : schedule.rowsRead(),
                 Backlog.of(chain.links(), snapshot, now),
                 retained.rowCount(),
                 horizon == Long.MIN_VALUE ? null : horizon);
@@ -90,6 +106,24 @@ final class ViewListing {
                     COLUMNS.stream().map(column -> column.value().apply(view)).toArray());
         }
         return new Plan.Rows("materialized_views()", outputs, rows.build()::cursor);
+    }
+
+    private static LiveView.@Nullable Success success(ScheduleStatus schedule) {
+        LastRefresh last = schedule.last();
+        return last.hasHappened()
+                ? new LiveView.Success(
+                        Nanos.toInstant(last.startNanos()),
+                        Nanos.toInstant(last.finishNanos()),
+                        last.tookNanos(),
+                        schedule.successes())
+                : null;
+    }
+
+    private static String refreshType(@Nullable Schedule schedule) {
+        if (schedule == null) {
+            return "immediate";
+        }
+        return schedule.timing() instanceof Schedule.Manual ? "manual" : "timer";
     }
 
     private static String word(ViewStatus view) {

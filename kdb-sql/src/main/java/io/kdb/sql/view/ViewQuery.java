@@ -1,7 +1,6 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
@@ -23,9 +22,6 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
 
     /** Binds the query of a new view, or refuses it. Buckets of one table are preferred, since their states can be merged. */
     static ViewQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
-        if (statement.options().schedule() != null) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "a view cannot have a schedule");
-        }
         try {
             return BucketQuery.bind(statement, snapshot);
         } catch (SqlException e) {
@@ -39,6 +35,10 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
     /** Binds the query of a stored view, as the kind that it was created with. */
     static ViewQuery of(Table view, Snapshot snapshot) {
         CreateMaterializedView definition = ViewSchemas.definition(view);
+        if (ViewSchemas.isComplete(view)) {
+            return GeneralQuery.bindComplete(
+                    definition, ViewBinding.binder(snapshot, new FunctionContext(ZoneOffset.UTC, 0)));
+        }
         return ViewSchemas.isGeneral(view)
                 ? GeneralQuery.bind(definition, snapshot).retaining(Retained.of(snapshot, view))
                 : BucketQuery.bind(definition, snapshot);

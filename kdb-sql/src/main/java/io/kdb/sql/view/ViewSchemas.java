@@ -7,6 +7,7 @@ import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.PartitionUnit;
+import io.kdb.sql.syntax.SourceNames;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.store.column.DataType;
@@ -15,6 +16,7 @@ import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,6 +45,15 @@ final class ViewSchemas {
     /** Whether its query is a {@link GeneralQuery}. */
     static boolean isGeneral(Table view) {
         return view.schema().attributes().containsKey(GENERAL);
+    }
+
+    static boolean isScheduled(Table view) {
+        return isView(view) && !view.definition().isDerived();
+    }
+
+    /** Whether each refresh runs its whole query. The store knows no sources of such a view, and keeps nothing pending. */
+    static boolean isComplete(Table view) {
+        return isView(view) && view.sources().isEmpty();
     }
 
     /** Whether SYSTEM STOP VIEW holds its refreshes back. */
@@ -75,6 +86,12 @@ final class ViewSchemas {
 
     /** The tables that a view reads, which cannot be dropped before the view. */
     static List<Table> sources(Snapshot snapshot, Table view) {
+        if (isComplete(view)) {
+            return new ViewGraph(snapshot)
+                    .storedSourcesOf(SourceNames.of(definition(view).query())).stream()
+                            .map(source -> Objects.requireNonNull(snapshot.table(source.name())))
+                            .toList();
+        }
         return view.sources().stream()
                 .map(id -> Objects.requireNonNull(snapshot.table(id)))
                 .toList();
@@ -84,10 +101,10 @@ final class ViewSchemas {
     static long lastSourceCommit(Snapshot snapshot, Table view) {
         return snapshot.catalog().chainOf(List.of(view), _ -> true).stream()
                 .flatMap(link -> sources(snapshot, link).stream())
-                .filter(source -> source.sources().isEmpty())
+                .filter(source -> !source.definition().isDerived())
                 .mapToLong(Table::lastCommit)
                 .max()
-                .orElseThrow();
+                .orElse(view.lastCommit());
     }
 
     /** The first table that a view reads. */
@@ -100,6 +117,14 @@ final class ViewSchemas {
         return snapshot.catalog().derivedFrom(table.id()).stream()
                 .filter(ViewSchemas::isView)
                 .sorted(Comparator.comparing(ViewSchemas::name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+    }
+
+    /** The views that follow a table's changes, and those that read it when they run their whole query. */
+    static List<Table> readersOf(Snapshot snapshot, Table table) {
+        return snapshot.tables().stream()
+                .filter(view ->
+                        isView(view) && sources(snapshot, view).stream().anyMatch(source -> source.id() == table.id()))
                 .toList();
     }
 
@@ -131,9 +156,16 @@ final class ViewSchemas {
 
     static TableSchema withTtl(Table view, @Nullable Span ttl) {
         CreateMaterializedView old = definition(view);
-        String definition = Printer.print(
-                new CreateMaterializedView(old.view(), false, old.options().withTtl(ttl), old.query()));
-        return Ttl.set(view.schema().withAttribute(DEFINITION, definition), ttl);
+        return Ttl.set(
+                withDefinition(
+                        view.schema(),
+                        new CreateMaterializedView(
+                                old.view(), false, old.options().withTtl(ttl), old.query())),
+                ttl);
+    }
+
+    static TableSchema withDefinition(TableSchema view, CreateMaterializedView definition) {
+        return view.withAttribute(DEFINITION, Printer.print(definition));
     }
 
     static TableSchema of(CreateMaterializedView statement, ViewQuery query) {
@@ -156,7 +188,9 @@ final class ViewSchemas {
                 query instanceof GeneralQuery
                         ? Map.of(DEFINITION, definition, GENERAL, "")
                         : Map.of(DEFINITION, definition));
-        return Ttl.set(schema, statement.options().ttl());
+        return Ttl.set(
+                schema.withAttribute(TableDefinition.LOGGED, statement.options().schedule() == null ? null : ""),
+                statement.options().ttl());
     }
 
     private static List<ColumnSchema> columns(Name view, ViewQuery query) {

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a view is doing: one row of {@code materialized_views()}.
  *
+ * @param refreshType {@code immediate}, {@code timer} or {@code manual}
+ * @param baseName the first table that it reads, if it reads any
  * @param invalidationReason why its last background refresh failed, or that of a view that leads to it, if one did
  * @param refreshedCommit the last commit of the base table that the view is known to hold
  * @param rowsRead how many rows, of the base table and of the view, its refreshes have read since the database opened
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ViewStatus(
         String name,
-        String baseName,
+        String refreshType,
+        @Nullable String baseName,
         String query,
         @Nullable Instant lastRefreshStart,
         @Nullable Instant lastRefreshFinish,

@@ -68,7 +68,7 @@ public final class ReshapeGuard {
     }
 
     private void checkDerived(TableDefinition table, long readVersion) {
-        if (table.isDerived() && reshaped > readVersion) {
+        if (!table.sources().isEmpty() && reshaped > readVersion) {
             throw tablesChanged();
         }
     }

@@ -45,6 +45,22 @@ public final class Transition {
         return transition;
     }
 
+    /**
+     * Ends a recovery. A logged table may have taken in rows of a derived one which the crash forgot, and which no refresh
+     * will write or delete again, so all of it becomes pending.
+     */
+    public static Catalog afterCrash(Catalog recovered, Instant now) {
+        Transition nothing = prepare(recovered, recovered.commit(), List.of(), now);
+        Catalog next = recovered;
+        for (Table table : recovered.tables()) {
+            if (!table.definition().isDerived()
+                    && recovered.chainOf(List.of(table), _ -> true).size() > 1) {
+                next = next.with(nothing.whollyPending(table));
+            }
+        }
+        return next;
+    }
+
     /** Runs the checks of the transaction, which may refuse the commit. */
     public void check(Premises premises) {
         Merge merge = new Merge(premises.catalog(), catalog, operations);
@@ -137,10 +153,16 @@ public final class Transition {
     /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */
     private Catalog truncate(Table table) {
         List<Table> emptied = new ArrayList<>(List.of(table));
-        if (!table.definition().isDerived()) {
-            emptied.addAll(catalog.derivedFrom(table.id()));
-        }
         Catalog next = catalog;
+        if (!table.definition().isDerived()) {
+            for (Table reader : catalog.derivedFrom(table.id())) {
+                if (reader.definition().isDerived()) {
+                    emptied.add(reader);
+                } else {
+                    next = next.with(whollyPending(reader));
+                }
+            }
+        }
         for (Table each : emptied) {
             next = next.with(changed(whollyPending(each.withContents(Partitions.NONE))));
         }
@@ -231,7 +253,8 @@ public final class Transition {
 
     /** A write to a derived table passes on the commit and the age of the oldest change that the table had pending. */
     private List<Change> changesOf(Operation.Write write) {
-        return before.table(write.table().id()) instanceof Table table
+        return write.table().isDerived()
+                        && before.table(write.table().id()) instanceof Table table
                         && table.pendingChanges().oldest() instanceof Change cause
                 ? write.changes(cause.commit(), cause.createdNanos())
                 : write.changes(catalog.commit(), nowNanos);

@@ -96,8 +96,9 @@ public final class Catalog {
 
     public Position positionOf(Table derived) {
         long held = commit;
-        for (int source : derived.sources()) {
-            held = Math.min(held, heldBy(require(source)));
+        for (int id : derived.sources()) {
+            Table source = require(id);
+            held = source.definition().isDerived() ? Math.min(held, heldBy(source)) : held;
         }
         return new Position(commit, derived.pendingChanges().serial(), held);
     }

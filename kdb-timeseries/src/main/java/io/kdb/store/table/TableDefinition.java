@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What the versions of a table share until it is altered: its shape, and the dictionaries and the arrival counter, which only grow. */
 public final class TableDefinition {
+    /**
+     * An attribute for a table that has sources, and so a list of pending changes, but is ordinary in all else: its rows
+     * are logged, and no TRUNCATE of a source takes them.
+     */
+    public static final String LOGGED = "logged";
+
     private final int id;
     private final TableSchema schema;
     private final List<Integer> sources;
@@ -103,8 +109,9 @@ public final class TableDefinition {
         return sources;
     }
 
+    /** Whether its rows stay out of the log, because they can be computed again from its sources. */
     public boolean isDerived() {
-        return !sources.isEmpty();
+        return !sources.isEmpty() && !schema.attributes().containsKey(LOGGED);
     }
 
     /** The dictionary of a SYMBOL column. */

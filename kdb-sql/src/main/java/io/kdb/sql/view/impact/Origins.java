@@ -2,6 +2,7 @@ package io.kdb.sql.view.impact;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.JoinKind;
@@ -48,6 +49,18 @@ public final class Origins {
             return null;
         }
         return found.size() == 1 ? found.iterator().next() : INSTANTS;
+    }
+
+    /** Whether a column has one value in all rows, as {@code now()} has, and that is not NULL. */
+    public static boolean isConstant(Plan plan, Expr column) {
+        if (column instanceof Variable variable) {
+            List<Plan> givers = givers(plan, variable);
+            return !givers.isEmpty()
+                    && givers.stream().allMatch(input -> isConstant(input, definition(plan, variable)));
+        }
+        return column instanceof Expr.Bucket bucket
+                ? isConstant(plan, bucket.time())
+                : column instanceof Literal literal && literal.value() != null;
     }
 
     /** Whether a column is the one that a table is clustered by. */
