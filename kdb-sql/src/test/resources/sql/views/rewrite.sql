@@ -32,6 +32,11 @@ EXPLAIN SELECT count(*), sum(qty), max(px) FROM t WHERE sym IS NULL;
 SELECT count(*), sum(qty), max(px) FROM t WHERE sym IS NULL;
 --> 0 | NULL | NULL
 
+EXPLAIN SELECT count(*) FROM t WHERE date_trunc('hour', ts) >= '2262-04-11T23:30';
+--> has: hours
+SELECT count(*) FROM t WHERE date_trunc('hour', ts) >= '2262-04-11T23:30';
+--> 0
+
 -- The view does not know which symbol traded first in an hour, nor anything of venues or of half hours.
 EXPLAIN SELECT ts, first(px) FROM t SAMPLE BY 1d;
 --> lacks: hours
@@ -130,12 +135,29 @@ EXPLAIN SELECT count(*) FROM t;
 DROP MATERIALIZED VIEW each_tick;
 DROP MATERIALIZED VIEW busy;
 
+-- A view that runs its whole query on a schedule does not know what it lacks. One that is AUTO does.
+CREATE MATERIALIZED VIEW by_hand REFRESH MANUAL AS (SELECT ts, count(*) AS n FROM t SAMPLE BY 1d);
+EXPLAIN SELECT count(*) FROM t;
+--> lacks: by_hand
+CREATE MATERIALIZED VIEW nightly REFRESH AUTO ON SCHEDULE EVERY 1 DAY AS (SELECT ts, count(*) AS n FROM t SAMPLE BY 1d);
+DELETE FROM t WHERE ts = '2026-03-08';
+--! restart
+EXPLAIN SELECT count(*) FROM t;
+--> has: scan nightly
+SELECT count(*) FROM t;
+--> 431
+ALTER TABLE t DROP PARTITION LIST '2026-03-07';
+SELECT count(*) FROM t;
+--> 287
+DROP MATERIALIZED VIEW by_hand;
+DROP MATERIALIZED VIEW nightly;
+
 -- The view's own WHERE must follow from the query's.
 CREATE MATERIALIZED VIEW large AS (SELECT ts, sym, count(*) AS n FROM t WHERE qty > 1 AND sym IN ('A', 'B') SAMPLE BY 1d);
 EXPLAIN SELECT count(*) FROM t WHERE sym = 'B' AND qty >= 2;
 --> has: view large
 SELECT count(*) FROM t WHERE sym = 'B' AND qty >= 2;
---> 216
+--> 144
 EXPLAIN SELECT count(*) FROM t WHERE qty > 1;
 --> lacks: large
 EXPLAIN SELECT count(*) FROM t WHERE sym = 'B' AND qty > 2;
@@ -146,7 +168,7 @@ ALTER TABLE t DROP COLUMN venue;
 EXPLAIN SELECT count(*) FROM t WHERE sym = 'B' AND qty > 1;
 --> has: view large
 SELECT count(*) FROM t WHERE sym = 'B' AND qty > 1;
---> 216
+--> 144
 
 -- An overflow is an error either way.
 CREATE TABLE huge (ts TIMESTAMP, n LONG) TIMESERIES(ts);

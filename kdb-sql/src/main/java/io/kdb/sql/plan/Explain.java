@@ -138,7 +138,8 @@ public final class Explain {
                 call -> call.aggregation().name() + "(" + ExprText.list(call.arguments()) + ")"
                         + (call.filter().equals(Literal.TRUE) ? "" : " where " + ExprText.of(call.filter())));
         String keys = ExprText.list(Assignment.values(aggregate.keys()));
-        return (calls.isEmpty() ? "group" : "aggregate " + calls) + (keys.isEmpty() ? "" : " by " + keys);
+        String verb = aggregate.step().readsStates() ? "merge the parts of " : "aggregate ";
+        return (calls.isEmpty() ? "group" : verb + calls) + (keys.isEmpty() ? "" : " by " + keys);
     }
 
     private static String describeWindow(Plan.Window window) {

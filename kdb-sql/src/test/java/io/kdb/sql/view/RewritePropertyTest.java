@@ -32,7 +32,7 @@ class RewritePropertyTest {
             List.of("quarters AS (SELECT ts, sym, " + PARTS + " FROM t SAMPLE BY 6h) PARTITION BY DAY TTL 5 DAYS"),
             List.of(
                     "detail AS (SELECT ts, sym, buyer, " + PARTS + " FROM t SAMPLE BY 1d)",
-                    "pairs AS (SELECT ts, " + PARTS + " FROM t SAMPLE BY 2d)",
+                    "pairs REFRESH AUTO ON SCHEDULE EVERY 1 YEAR AS (SELECT ts, " + PARTS + " FROM t SAMPLE BY 2d)",
                     "large AS (SELECT ts, sym, " + PARTS + " FROM t WHERE qty > 4 SAMPLE BY 6h)",
                     "busy AS (SELECT ts, sym, " + PARTS + " FROM t SAMPLE BY 1w HAVING count(*) > 40)"),
             List.of(

@@ -64,21 +64,21 @@ record Splice(Plan fromView, Plan fromTable, Function<List<Plan>, Plan> join) {
     /** The parts that read the view at some times and the table at others, in time order. */
     List<Plan> parts(TimeSet ofView, TimeSet ofTable) {
         Map<Long, Plan> byStart = new TreeMap<>();
-        ofView.periods().forEach(period -> byStart.put(period.from(), within(fromView, period)));
+        ofView.periods().forEach(period -> byStart.put(period.from(), within(fromView, period, Plan.Scan::conditions)));
         Table table = Plans.scans(fromTable).getFirst().table();
         for (Period period : ofTable.periods()) {
             if (!table.partitions(period.from(), period.to()).isEmpty()) {
-                byStart.put(period.from(), within(fromTable, period));
+                byStart.put(period.from(), within(fromTable, period, scan -> ScanBounds.of(scan).residual()));
             }
         }
         return List.copyOf(byStart.values());
     }
 
-    private static Plan within(Plan plan, Period period) {
-        return Plans.mapScans(plan, scan -> within(scan, period));
+    private static Plan within(Plan plan, Period period, Function<Plan.Scan, List<Expr>> kept) {
+        return Plans.mapScans(plan, scan -> scanWithin(scan, period, kept.apply(scan)));
     }
 
-    private static Plan.Scan within(Plan.Scan scan, Period period) {
+    private static Plan.Scan scanWithin(Plan.Scan scan, Period period, List<Expr> others) {
         List<Variable> outputs = new ArrayList<>(scan.outputs());
         List<Integer> columns = new ArrayList<>(scan.columns());
         int clock = scan.table().schema().clockColumn();
@@ -94,7 +94,7 @@ record Splice(Plan fromView, Plan fromTable, Function<List<Plan>, Plan> join) {
         if (period.to() != Long.MAX_VALUE) {
             conditions.add(TimeRanges.compare(time, "<=", period.to()));
         }
-        conditions.addAll(ScanBounds.of(scan).residual());
+        conditions.addAll(others);
         return new Plan.Scan(scan.table(), outputs, columns, conditions, false);
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Answers each scan, or grouping of a scan, from the view that leaves the fewest rows to read. For one statement.
  *
  * <pre>
- * aggregate sum(qty) by day          merge the states by day
+ * aggregate sum(qty) by day          merge the parts by day
  *   scan ticks                 ->      union all
  *                                        aggregate sum(volume) by day
  *                                          scan hours, until 14:00
