@@ -2,7 +2,6 @@ package io.kdb.sql.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kdb.sql.error.SqlException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,11 +119,7 @@ class RewritePropertyTest {
     private static void dropADay(ViewDatabase database, RewriteQueries dice) {
         String day = dice.day();
         database.run("INSERT INTO t (ts) VALUES (" + day + ")");
-        try {
-            database.run("ALTER TABLE t DROP PARTITION LIST " + day);
-        } catch (SqlException e) {
-            assertThat(e).hasMessageContaining("cannot keep its summary");
-        }
+        database.run("ALTER TABLE t DROP PARTITION LIST " + day);
     }
 
     private static String write(RewriteQueries dice) {

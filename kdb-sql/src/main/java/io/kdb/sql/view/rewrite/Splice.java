@@ -68,7 +68,9 @@ record Splice(Plan fromView, Plan fromTable, Function<List<Plan>, Plan> join) {
         Table table = Plans.scans(fromTable).getFirst().table();
         for (Period period : ofTable.periods()) {
             if (!table.partitions(period.from(), period.to()).isEmpty()) {
-                byStart.put(period.from(), within(fromTable, period, scan -> ScanBounds.of(scan).residual()));
+                byStart.put(
+                        period.from(),
+                        within(fromTable, period, scan -> ScanBounds.of(scan).residual()));
             }
         }
         return List.copyOf(byStart.values());
