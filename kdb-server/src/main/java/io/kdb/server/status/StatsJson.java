@@ -37,6 +37,7 @@ final class StatsJson {
     private static void describe(ViewStatus view, ObjectNode out) {
         out.put("name", view.name())
                 .put("table", view.baseName())
+                .put("refresh_type", view.refreshType())
                 .put("rows", view.rows())
                 .put("disk_bytes", view.diskBytes())
                 .put("refreshes", view.refreshes())

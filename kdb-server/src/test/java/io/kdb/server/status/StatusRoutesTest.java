@@ -27,7 +27,12 @@ class StatusRoutesTest {
         assertThat(stats.get("tables").findValuesAsText("name")).containsExactly("ticks");
         assertThat(stats.at("/tables/0/rows").asInt()).isEqualTo(2);
         assertThat(stats.get("materialized_views").toString())
-                .contains("\"name\":\"bars\"", "\"rows\":1", "\"lag_ms\":0", "\"last_error\":null")
+                .contains(
+                        "\"name\":\"bars\"",
+                        "\"refresh_type\":\"immediate\"",
+                        "\"rows\":1",
+                        "\"lag_ms\":0",
+                        "\"last_error\":null")
                 .contains("\"pending_ranges\":0", "\"pending_partitions\":0");
         assertThat(stats.at("/memory/heap_used_bytes").asLong()).isPositive();
         assertThat(stats.at("/times/commit/count").asInt()).isEqualTo(1);

@@ -82,7 +82,7 @@ final class TimeFunctions {
         if (site.context().nowNanos() == FunctionContext.NO_CLOCK) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED,
-                    "a view that follows its tables cannot read the clock, as now() does: its rows would change without a commit");
+                    "a view that follows its tables cannot read the clock, as now() does: its rows would change without a commit; give it a schedule with REFRESH EVERY, AFTER or MANUAL");
         }
         return new Literal(site.context().nowNanos(), DataType.TIMESTAMP);
     }

@@ -182,15 +182,15 @@ final class Execution implements AutoCloseable {
 
     /** Says so if a view's schedule is held up, or if a block has to read a view that lacks some of the rows which it sees. */
     void noteViewRead(Table view) {
-        if (!view.definition().isDerived()) {
-            if (engine.views().scheduled().notice(view) instanceof String trouble && !notices.contains(trouble)) {
-                notices.add(trouble);
-            }
-            return;
-        }
+        engine.views()
+                .scheduled()
+                .notices(snapshot(), view)
+                .filter(trouble -> !notices.contains(trouble))
+                .forEach(notices::add);
         String notice = "materialized view '" + view.schema().name()
                 + "' is read as it was when the transaction began, without the latest changes to its table";
         if (snapshotIsFixed
+                && view.definition().isDerived()
                 && !notices.contains(notice)
                 && snapshot().catalog().chainOf(List.of(view), _ -> true).stream()
                         .anyMatch(link -> !link.pending().isEmpty()

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,8 +78,18 @@ public final class ScheduledViews implements AutoCloseable {
         return ViewSchemas.isScheduled(view) ? scheduler.status(view.id()) : null;
     }
 
-    /** What a reader is told if a view's rows are older than its schedule promises. */
-    public @Nullable String notice(Table view) {
+    /** What the reader of any view is told of the schedules that are held up: its own, or those of the views it follows. */
+    public Stream<String> notices(Snapshot snapshot, Table view) {
+        Stream<Table> scheduled = ViewSchemas.isScheduled(view)
+                ? Stream.of(view)
+                : ViewChain.of(snapshot.catalog(), view).links().stream()
+                        .flatMap(link -> ViewSchemas.sources(snapshot, link).stream());
+        return scheduled.flatMap(each -> Stream.ofNullable(notice(each)));
+    }
+
+    /** Absent unless a view's rows are older than its schedule promises. */
+    @Nullable
+    String notice(Table view) {
         if (!(status(view) instanceof ScheduleStatus status) || status.trouble() == null) {
             return null;
         }

@@ -70,7 +70,7 @@ final class ViewListing {
         ViewChain chain = ViewChain.of(snapshot.catalog(), view);
         long held =
                 chain.isBehind() ? Math.min(lastCommit - 1, snapshot.catalog().heldBy(view)) : lastCommit;
-        if (schedule != null && ViewSchemas.isComplete(view)) {
+        if (schedule != null && ViewSchemas.isComplete(view) && !sources.isEmpty()) {
             held = Math.min(lastCommit, schedule.last().commit());
         }
         Retained retained = Retained.of(snapshot, view);

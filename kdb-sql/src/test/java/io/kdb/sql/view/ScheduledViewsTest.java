@@ -180,9 +180,12 @@ class ScheduledViewsTest {
     @Test
     void aStoppedViewSaysSoAndMakesUpOnceWhenStarted() {
         create("v REFRESH EVERY 1 HOUR APPEND" + SNAPSHOT);
+        create("follower AS SELECT taken, sum(qty) AS qty FROM v SAMPLE BY 1d");
         db.run("SYSTEM STOP VIEW v");
         db.reopen();
         at("14:10:00");
+        assertThat(db.rows("SELECT qty FROM follower")).containsExactly("1");
+        assertThat(db.notices()).singleElement().asString().contains("'v' is stopped");
         assertThat(times("v")).containsExactly("10:20:00");
         assertThat(db.notices()).singleElement().asString().contains("'v' is stopped");
         db.run("SYSTEM START VIEW v");
