@@ -13,6 +13,7 @@
   <modules>
     <module>kdb-timeseries</module>
     <module>kdb-sql</module>
+    <module>kdb-console-web</module>
     <module>kdb-server</module>
     <module>kdb-cli</module>
     <module>kdb-bench</module>
@@ -37,6 +38,11 @@
       <dependency>
         <groupId>io.kdb</groupId>
         <artifactId>kdb-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kdb</groupId>
+        <artifactId>kdb-console-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

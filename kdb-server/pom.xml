@@ -19,6 +19,11 @@
       <artifactId>kdb-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kdb</groupId>
+      <artifactId>kdb-console-web</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.ongres.scram</groupId>
       <artifactId>scram-common</artifactId>
     </dependency>
@@ -46,6 +51,19 @@
       <artifactId>influxdb-client-java</artifactId>
       <version>8.0.0</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- 200 MB of Node for five platforms. The tests use the machine's own. -->
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -11,6 +11,7 @@ class DemoCommandTest {
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out())
                 .contains("CREATE MATERIALIZED VIEW candles_1s", "tick to candle: p50")
+                .containsPattern("console: http://127.0.0.1:\\d+/#live")
                 .contains("Every candle read held the trade just written")
                 .doesNotContain("\033");
     }

@@ -1,6 +1,7 @@
 package io.kdb.server;
 
 import io.kdb.api.Database;
+import io.kdb.server.console.ConsoleRoutes;
 import io.kdb.server.http.HttpPort;
 import io.kdb.server.http.Routes;
 import io.kdb.server.pg.PgPort;
@@ -98,6 +99,7 @@ public final class Server implements AutoCloseable {
 
     static List<Routes> routes(Engine engine, PortLimits limits) {
         List<Routes> routes = new ArrayList<>();
+        routes.add(new ConsoleRoutes());
         routes.add(new QueryRoutes(engine, limits));
         routes.add(new StatusRoutes(engine));
         routes.add(new SubscribeRoutes(engine, limits));

@@ -27,11 +27,13 @@ public final class Demo {
     }
 
     /** Runs in an empty database, for {@code length} or until interrupted. It {@code draws} only for a terminal. */
-    public static void run(Session session, Writer out, boolean draws, Duration length, BooleanSupplier interrupted)
+    public static void run(
+            Session session, String serverUrl, Writer out, boolean draws, Duration length, BooleanSupplier interrupted)
             throws IOException {
-        out.write("An invented market streams into a temporary database, and its candles follow.\n\n");
-        out.flush();
+        out.write("An invented market streams into a temporary database, and its candles follow. Ctrl-C ends it.\n");
         try (Exchange exchange = new Exchange(session)) {
+            out.write("Watch and query it in the console: " + serverUrl + "/#live?name=candles_1s\n\n");
+            out.flush();
             Demo demo = new Demo(exchange, interrupted);
             demo.writeHistory();
             try (Display display = draws ? new Screen(out) : new Lines(out, demo.feed.time())) {

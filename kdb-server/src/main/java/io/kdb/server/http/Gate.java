@@ -45,9 +45,14 @@ public final class Gate {
         if (engine.accounts().isEmpty() && listener.isLoopback()) {
             SiteCheck.requireLoopbackHost(context, listener.address().getHostString());
             context.attribute(PASS, new Pass(engine, Identity.OWNER));
-        } else if (!openPaths.contains(context.path())) {
+        } else if (!isOpen(context.path())) {
             context.attribute(PASS, new Pass(engine, authenticate(context)));
         }
+    }
+
+    private boolean isOpen(String path) {
+        String folder = path.substring(0, path.indexOf('/', 1) + 1);
+        return openPaths.contains(path) || openPaths.contains(folder + "*");
     }
 
     private Identity authenticate(Context context) {

@@ -10,7 +10,7 @@ import java.util.Set;
 public interface Routes {
     void register(RoutesConfig routes);
 
-    /** The paths that anyone may call with no password. Their handlers have no caller. */
+    /** The paths that anyone may call with no password; {@code /name/*} opens a top folder. Their handlers have no caller. */
     default Set<String> openPaths() {
         return Set.of();
     }

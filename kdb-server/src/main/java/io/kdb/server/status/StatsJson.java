@@ -45,6 +45,7 @@ final class StatsJson {
                 .put("pending_ranges", view.backlog().ranges())
                 .put("pending_partitions", view.backlog().partitions())
                 .put("full_refresh_pending", view.backlog().everything())
+                .put("stopped", view.isStopped())
                 .put("last_error", view.invalidationReason());
     }
 
