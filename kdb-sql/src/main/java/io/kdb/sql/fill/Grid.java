@@ -67,6 +67,7 @@ final class Grid {
         bucketsLeft = bounded && samples.length > 0;
         bucket = from == null ? seen.getMin() : division.floor(from);
         lastBucket = to == null ? seen.getMax() : to - 1;
+        passEarlierRows();
     }
 
     /** About how many places there are. */
@@ -108,6 +109,16 @@ final class Grid {
             keyRows[count] = own[count];
         }
         return count;
+    }
+
+    /** Rows outside the grid only serve as neighbours, and show their keys. */
+    private void passEarlierRows() {
+        for (int i = 0; i < coming.length; i++) {
+            while (coming[i] != NONE && times.getLong(coming[i]) < bucket) {
+                passed[i] = coming[i];
+                coming[i] = following[coming[i]];
+            }
+        }
     }
 
     private static List<RowOrder.Key> keysThenBucket(int keys) {

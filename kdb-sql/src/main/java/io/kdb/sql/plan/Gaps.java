@@ -53,6 +53,16 @@ public record Gaps(
         return from != null && to != null && !keys.isEmpty();
     }
 
+    /** The same way to fill, in the buckets from one time to just before another. */
+    public Gaps between(long first, long end) {
+        return new Gaps(bucket, keys, columns, buckets, first, end);
+    }
+
+    /** Whether some column is filled in a certain way. */
+    public boolean uses(Class<? extends Method> method) {
+        return columns.stream().map(Filled::method).anyMatch(method::isInstance);
+    }
+
     List<Variable> reads() {
         List<Variable> reads = new ArrayList<>(outputs());
         for (Filled filled : columns) {

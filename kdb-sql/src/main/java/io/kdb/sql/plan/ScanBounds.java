@@ -92,7 +92,7 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
     }
 
     /** A set that holds the column's value in every row which passes, or {@code null} if it may be anything. */
-    private static @Nullable Set<Literal> possibleValues(Variable column, Expr condition) {
+    public static @Nullable Set<Literal> possibleValues(Variable column, Expr condition) {
         return switch (condition) {
             case Expr.In in when in.value() == column -> new HashSet<>(in.candidates());
             case Expr.Call call

@@ -12,6 +12,15 @@ public sealed interface Frame {
     /** Whether it reaches back to the first row of the partition. */
     boolean isUnboundedBefore();
 
+    /** Whether it reaches rows that come after the current one and do not tie with it. */
+    default boolean readsLaterRows() {
+        return switch (this) {
+            case Rows rows -> rows.end() > 0;
+            case Range(var _, Edge.Offset end) -> !end.preceding();
+            case Range range -> range.end() instanceof Edge.Unbounded;
+        };
+    }
+
     /** From one row to another, both included, counted from the current one: -1 is the row before it. */
     record Rows(long start, long end) implements Frame {
         /** More rows than any partition has, and few enough to add to a row's position. */

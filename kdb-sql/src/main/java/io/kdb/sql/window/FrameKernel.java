@@ -1,5 +1,6 @@
 package io.kdb.sql.window;
 
+import org.jspecify.annotations.Nullable;
 import io.kdb.store.column.FlatVector;
 
 /**
@@ -18,5 +19,10 @@ interface FrameKernel {
     /** About how much of the heap it takes, where that grows with the frame. */
     default long bytes() {
         return 0;
+    }
+
+    /** A kernel that goes on from here on its own, or {@code null} if its state grows with the rows. */
+    default @Nullable FrameKernel copy() {
+        return null;
     }
 }

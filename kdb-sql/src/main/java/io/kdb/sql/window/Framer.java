@@ -21,6 +21,11 @@ abstract class Framer {
      */
     abstract void extend(Batch held, long base, long start, long end, boolean complete);
 
+    /** Goes on at a position of another stream, whose rows are held from {@code base} on. */
+    void resume(long base, long position) {
+        next = position;
+    }
+
     final void reserve(int rows) {
         if (rows > starts.length) {
             starts = Arrays.copyOf(starts, rows + rows / 2);
@@ -81,6 +86,13 @@ abstract class Framer {
         OfRange(@Nullable RangeEdge first, @Nullable RangeEdge last) {
             this.first = first;
             this.last = last;
+        }
+
+        @Override
+        void resume(long base, long position) {
+            super.resume(base, position);
+            frameStart = first == null ? 0 : base;
+            frameEnd = base;
         }
 
         @Override

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Hands chosen rows of some columns to the groups of an accumulator, a batch at a time. It serves one after another. */
 final class Intake {
     private final Grouping grouping = new Grouping();
-    private final int[] rows = new int[Batch.MAX_ROWS];
-    private final int[] groups = new int[Batch.MAX_ROWS];
+    private int[] rows = {};
+    private int[] groups = {};
     private final int[] runEnd = new int[1];
     private VectorBuffer[] buffers = {};
     private Batch source = new Batch(0, new Vector[0]);
@@ -42,9 +42,13 @@ final class Intake {
     /** The groups must come in ascending order. */
     void put(int row, int group) {
         if (passing == null || !passing.isNull(row)) {
+            if (count == rows.length) {
+                rows = Arrays.copyOf(rows, Math.max(1, 2 * count));
+                groups = Arrays.copyOf(groups, rows.length);
+            }
             rows[count] = row;
             groups[count++] = group;
-            if (count == rows.length) {
+            if (count == Batch.MAX_ROWS) {
                 flush();
             }
         }

@@ -50,6 +50,20 @@ final class MergedStates implements FrameKernel {
     }
 
     @Override
+    public FrameKernel copy() {
+        MergedStates copy = new MergedStates(aggregation, filtered);
+        copy.pivot = pivot;
+        copy.end = end;
+        copy.before = before;
+        copy.beforeOrigin = beforeOrigin;
+        copy.bytes = bytes;
+        copy.after = after.stream()
+                .<FlatVector>map(states -> states.slice(lastAfter, 1, new VectorBuffer()))
+                .toList();
+        return copy;
+    }
+
+    @Override
     public long bytes() {
         return bytes;
     }

@@ -29,6 +29,15 @@ final class MovingCount implements FrameKernel {
         return new LongVector(out);
     }
 
+    @Override
+    public FrameKernel copy() {
+        MovingCount copy = new MovingCount();
+        copy.start = start;
+        copy.end = end;
+        copy.nulls = nulls;
+        return copy;
+    }
+
     private void subtractNulls(Frames frames, FlatVector values, long[] counts) {
         for (int row = 0; row < frames.count(); row++) {
             if (frames.start(row) >= end) {

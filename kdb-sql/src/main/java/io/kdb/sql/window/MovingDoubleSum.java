@@ -64,6 +64,21 @@ final class MovingDoubleSum implements FrameKernel {
         return new DoubleVector(out, anyEmpty ? empty : null);
     }
 
+    @Override
+    public FrameKernel copy() {
+        MovingDoubleSum copy = new MovingDoubleSum();
+        copy.before = before.clone();
+        copy.pivot = pivot;
+        copy.end = end;
+        copy.newestValue = newestValue;
+        copy.newestInfinity = newestInfinity;
+        copy.settled = settled;
+        copy.error = error;
+        copy.recent = recent;
+        copy.recentCount = recentCount;
+        return copy;
+    }
+
     /** An infinite sum of a frame that holds no infinity has overflowed. */
     private void findInfinity(Frames frames, int row, DoubleVector values) {
         for (long at = frames.end(row) - 1; at >= frames.start(row) && frames.index(at) >= 0; at--) {

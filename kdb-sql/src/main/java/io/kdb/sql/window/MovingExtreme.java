@@ -56,6 +56,17 @@ final class MovingExtreme implements FrameKernel {
         return new DoubleVector(doubles, Values.marksIfAny(empty, count));
     }
 
+    @Override
+    public FrameKernel copy() {
+        MovingExtreme copy = new MovingExtreme(inversion == 0);
+        copy.before = before.clone();
+        copy.after = after;
+        copy.pivot = pivot;
+        copy.end = end;
+        copy.newestValue = newestValue;
+        return copy;
+    }
+
     private void movePivot(long start, Frames frames, FlatVector values) {
         end = Math.max(end, start);
         pivot = end;

@@ -36,6 +36,17 @@ final class MovingLongSum implements FrameKernel {
         return new LongVector(out, Values.marksIfAny(empty, frames.count()));
     }
 
+    @Override
+    public FrameKernel copy() {
+        MovingLongSum copy = new MovingLongSum();
+        copy.start = start;
+        copy.end = end;
+        copy.newestValue = newestValue;
+        copy.low = low;
+        copy.wraps = wraps;
+        return copy;
+    }
+
     private void moveTo(long newStart, long newEnd, Frames frames, LongVector values) {
         if (newStart >= end) {
             start = newStart;

@@ -32,4 +32,13 @@ final class Ranker implements FrameKernel {
         }
         return new LongVector(out);
     }
+
+    @Override
+    public FrameKernel copy() {
+        Ranker copy = new Ranker(dense);
+        copy.partition = partition;
+        copy.peers = peers;
+        copy.rank = rank;
+        return copy;
+    }
 }

@@ -65,6 +65,16 @@ final class RowPicker implements FrameKernel {
     }
 
     @Override
+    public FrameKernel copy() {
+        RowPicker copy = new RowPicker(nth, type);
+        copy.newestValue = newestValue;
+        copy.examined = examined;
+        copy.latest = latest;
+        values.forEachLong(copy.values::addLong);
+        return copy;
+    }
+
+    @Override
     public long oldestNeeded() {
         return nth.fromEnd() && nth.place() > 1 && !values.isEmpty() ? values.peekLong() : Long.MAX_VALUE;
     }

@@ -50,6 +50,18 @@ final class Smoother implements FrameKernel {
         return new DoubleVector(out, Values.marksIfAny(early, frames.count()));
     }
 
+    @Override
+    public FrameKernel copy() {
+        Smoother copy = new Smoother(new WindowOperation.Smoothing(indicator, period));
+        copy.partition = partition;
+        copy.hasPrevious = hasPrevious;
+        copy.previous = previous;
+        copy.terms = terms;
+        copy.average = average;
+        copy.averageLoss = averageLoss;
+        return copy;
+    }
+
     private static boolean isComplete(DoubleVector[] inputs, int row) {
         for (DoubleVector input : inputs) {
             if (input.isNull(row)) {

@@ -31,6 +31,8 @@ public final class WindowStream {
     private final List<Column> columns = new ArrayList<>();
     private final VectorBuffer[] buffers;
     private final VectorBuffer peerNumbers = new VectorBuffer();
+    private final List<DataType> types;
+    private final Runnable checkCancelled;
     private final BatchBuilder builder;
     private Batch held;
     private long peerNumber;
@@ -71,7 +73,8 @@ public final class WindowStream {
                     WindowLayout.inputs(call).stream().mapToInt(layout::indexOf).toArray();
             columns.add(new Column(WindowLayout.kernel(call, checkCancelled), inputs, call.frame(), framer));
         }
-        List<DataType> types = Exprs.types(layout.held());
+        this.checkCancelled = checkCancelled;
+        types = Exprs.types(layout.held());
         if (layout.needsPeers()) {
             types.add(DataType.LONG);
         }
@@ -125,6 +128,39 @@ public final class WindowStream {
             out[buffers.length + i] = compute(columns.get(i), from, count);
         }
         return new Batch(count, out);
+    }
+
+    /** Where a stream of one partition stands once it is finished and all its rows have been polled. */
+    WindowState save() {
+        BatchBuilder needed = new BatchBuilder(types);
+        needed.append(held, (int) (oldestNeeded - base), held.size());
+        List<@Nullable FrameKernel> kernels = new ArrayList<>();
+        columns.forEach(column -> kernels.add(column.kernel.copy()));
+        return new WindowState(emitted, peerNumber, needed, kernels);
+    }
+
+    /**
+     * Goes on with a saved partition, or starts one. The next row must not tie with the last. A kernel without a copy
+     * starts anew, and finds all the rows of its moving frame held.
+     */
+    void resume(@Nullable WindowState state) {
+        builder.discardFirst(builder.size());
+        if (state != null) {
+            builder.append(state.held());
+        }
+        held = builder.build();
+        emitted = state == null ? 0 : state.rows();
+        peerNumber = state == null ? 0 : state.peerNumber() + 1;
+        base = emitted - held.size();
+        oldestNeeded = base;
+        framers.values().forEach(framer -> framer.resume(base, emitted));
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            FrameKernel kernel = state != null && state.kernel(i) instanceof FrameKernel saved
+                    ? saved
+                    : WindowLayout.kernel(layout.calls().get(i), checkCancelled);
+            columns.set(i, new Column(kernel, column.inputs, column.frame, column.framer));
+        }
     }
 
     /** About how much of the heap the stream takes. */
