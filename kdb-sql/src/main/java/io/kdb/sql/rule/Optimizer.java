@@ -54,6 +54,16 @@ public final class Optimizer {
         return optimized;
     }
 
+    /** Only moves the conditions down, and does so whatever the switches say. */
+    public static Plan pushConditions(Plan plan) {
+        return new PushConditions().apply(plan);
+    }
+
+    /** Only drops what nothing reads, and does so whatever the switches say. */
+    public static Plan pruneColumns(Plan plan) {
+        return new PruneColumns().apply(plan);
+    }
+
     private static Rule switched(RuleSwitches state, Rule rule) {
         return plan -> state.isOn() ? rule.apply(plan) : plan;
     }

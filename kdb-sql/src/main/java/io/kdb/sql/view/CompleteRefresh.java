@@ -5,12 +5,14 @@ import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.Catalog;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.rule.Optimizer;
 import io.kdb.sql.saved.Reader;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
+import io.kdb.sql.view.carry.Memory;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.commit.Transition;
@@ -47,14 +49,14 @@ final class CompleteRefresh implements Reader {
     }
 
     /** Writes the result into the view, in a transaction that the caller commits. */
-    Refresh write(Transaction transaction, Table view) {
+    Refresh write(Transaction transaction, Table view, QueryContext context) {
         if (!query.types().equals(view.schema().types())
                 || query.layout().timeColumn() != view.schema().timeColumn()) {
             throw new SqlException(
                     SqlState.INVALID_OBJECT_DEFINITION,
                     "its query no longer gives the columns that the view has; create the view again");
         }
-        Refresh refresh = new GeneralRefresh(transaction, view, query, run);
+        Refresh refresh = new GeneralRefresh(transaction, view, query, new Memory(), run, context);
         if (definition.options().appends()) {
             refresh.computeAnew(Region.EVERYTHING, refresh.writer::add);
         } else {

@@ -4,6 +4,7 @@ import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.OrderedQuery;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
@@ -11,6 +12,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.time.Buckets;
@@ -25,7 +27,6 @@ import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
-import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ final class GeneralQuery implements ViewQuery {
         LOOSE
     }
 
+    private final Query text;
     private final List<String> names;
     private final Plan plan;
     private final Order order;
@@ -59,6 +61,7 @@ final class GeneralQuery implements ViewQuery {
     private final boolean isComplete;
 
     private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
+        text = statement.query();
         names = bound.names();
         isComplete = statement.options().refresh() == RefreshPolicy.COMPLETE;
         GeneralShape shape = new GeneralShape(bound, statement);
@@ -70,6 +73,7 @@ final class GeneralQuery implements ViewQuery {
     }
 
     private GeneralQuery(GeneralQuery query, @Nullable Retained retained) {
+        text = query.text;
         names = query.names;
         plan = query.plan;
         order = query.order;
@@ -148,9 +152,36 @@ final class GeneralQuery implements ViewQuery {
         return retained == null ? Optimizer.optimize(steps) : remnants().optimize(steps, retained);
     }
 
-    Extent extent(Table view) {
+    Extent extent(Table view, Buckets cuts) {
         List<Table> kept = retained == null ? List.of() : retained.tables();
-        return new Extent(view, Stream.concat(tables().stream(), kept.stream()).toList(), cuts());
+        return new Extent(view, Stream.concat(tables().stream(), kept.stream()).toList(), cuts);
+    }
+
+    /** The plan with all the dropped rows put back, for a caller that changes its steps before it optimizes them. */
+    Plan restored() {
+        return retained == null ? plan : remnants().restored(retained);
+    }
+
+    boolean retains() {
+        return retained != null;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    @Nullable
+    Variable time() {
+        return output(timeColumn);
+    }
+
+    /** A value that is equal for two bindings only if they give the same plan. */
+    Object basis() {
+        return List.of(
+                text,
+                tables().stream()
+                        .map(table -> List.of(table.id(), table.schema().columns()))
+                        .toList());
     }
 
     Order order() {
@@ -161,16 +192,19 @@ final class GeneralQuery implements ViewQuery {
         return Plans.scans(plan).stream().map(Plan.Scan::table).distinct().toList();
     }
 
-    /** The regions of the view that hold every row which some changes add or remove. No two of them overlap. */
-    List<Region> reachedBy(List<Change> changes) {
-        return DirtySet.joinOverlapping(
-                Impact.of(plan, changes).stream().map(this::regionOf).toList());
+    /** The regions of the view that hold every row in some areas of the plan. No two of them overlap. */
+    List<Region> regionsOf(List<Area> areas) {
+        return DirtySet.joinOverlapping(areas.stream().map(this::regionOf).toList());
     }
 
     /** The view's rows in a region. With {@link Order#OF_TABLE}, each is followed by its arrival number. */
     Plan rows(Region region) {
-        Variable time = output(timeColumn);
-        return optimize(Plans.filter(plan, region.conditions(time, output(keyColumn))));
+        return optimize(Plans.filter(plan, conditions(region)));
+    }
+
+    /** Conditions on the plan that hold for just the rows of a region. */
+    List<Expr> conditions(Region region) {
+        return region.conditions(time(), output(keyColumn));
     }
 
     /** A time before which the view's rows from a horizon on read nothing of a source or a retained table. */
@@ -192,7 +226,7 @@ final class GeneralQuery implements ViewQuery {
         return narrowsAScan ? buckets() : AllTime.AS_ONE;
     }
 
-    private Buckets buckets() {
+    Buckets buckets() {
         return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Origins.INSTANTS);
     }
 

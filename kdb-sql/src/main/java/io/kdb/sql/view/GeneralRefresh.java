@@ -1,15 +1,17 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.exec.Executor;
+import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.view.GeneralQuery.Order;
+import io.kdb.sql.view.carry.Memory;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.table.Change;
+import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -25,42 +27,56 @@ import org.jspecify.annotations.Nullable;
 /** A refresh that runs the view's whole query under a condition for each stale region. */
 final class GeneralRefresh extends Refresh {
     private final GeneralQuery query;
+    private final Memory memory;
+    private final QueryContext context;
+    private @Nullable Carry carry;
 
-    GeneralRefresh(Transaction transaction, Table view, GeneralQuery query, Function<Plan, BatchCursor> run) {
+    GeneralRefresh(
+            Transaction transaction,
+            Table view,
+            GeneralQuery query,
+            Memory memory,
+            Function<Plan, BatchCursor> run,
+            QueryContext context) {
         super(
                 transaction,
                 view,
                 run,
                 new ViewWriter(transaction, view, identity(view, query), query.order() != Order.LOOSE));
         this.query = query;
+        this.memory = memory;
+        this.context = context;
     }
 
     @Override
     Buckets buckets() {
-        return query.cuts();
+        return carry().cuts();
     }
 
     @Override
     Extent extent() {
-        return query.extent(view);
+        return query.extent(view, buckets());
     }
 
     @Override
     List<Region> dirtyRegions() {
-        return query.reachedBy(view.pending());
+        return carry().dirtyRegions();
     }
 
     @Override
     boolean apply(List<Change> changes, long maxRows) {
-        Map<Region, Plan> plans = new LinkedHashMap<>();
-        query.reachedBy(changes).stream()
-                .map(this::unexpired)
-                .filter(region -> !region.isEmpty())
-                .forEach(region -> plans.put(region, query.rows(region)));
-        if (plans.values().stream().mapToLong(Executor::estimateRowsRead).sum() > maxRows) {
+        if (!carry().takeInChanges(maxRows)) {
             return false;
         }
-        plans.forEach(this::replace);
+        Map<Region, Narrowing.Rows> plans = new LinkedHashMap<>();
+        dirtyRegions().stream()
+                .map(this::unexpired)
+                .filter(region -> !region.isEmpty())
+                .forEach(region -> plans.put(region, carry().rows(region)));
+        if (plans.values().stream().mapToLong(Narrowing.Rows::cost).sum() > maxRows) {
+            return false;
+        }
+        plans.forEach((region, rows) -> replace(region, rows.plan()));
         return true;
     }
 
@@ -68,18 +84,34 @@ final class GeneralRefresh extends Refresh {
     void recompute(Region wanted) {
         Region region = unexpired(wanted);
         if (!region.isEmpty()) {
-            replace(region, query.rows(region));
+            replace(region, carry().rows(region).plan());
         }
     }
 
     @Override
     void computeAnew(Region region, Consumer<BatchCursor> rows) {
-        rows.accept(compute(query.forgetting().rows(region)));
+        // What the view remembers includes the dropped rows.
+        Carry present = query.retains() ? new Carry(query.forgetting(), view, new Memory(), run, context) : carry();
+        rows.accept(compute(present.rows(region).plan()));
     }
 
     @Override
     void forgetStates() {
-        // It keeps none.
+        memory.clear();
+        carry = null;
+    }
+
+    @Override
+    void caughtUpTo(Position position) {
+        super.caughtUpTo(position);
+        memory.caughtUpTo(position.serial());
+    }
+
+    private Carry carry() {
+        if (carry == null) {
+            carry = new Carry(query, view, memory, run, context);
+        }
+        return carry;
     }
 
     private void replace(Region region, Plan rows) {

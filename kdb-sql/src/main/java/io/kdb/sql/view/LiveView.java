@@ -5,6 +5,7 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.view.carry.Memory;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.table.Snapshot;
@@ -50,6 +51,7 @@ final class LiveView {
     private volatile @Nullable QueryContext running;
     private @Nullable BucketQuery query;
     private StateCache cache = new StateCache();
+    private Memory memory = new Memory();
 
     LiveView(int id) {
         this.id = id;
@@ -79,7 +81,7 @@ final class LiveView {
         Function<Plan, BatchCursor> run = plan -> executor.run(plan, context);
         return switch (bind(table, transaction.snapshot())) {
             case BucketQuery buckets -> new BucketRefresh(transaction, table, buckets, cache, run);
-            case GeneralQuery general -> new GeneralRefresh(transaction, table, general, run);
+            case GeneralQuery general -> new GeneralRefresh(transaction, table, general, memory, run, context);
         };
     }
 
@@ -138,6 +140,7 @@ final class LiveView {
 
     void forgetStates() {
         cache = new StateCache();
+        memory = new Memory();
     }
 
     synchronized void succeeded(Instant start, Instant finish, long tookNanos) {

@@ -2,6 +2,7 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.time.Interval;
 import io.kdb.sql.time.Nanos;
+import io.kdb.sql.window.Frame;
 
 /**
  * How far back the windows of a view read. A row depends on nothing that is both more than {@code rows} rows of its key
@@ -9,6 +10,20 @@ import io.kdb.sql.time.Nanos;
  */
 record Reach(long rows, long nanos) {
     static final Reach NONE = new Reach(0, 0);
+
+    /** That of a frame which is not unbounded before. */
+    static Reach of(Frame frame) {
+        return switch (frame) {
+            case Frame.Rows rows -> new Reach(Math.max(0, -rows.start()), 0);
+            case Frame.Range(Frame.Edge.Offset start, var _) ->
+                new Reach(
+                        0,
+                        start.distance() instanceof Interval span
+                                ? longest(span)
+                                : ofDays(((Number) start.distance()).longValue()));
+            case Frame.Range _ -> NONE;
+        };
+    }
 
     /** What covers both. */
     Reach max(Reach other) {

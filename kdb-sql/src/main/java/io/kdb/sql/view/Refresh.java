@@ -133,7 +133,7 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     }
 
     /** Takes the changes up to a position off the view's pending list. */
-    final void caughtUpTo(Position position) {
+    void caughtUpTo(Position position) {
         isCaughtUp = true;
         transaction.caughtUp(view.id(), position);
     }

@@ -100,7 +100,7 @@ record ScheduledRefresher(
             CompleteRefresh run =
                     new CompleteRefresh(definition, sources, start, saved, plan -> executor.run(plan, context));
             Table view = target.apply(transaction, run.query());
-            Refresh refresh = staysEmpty ? null : run.write(transaction, view);
+            Refresh refresh = staysEmpty ? null : run.write(transaction, view, context);
             LastRefresh last = staysEmpty ? LastRefresh.none(start) : new LastRefresh(start, now(), sources.commit());
             last.write(store, transaction, view.id());
             context.checkCancelled();

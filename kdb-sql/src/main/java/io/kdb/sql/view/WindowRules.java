@@ -74,7 +74,7 @@ final class WindowRules {
                             : "a window without a frame, or from UNBOUNDED PRECEDING, is not supported (it reads every"
                                     + " earlier row); give it ROWS n PRECEDING or RANGE '5 days' PRECEDING");
         }
-        if (readsLaterRows(call.frame())) {
+        if (call.frame().readsLaterRows()) {
             String what = isShift ? "lag() with a negative distance" : "FOLLOWING";
             throw refusals.because(what + " is not supported (it reads later rows)" + ELSEWHERE);
         }
@@ -83,23 +83,6 @@ final class WindowRules {
                 && span.months() != 0) {
             throw refusals.because("a RANGE of months is not supported (it is no fixed distance); give it in days");
         }
-        return switch (call.frame()) {
-            case Frame.Rows rows -> new Reach(Math.max(0, -rows.start()), 0);
-            case Frame.Range(Frame.Edge.Offset start, var _) ->
-                new Reach(
-                        0,
-                        start.distance() instanceof Interval span
-                                ? Reach.longest(span)
-                                : Reach.ofDays(((Number) start.distance()).longValue()));
-            case Frame.Range _ -> Reach.NONE;
-        };
-    }
-
-    private static boolean readsLaterRows(Frame frame) {
-        return switch (frame) {
-            case Frame.Rows rows -> rows.end() > 0;
-            case Frame.Range(var _, Frame.Edge.Offset end) -> !end.preceding();
-            case Frame.Range range -> range.end() instanceof Frame.Edge.Unbounded;
-        };
+        return Reach.of(call.frame());
     }
 }

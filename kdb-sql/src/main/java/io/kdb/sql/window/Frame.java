@@ -13,13 +13,7 @@ public sealed interface Frame {
     boolean isUnboundedBefore();
 
     /** Whether it reaches rows that come after the current one and do not tie with it. */
-    default boolean readsLaterRows() {
-        return switch (this) {
-            case Rows rows -> rows.end() > 0;
-            case Range(var _, Edge.Offset end) -> !end.preceding();
-            case Range range -> range.end() instanceof Edge.Unbounded;
-        };
-    }
+    boolean readsLaterRows();
 
     /** From one row to another, both included, counted from the current one: -1 is the row before it. */
     record Rows(long start, long end) implements Frame {
@@ -34,6 +28,11 @@ public sealed interface Frame {
         @Override
         public boolean isUnboundedBefore() {
             return start == -UNBOUNDED;
+        }
+
+        @Override
+        public boolean readsLaterRows() {
+            return end > 0;
         }
 
         @Override
@@ -52,6 +51,11 @@ public sealed interface Frame {
         @Override
         public boolean isUnboundedBefore() {
             return start instanceof Edge.Unbounded;
+        }
+
+        @Override
+        public boolean readsLaterRows() {
+            return end instanceof Edge.Unbounded || (end instanceof Edge.Offset offset && !offset.preceding());
         }
 
         @Override

@@ -1,7 +1,7 @@
 package io.kdb.sql.window;
 
-import org.jspecify.annotations.Nullable;
 import io.kdb.store.column.FlatVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes one call for frame after frame. It may read the rows from the start of the last frame that it saw, or if

@@ -41,6 +41,7 @@ class AutoRetentionPropertyTest {
     Path root;
 
     private final Map<String, Set<String>> droppedDays = Map.of("ticks", new TreeSet<>(), "quotes", new TreeSet<>());
+    private final RandomWrites writes = new RandomWrites();
     private Random random;
     private ViewDatabase database;
 
@@ -79,7 +80,7 @@ class AutoRetentionPropertyTest {
     }
 
     private void write() {
-        String sql = AutoViewPropertyTest.write(random);
+        String sql = writes.next(random);
         for (String table : TABLES) {
             if (sql.startsWith("UPDATE " + table) || sql.startsWith("DELETE FROM " + table)) {
                 sql += droppedDays.get(table).stream()
@@ -135,7 +136,7 @@ class AutoRetentionPropertyTest {
             query = "SELECT * FROM (%s) WHERE %s >= '%s'"
                     .formatted(query, timeColumn(view), Timestamps.format(horizon));
         }
-        if (view < AutoViewPropertyTest.LOOSE.size() || view >= AutoViewPropertyTest.QUERIES.size()) {
+        if (view >= AutoViewPropertyTest.ORDERED.size()) {
             database.assertEqualsQuery("v" + view, query);
         } else {
             database.assertEqualsQueryInOrder("v" + view, query);

@@ -27,6 +27,8 @@ class ViewGraphPropertyTest {
             "SELECT ts, sym, sum(sum(qty)) OVER (PARTITION BY sym ORDER BY ts ROWS 2 PRECEDING) AS qty FROM %s x SAMPLE BY 6h",
             "SELECT ts, sym, sum(qty) AS qty FROM (SELECT * FROM %s x UNION ALL SELECT * FROM %s y ORDER BY ts) SAMPLE BY 2h",
             "SELECT x.ts, x.sym, x.qty + coalesce(y.n, 0) AS qty FROM %s x LEFT JOIN (SELECT sym, count(*) AS n FROM %s z GROUP BY sym) y ON y.sym = x.sym ORDER BY x.ts",
+            "SELECT ts, sym, sum(qty) OVER (PARTITION BY sym ORDER BY ts) AS qty FROM %s x",
+            "SELECT ts, sym, max(qty) AS qty FROM %s x SAMPLE BY 6h FILL(PREV)",
             "SELECT ts, sym, qty FROM %s x WHERE ts IN (SELECT ts FROM %s y)");
 
     /** @param inlined the same rows, from the tables alone */

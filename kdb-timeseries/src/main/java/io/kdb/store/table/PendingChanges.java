@@ -69,8 +69,16 @@ public final class PendingChanges {
     }
 
     /** How many changes the table has been given since the store was opened. */
-    long serial() {
+    public long serial() {
         return serial;
+    }
+
+    /** The changes that came after the table had been given so many, perhaps joined with earlier ones. */
+    public List<Change> since(long earlierSerial) {
+        return entries().stream()
+                .filter(entry -> entry.serial > earlierSerial)
+                .map(Entry::change)
+                .toList();
     }
 
     /** These changes and one more, widened to spans if they have grown too large. */

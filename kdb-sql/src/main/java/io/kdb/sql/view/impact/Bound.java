@@ -44,7 +44,7 @@ public sealed interface Bound {
     /** Some texts or integers, and perhaps NULL. */
     record OneOf(Set<@Nullable Object> values) implements Bound {
         /** Whether the values of a type can be listed: those that are equal in SQL are equal objects. */
-        static boolean suits(DataType type) {
+        public static boolean suits(DataType type) {
             return type.isText() || type.isInteger();
         }
 

@@ -11,26 +11,39 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows changes from the scans of a bound plan up to its result. Outside the areas that it finds for a step, the step
  * gives the same rows as before, in the same order among themselves. An area may be larger than it need be, never smaller.
  */
 public final class Impact {
-    private final Function<Plan.Scan, List<Area>> changed;
+    /** Knows the keys and the groups below some fills, on which it depends how far a change reaches. */
+    @FunctionalInterface
+    public interface Fills {
+        /** The areas of a fill's rows that changed areas of its groups reach, or {@code null} if they may be any. */
+        @Nullable
+        List<Area> reachedBy(Plan.Fill fill, List<Area> groups);
+    }
 
-    private Impact(Function<Plan.Scan, List<Area>> changed) {
+    private final Function<Plan.Scan, List<Area>> changed;
+    private final Fills fills;
+
+    private Impact(Function<Plan.Scan, List<Area>> changed, Fills fills) {
         this.changed = changed;
+        this.fills = fills;
     }
 
     /** The areas of a plan's result that hold every row which some changes have added or removed. They may overlap. */
-    public static List<Area> of(Plan plan, List<Change> changes) {
-        return new Impact(scan -> ChangedRows.of(scan, changes)).areas(plan);
+    public static List<Area> of(Plan plan, List<Change> changes, Fills fills) {
+        return new Impact(scan -> ChangedRows.of(scan, changes), fills).areas(plan);
     }
 
     /** The areas that one new row in a table would reach. Only which columns they bound has a meaning. */
     public static List<Area> ofOneRow(Plan plan, Table table) {
-        return new Impact(scan -> scan.table().id() == table.id() ? List.of(ChangedRows.ofOneRow(scan)) : List.of())
+        return new Impact(
+                        scan -> scan.table().id() == table.id() ? List.of(ChangedRows.ofOneRow(scan)) : List.of(),
+                        (_, _) -> null)
                 .areas(plan);
     }
 
@@ -49,6 +62,8 @@ public final class Impact {
             case Plan.Window window -> below(plan, area -> WindowImpact.of(window, area));
             case Plan.Join join -> JoinImpact.of(join, areas(join.left()), areas(join.right()));
             case Plan.TimeJoin join -> JoinImpact.of(join, areas(join.left()), areas(join.right()));
+            case Plan.Fill fill
+            when fills.reachedBy(fill, areas(fill.input())) instanceof List<Area> reached -> reached;
             default -> below(plan, _ -> Area.EVERYTHING);
         };
     }

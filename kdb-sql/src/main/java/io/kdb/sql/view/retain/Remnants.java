@@ -53,6 +53,16 @@ public final class Remnants {
         return restored.isEmpty() ? present : Optimizer.optimize(replace(steps, restored));
     }
 
+    /** The bound plan, with every step that has a remnant reading it. */
+    public Plan restored(Retained retained) {
+        Map<Plan, Plan> readings = new HashMap<>();
+        all.stream()
+                .map(remnant -> remnant.scan().table().id())
+                .distinct()
+                .forEach(source -> addReadings(source, retained, readings));
+        return replace(plan, readings);
+    }
+
     private void addReadings(int source, Retained retained, Map<Plan, Plan> readings) {
         List<Remnant> remnants = of(source);
         for (int slot = 0; slot < remnants.size(); slot++) {

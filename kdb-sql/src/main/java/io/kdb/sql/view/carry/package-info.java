@@ -1,0 +1,8 @@
+/**
+ * What a view remembers from one refresh to the next about its windows and fills, so that it need not read their history
+ * again. All of it describes the rows of the tables, and can be computed anew from them. Internal.
+ */
+@NullMarked
+package io.kdb.sql.view.carry;
+
+import org.jspecify.annotations.NullMarked;
