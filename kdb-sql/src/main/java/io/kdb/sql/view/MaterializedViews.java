@@ -1,6 +1,5 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.constraint.Ttl;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -187,16 +186,7 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
-        return hasExpiredRows(viewId)
-                && hasPassedOnItsCommits(viewId)
-                && refresher.exclusively(refresher.live(viewId), () -> {
-                    change(
-                            viewId,
-                            (transaction, view) -> Ttl.horizon(view, clock.instant())
-                                    .ifPresent(horizon -> refresher.refreshes.query(
-                                            run -> Retention.expire(transaction, view, horizon, run))));
-                    return true;
-                });
+        return new ViewExpiry(store, this, refresher, freshness, clock).expire(viewId);
     }
 
     /**
@@ -326,26 +316,6 @@ public final class MaterializedViews implements AutoCloseable {
                 }
             }
         }
-    }
-
-    private boolean hasExpiredRows(int id) {
-        try (Snapshot snapshot = store.snapshot()) {
-            Table view = snapshot.table(id);
-            return view != null && Ttl.horizon(view, clock.instant()).isPresent();
-        }
-    }
-
-    /** The views on a view keep what its expiring rows sum up to, so those rows must not lack a commit. */
-    private boolean hasPassedOnItsCommits(int id) {
-        long commit;
-        try (Snapshot snapshot = store.snapshot()) {
-            if (snapshot.catalog().derivedFrom(id).isEmpty()
-                    || (snapshot.table(id) instanceof Table view && ViewSchemas.isScheduled(view))) {
-                return true;
-            }
-            commit = snapshot.commit();
-        }
-        return freshness.await(id, commit) == Freshness.Outcome.HOLDS;
     }
 
     private static String keepExisting(CreateMaterializedView statement, Table existing) {

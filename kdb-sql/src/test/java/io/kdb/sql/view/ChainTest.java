@@ -152,6 +152,33 @@ class ChainTest {
         assertThat(database.rows("SELECT volume FROM h1")).containsExactly("3", "16", "4", "8");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTtlUpstreamShrinksNoViewOfAnyKind(boolean crashes) throws IOException {
+        database.run("CREATE MATERIALIZED VIEW totals REFRESH AUTO AS SELECT sum(volume) AS minutes,"
+                + " (SELECT sum(volume) FROM d1) AS days FROM m1");
+        database.run("CREATE MATERIALIZED VIEW yearly REFRESH AUTO ON SCHEDULE EVERY 1 YEAR AS"
+                + " SELECT ts, sum(volume) AS volume FROM m1 SAMPLE BY 1y");
+        tick("2020-01-01T10:00", 1);
+        database.run("REFRESH MATERIALIZED VIEW yearly INCREMENTAL");
+        database.engine().store().checkpoint();
+        tick("2020-01-01T10:30", 2);
+        database.run("REFRESH MATERIALIZED VIEW yearly INCREMENTAL");
+        tick("2020-01-02T10:30", 4);
+        tick("2020-01-09T10:30", 8);
+        database.rows("SELECT * FROM m1");
+        database.run("ALTER MATERIALIZED VIEW m1 SET TTL 2 DAYS");
+        if (crashes) {
+            database.crash(directory.resolve("second"));
+        }
+        tick("2020-01-09T10:30", 16);
+        database.run("REFRESH MATERIALIZED VIEW yearly INCREMENTAL");
+
+        assertThat(database.rows("SELECT volume FROM m1")).containsExactly("24");
+        assertThat(database.rows("SELECT * FROM totals")).containsExactly("31|31");
+        assertThat(database.rows("SELECT volume FROM yearly")).containsExactly("31");
+    }
+
     @Test
     void droppedTicksShrinkNoSummary() throws IOException {
         tick("2020-01-01T10:00", 1);
