@@ -2,7 +2,6 @@ package io.kdb.sql.exec;
 
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
-import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
@@ -55,11 +54,7 @@ public final class Executor implements AutoCloseable {
 
     /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */
     public static long estimateRowsRead(Plan plan) {
-        long rows = 0;
-        for (Plan.Scan scan : Plans.scans(plan)) {
-            rows += new TimeSlices(scan.table(), ScanBounds.of(scan)).rows();
-        }
-        return rows;
+        return RowsRead.estimate(plan);
     }
 
     /** The bytes that all running queries have counted. */

@@ -5,6 +5,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.sql.join.JoinTable;
 import io.kdb.sql.plan.JoinKeys;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.saved.Reader;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.ConstantVector;
@@ -24,6 +25,7 @@ final class HashJoin {
     private final Plan.Join plan;
     private final Parts probing;
     private final Parts held;
+    private final @Nullable HeldKeys heldKeys;
     private final JoinKeys keys;
     private final List<Variable> heldColumns;
     private final List<Variable> layout;
@@ -37,10 +39,17 @@ final class HashJoin {
     /** @param matched a mark for each held row that was paired, if those that were not are kept */
     record Shared(JoinTable table, boolean @Nullable [] matched) {}
 
-    private HashJoin(Plan.Join plan, Parts probing, Parts held, Set<Variable> wanted, QueryContext context) {
+    private HashJoin(
+            Plan.Join plan,
+            Parts probing,
+            Parts held,
+            @Nullable HeldKeys heldKeys,
+            Set<Variable> wanted,
+            QueryContext context) {
         this.plan = plan;
         this.probing = probing;
         this.held = held;
+        this.heldKeys = heldKeys;
         this.context = context;
         keys = JoinKeys.of(plan.conditions(), plan.probing(), plan.held());
         Set<Variable> tested = Exprs.variables(Exprs.and(keys.residual()));
@@ -53,8 +62,14 @@ final class HashJoin {
         memory = new Reservation(context);
     }
 
-    static Parts parts(Plan.Join plan, Parts probing, Parts held, Set<Variable> wanted, QueryContext context) {
-        HashJoin join = new HashJoin(plan, probing, held, wanted, context);
+    static Parts parts(
+            Plan.Join plan,
+            Parts probing,
+            Parts held,
+            @Nullable HeldKeys heldKeys,
+            Set<Variable> wanted,
+            QueryContext context) {
+        HashJoin join = new HashJoin(plan, probing, held, heldKeys, wanted, context);
         if (probing.count() == 1 || plan.keepsHeld()) {
             return Parts.single(join.layout, () -> join.new Whole());
         }
@@ -98,11 +113,19 @@ final class HashJoin {
         JoinTable.Builder builder = new JoinTable.Builder(Exprs.types(keys.second()), Exprs.types(heldColumns));
         Projection keysOfRows = new Projection(keys.second(), held.layout());
         int[] kept = held.indexesOf(heldColumns);
+        HeldKeys.Reader seen = heldKeys == null ? null : heldKeys.new Reader();
         try (BatchCursor rows = held.gathered(context).open(0)) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                builder.add(keysOfRows.evaluate(batch), batch.project(kept));
+                Vector[] values = keysOfRows.evaluate(batch);
+                if (seen != null) {
+                    seen.add(values, batch.size());
+                }
+                builder.add(values, batch.project(kept));
                 memory.resize(builder.bytes());
             }
+        }
+        if (seen != null) {
+            seen.finish();
         }
         return builder.build(plan.keepsProbing());
     }

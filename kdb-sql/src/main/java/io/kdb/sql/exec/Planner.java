@@ -34,6 +34,9 @@ final class Planner {
     private final QueryContext context;
     private final Clocks clocks;
 
+    /** Those of the joins whose probing sides are being planned. */
+    private final List<HeldKeys> heldKeys = new ArrayList<>();
+
     /**
      * What a step asks of its input.
      *
@@ -84,8 +87,7 @@ final class Planner {
     private Parts operators(Plan plan, Request request) {
         Request below = new Request(Plans.needs(plan, request.columns), request.slices, Long.MAX_VALUE);
         return switch (plan) {
-            case Plan.Scan scan ->
-                TableScan.parts(scan, clocks.slicesOf(scan), request.columns, request.slices, context);
+            case Plan.Scan scan -> scan(scan, request);
             case Plan.Rows rows -> RowSteps.rows(rows, context);
             case Plan.Boundary boundary -> plan(boundary.input(), request);
             case Plan.Filter filter ->
@@ -126,8 +128,19 @@ final class Planner {
             Parts slices = plan(join.probing(), request.alignedTo(sliced.trace()));
             return sliced.parts(slices, request.columns, wanted, context);
         }
+        HeldKeys keys = HeldKeys.of(join);
+        if (keys != null) {
+            heldKeys.add(keys);
+        }
         Parts probing = plan(join.probing(), join.keepsHeld() ? request.unaligned() : request);
-        return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), wanted, context);
+        heldKeys.remove(keys);
+        return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), keys, wanted, context);
+    }
+
+    private Parts scan(Plan.Scan scan, Request request) {
+        List<HeldKeys> joins =
+                heldKeys.stream().filter(keys -> keys.reaches(scan)).toList();
+        return TableScan.parts(scan, clocks.slicesOf(scan), joins, request.columns, request.slices, context);
     }
 
     private Parts aggregate(Plan.Aggregate plan, Request request) {

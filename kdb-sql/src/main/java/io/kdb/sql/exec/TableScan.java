@@ -24,8 +24,14 @@ final class TableScan extends Operator {
         this.context = context;
     }
 
+    /** @param joins narrow each part as it is opened */
     static Parts parts(
-            Plan.Scan scan, TimeSlices slices, Set<Variable> wanted, TimeSlices.Demand demand, QueryContext context) {
+            Plan.Scan scan,
+            TimeSlices slices,
+            List<HeldKeys> joins,
+            Set<Variable> wanted,
+            TimeSlices.Demand demand,
+            QueryContext context) {
         ScanBounds bounds = slices.bounds();
         List<Variable> layout = layoutOf(scan, bounds, wanted);
         ScanSpec spec = specOf(scan, bounds, layout);
@@ -33,14 +39,16 @@ final class TableScan extends Operator {
         if (bounds.from() > bounds.to()) {
             parts = Parts.single(layout, () -> BatchCursor.EMPTY);
         } else if (scan.latestPerKey()) {
-            parts = Parts.single(layout, () -> new TableScan(scan.table().scanLatest(spec), context));
+            parts = Parts.single(
+                    layout, () -> new TableScan(scan.table().scanLatest(narrowed(scan, spec, joins)), context));
         } else {
             AtomicInteger begun = new AtomicInteger();
             long[] starts = slices.starts(demand, context);
             parts = new Parts(layout, starts.length, part -> {
                 context.lanes().begin(begun.getAndIncrement());
                 long to = part + 1 < starts.length ? starts[part + 1] - 1 : bounds.to();
-                return new TableScan(scan.table().scan(spec.between(starts[part], to)), context);
+                return new TableScan(
+                        scan.table().scan(narrowed(scan, spec, joins).between(starts[part], to)), context);
             });
         }
         return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);
@@ -56,6 +64,14 @@ final class TableScan extends Operator {
         }
         Parts parts = new Parts(layout, keys.ranges(), range -> new TableScan(keys.open(range), context));
         return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);
+    }
+
+    private static ScanSpec narrowed(Plan.Scan scan, ScanSpec whole, List<HeldKeys> joins) {
+        ScanSpec spec = whole;
+        for (HeldKeys keys : joins) {
+            spec = keys.narrow(scan.table(), spec);
+        }
+        return spec;
     }
 
     private static List<Variable> layoutOf(Plan.Scan scan, ScanBounds bounds, Set<Variable> wanted) {

@@ -11,6 +11,7 @@ import io.kdb.store.schema.ValueRange;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -74,18 +75,21 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
         int column = scan.table().schema().keyColumn();
         Variable key = column == TableSchema.NO_COLUMN ? null : scan.variableOf(column);
         Set<Literal> values = key == null ? null : possibleValues(key, condition);
-        if (values == null) {
-            return null;
-        }
+        return values == null
+                ? null
+                : keysAmong(scan.table(), values.stream().map(Literal::value).toList());
+    }
+
+    /** Selects the rows that have one of some values in a table's key column. NULL is selected only among symbols. */
+    public static KeyFilter keysAmong(Table table, Collection<? extends @Nullable Object> values) {
+        int column = table.schema().keyColumn();
+        boolean isSymbol = table.schema().columns().get(column).type().isText();
         LongStream.Builder codes = LongStream.builder();
-        for (Literal literal : values) {
-            if (literal.value() instanceof Long number) {
+        for (Object value : values) {
+            if (value instanceof Long number) {
                 codes.add(number);
-            } else if (literal.value() instanceof String text) {
-                int code = scan.table().symbols(column).find(text);
-                if (code != SymbolTable.ABSENT) {
-                    codes.add(code);
-                }
+            } else if (isSymbol && table.symbols(column).find((String) value) != SymbolTable.ABSENT) {
+                codes.add(table.symbols(column).find((String) value));
             }
         }
         return new KeyFilter(column, codes.build().sorted().distinct().toArray());
@@ -100,6 +104,10 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
                     && call.arguments().getFirst() == column
                     && call.arguments().get(1) instanceof Literal literal
                     && literal.type().form() == column.type().form() -> Set.of(literal);
+            case Expr.Call call
+            when call.name().equals("is_null")
+                    && call.arguments().getFirst() == column
+                    && column.type().isText() -> Set.of(Literal.NULL);
             case Expr.And and -> {
                 Set<Literal> fewest = null;
                 for (Expr term : and.terms()) {

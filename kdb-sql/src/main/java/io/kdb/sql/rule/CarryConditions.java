@@ -96,7 +96,7 @@ final class CarryConditions {
     private static boolean isPlain(Expr expr) {
         boolean plain = switch (expr) {
             case Variable _, Literal _, Expr.And _, Expr.Or _, Expr.In _, Expr.Bucket _ -> true;
-            case Expr.Call call -> TESTS.contains(call.name());
+            case Expr.Call call -> TESTS.contains(call.name()) || SafeConditions.readsCalendar(call);
             default -> false;
         };
         return plain && Exprs.children(expr).stream().allMatch(CarryConditions::isPlain);

@@ -32,7 +32,7 @@ final class PushIntoJoin {
 
     /** @param push moves conditions into a side */
     static Plan apply(Plan.Join join, List<Expr> conditions, BiFunction<Plan, List<Expr>, Plan> push) {
-        JoinKind kind = join.kind();
+        JoinKind kind = NarrowOuterJoins.kindUnder(join, conditions);
         Set<Expr> left = new LinkedHashSet<>();
         Set<Expr> right = new LinkedHashSet<>();
         List<Expr> on = new ArrayList<>();

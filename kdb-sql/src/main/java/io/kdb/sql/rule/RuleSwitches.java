@@ -21,6 +21,8 @@ public enum RuleSwitches {
     LATEST_PER_KEY,
     PACKED_SUMS,
     PRUNE_COLUMNS,
+    /** Reading a join's probing side for just the keys of its few held rows. */
+    HELD_KEYS,
     /** Finishing each slice of time on its own. */
     TIME_SPLIT,
     /** Working on several such slices at once. */

@@ -36,8 +36,13 @@ final class SafeConditions {
                 && (call.type().equals(DataType.LONG) || call.type().equals(DataType.DOUBLE));
     }
 
-    /** Every time has a date, and each field of one. */
-    private static boolean readsCalendar(Expr.Call call) {
+    /** Every time has a date, the start of that date, and each field of one. */
+    static boolean readsCalendar(Expr.Call call) {
+        if (call.name().equals("cast") && call.type().equals(DataType.TIMESTAMP)) {
+            return call.arguments().getFirst() instanceof Expr.Call date
+                    && date.type().equals(DataType.DATE)
+                    && readsCalendar(date);
+        }
         boolean reads = call.name().equals("extract")
                 || (call.name().equals("cast") && call.type().equals(DataType.DATE));
         return reads && call.arguments().getLast().type().equals(DataType.TIMESTAMP);

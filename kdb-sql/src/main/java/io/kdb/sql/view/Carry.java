@@ -14,6 +14,7 @@ import io.kdb.sql.view.carry.Trails;
 import io.kdb.sql.view.impact.Area;
 import io.kdb.sql.view.impact.Bound;
 import io.kdb.sql.view.impact.Impact;
+import io.kdb.sql.view.impact.Lookups;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Change;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +55,9 @@ final class Carry {
         this.context = context;
         Narrowing found = null;
         // Only a derived table learns of the changes that outdate a state.
-        if (query.time() instanceof Variable time && !view.sources().isEmpty() && hasCandidates(query.plan())) {
+        if (query.time() instanceof Variable time
+                && !view.sources().isEmpty()
+                && Impact.hasWindowOrFill(query.plan())) {
             Plan plan = Optimizer.pruneColumns(query.restored());
             number(plan);
             memory.require(query.basis(), serial());
@@ -84,17 +88,20 @@ final class Carry {
     }
 
     /** As {@link GeneralQuery#regionsOf}, for the view's pending changes. */
-    List<Region> dirtyRegions() {
+    List<Region> dirtyRegions(long maxRowsLookedUp) {
         takeInChanges(Long.MAX_VALUE);
-        return query.regionsOf(areas(query.plan(), view.pending(), Long.MIN_VALUE));
+        return query.regionsOf(
+                areas(query.plan(), query.narrowingColumns(), view.pending(), Long.MIN_VALUE, maxRowsLookedUp));
     }
 
     /** As {@link GeneralQuery#rows}. */
     Narrowing.Rows rows(Region region) {
         takeInChanges(Long.MAX_VALUE);
-        return narrowing == null
-                ? new Narrowing.Rows(query.rows(region), 0)
-                : narrowing.where(query.conditions(region));
+        if (narrowing == null) {
+            return new Narrowing.Rows(query.rows(region), 0);
+        }
+        Narrowing.Rows rows = narrowing.where(query.conditions(region));
+        return new Narrowing.Rows(query.storable(rows.plan()), rows.carriedCost());
     }
 
     /** As {@link GeneralQuery#cuts}. */
@@ -119,12 +126,16 @@ final class Carry {
     }
 
     private List<Stretch> changesOf(CarriedStep step, Plan rows, List<Change> changes, long after) {
-        return areas(rows, changes, after).stream().map(step::around).toList();
+        List<Variable> columns =
+                Stream.concat(Stream.of(step.time), step.keys.stream()).toList();
+        return areas(rows, columns, changes, after, Long.MAX_VALUE).stream()
+                .map(step::around)
+                .toList();
     }
 
     /** @param after the serial that the changes come after */
-    private List<Area> areas(Plan plan, List<Change> changes, long after) {
-        return Impact.of(plan, changes, (fill, below) -> {
+    private List<Area> areas(Plan plan, List<Variable> columns, List<Change> changes, long after, long maxRows) {
+        return Impact.of(plan, columns, changes, new Lookups(query::optimize, run, maxRows), (fill, below) -> {
             for (CarriedStep step : steps) {
                 if (step instanceof CarriedFill carried
                         && carried.time.equals(fill.gaps().bucket())) {
@@ -178,10 +189,6 @@ final class Carry {
 
     private static boolean isCandidate(Plan step) {
         return step instanceof Plan.Window || step instanceof Plan.Fill;
-    }
-
-    private static boolean hasCandidates(Plan plan) {
-        return isCandidate(plan) || Plans.inputs(plan).stream().anyMatch(Carry::hasCandidates);
     }
 
     private void number(Plan plan) {

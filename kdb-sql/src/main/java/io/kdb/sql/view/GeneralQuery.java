@@ -27,12 +27,16 @@ import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +57,17 @@ final class GeneralQuery implements ViewQuery {
 
     private final Query text;
     private final List<String> names;
+
+    /** Its columns have the query's types, and not yet those that they are stored as. */
     private final Plan plan;
+
     private final Order order;
     private final int timeColumn;
     private final int keyColumn;
     private final @Nullable Retained retained;
     private final boolean isComplete;
+    private final List<Integer> otherKeys;
+    private final @Nullable List<Integer> identity;
 
     private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
         text = statement.query();
@@ -68,7 +77,9 @@ final class GeneralQuery implements ViewQuery {
         order = shape.order();
         timeColumn = shape.timeColumn();
         keyColumn = shape.keyColumn();
-        plan = ViewBinding.storable(shape.rows());
+        otherKeys = shape.otherKeys();
+        identity = shape.identity();
+        plan = shape.rows();
         retained = null;
     }
 
@@ -79,6 +90,8 @@ final class GeneralQuery implements ViewQuery {
         order = query.order;
         timeColumn = query.timeColumn;
         keyColumn = query.keyColumn;
+        otherKeys = query.otherKeys;
+        identity = query.identity;
         isComplete = query.isComplete;
         this.retained = retained;
     }
@@ -106,7 +119,7 @@ final class GeneralQuery implements ViewQuery {
 
     @Override
     public List<DataType> types() {
-        return Exprs.types(plan.outputs().subList(0, names.size()));
+        return Exprs.types(storable(plan).outputs().subList(0, names.size()));
     }
 
     @Override
@@ -192,19 +205,57 @@ final class GeneralQuery implements ViewQuery {
         return Plans.scans(plan).stream().map(Plan.Scan::table).distinct().toList();
     }
 
+    /** The columns that tell which stored row a computed one replaces. The one after the last is the arrival number. */
+    List<Integer> identity() {
+        if (order != Order.LOOSE) {
+            return List.of(names.size());
+        }
+        return identity != null
+                ? identity
+                : IntStream.range(0, names.size()).boxed().toList();
+    }
+
     /** The regions of the view that hold every row in some areas of the plan. No two of them overlap. */
     List<Region> regionsOf(List<Area> areas) {
-        return DirtySet.joinOverlapping(areas.stream().map(this::regionOf).toList());
+        List<Region> regions = areas.stream().map(this::regionOf).toList();
+        // What depends on the rows before it is best computed in one go.
+        boolean mayCut = regions.size() > 1 && !Impact.hasWindowOrFill(plan) && !cuts().equals(AllTime.AS_ONE);
+        return StaleRegions.apart(regions, mayCut);
     }
 
     /** The view's rows in a region. With {@link Order#OF_TABLE}, each is followed by its arrival number. */
     Plan rows(Region region) {
-        return optimize(Plans.filter(plan, conditions(region)));
+        return optimize(storable(Plans.filter(plan, conditions(region))));
     }
 
     /** Conditions on the plan that hold for just the rows of a region. */
     List<Expr> conditions(Region region) {
-        return region.conditions(time(), output(keyColumn));
+        return region.conditions(plan.outputs(), timeColumn, keyColumn);
+    }
+
+    /** Rows of the plan, in the types of the view's columns. */
+    Plan storable(Plan rows) {
+        return ViewBinding.storable(rows, keyColumn);
+    }
+
+    /**
+     * The view's rows in a region from those that it has there, which lack just some changes, if {@link NewestRows} can
+     * tell them.
+     */
+    @Nullable
+    Plan newestRows(Region region, Table view, List<Change> changes) {
+        if (!takesNewestRows()
+                || !(NewestRows.of(plan, changes) instanceof NewestRows newest)
+                || hasDroppedFrom(newest.since())) {
+            return null;
+        }
+        Plan recent = storable(Plans.filter(newest.recent(plan), conditions(region)));
+        return optimize(NewestRows.laidOver(recent, region.rowsOf(view, keyColumn), Objects.requireNonNull(identity)));
+    }
+
+    /** Whether new rows are laid over the stored ones, as {@link NewestRows} has it. */
+    boolean takesNewestRows() {
+        return identity != null && !identity.isEmpty() && NewestRows.suits(plan);
     }
 
     /** A time before which the view's rows from a horizon on read nothing of a source or a retained table. */
@@ -230,16 +281,41 @@ final class GeneralQuery implements ViewQuery {
         return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Origins.INSTANTS);
     }
 
-    private Region regionOf(Area area) {
+    /** The region that holds the rows of an area. */
+    Region regionOf(Area area) {
         if (order == Order.BY_PLACE) {
             return Region.EVERYTHING;
         }
-        Set<Literal> keys = output(keyColumn) instanceof Variable key && area.of(key) instanceof Bound.OneOf values
+        Map<Integer, Set<Literal>> others = new TreeMap<>();
+        for (int column : otherKeys) {
+            if (valuesOf(area, column) instanceof Set<Literal> values) {
+                others.put(column, values);
+            }
+        }
+        Bound.Times times = output(timeColumn) instanceof Variable time && area.of(time) instanceof Bound.Times starts
+                ? starts.unbucketed(buckets())
+                : new Bound.Times(Long.MIN_VALUE, Long.MAX_VALUE);
+        return new Region(times.first(), times.last(), valuesOf(area, keyColumn), others);
+    }
+
+    private @Nullable Set<Literal> valuesOf(Area area, int column) {
+        return output(column) instanceof Variable key && area.of(key) instanceof Bound.OneOf values
                 ? values.literals(key.type())
                 : null;
-        return output(timeColumn) instanceof Variable time && area.of(time) instanceof Bound.Times times
-                ? new Region(times.first(), times.last(), keys)
-                : new Region(Long.MIN_VALUE, Long.MAX_VALUE, keys);
+    }
+
+    /** The outputs of the plan that a region can have bounds on. */
+    List<Variable> narrowingColumns() {
+        return order == Order.BY_PLACE
+                ? List.of()
+                : Stream.concat(Stream.of(timeColumn, keyColumn), otherKeys.stream())
+                        .filter(column -> column != TableSchema.NO_COLUMN)
+                        .map(plan.outputs()::get)
+                        .toList();
+    }
+
+    private boolean hasDroppedFrom(long time) {
+        return retained != null && retained.droppedTimes().stream().anyMatch(period -> period.to() >= time);
     }
 
     private @Nullable Variable output(int column) {
@@ -252,7 +328,7 @@ final class GeneralQuery implements ViewQuery {
                 "materialized view '" + statement.view() + "' cannot follow its tables: " + reason);
     }
 
-    private enum AllTime implements Buckets {
+    enum AllTime implements Buckets {
         AS_ONE;
 
         @Override

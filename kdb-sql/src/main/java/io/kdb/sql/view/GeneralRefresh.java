@@ -20,12 +20,13 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A refresh that runs the view's whole query under a condition for each stale region. */
 final class GeneralRefresh extends Refresh {
+    private static final int FEW_REGIONS = 4;
+
     private final GeneralQuery query;
     private final Memory memory;
     private final QueryContext context;
@@ -42,7 +43,7 @@ final class GeneralRefresh extends Refresh {
                 transaction,
                 view,
                 run,
-                new ViewWriter(transaction, view, identity(view, query), query.order() != Order.LOOSE));
+                new ViewWriter(transaction, view, query.identity(), query.order() != Order.LOOSE));
         this.query = query;
         this.memory = memory;
         this.context = context;
@@ -60,7 +61,7 @@ final class GeneralRefresh extends Refresh {
 
     @Override
     List<Region> dirtyRegions() {
-        return carry().dirtyRegions();
+        return carry().dirtyRegions(Long.MAX_VALUE);
     }
 
     @Override
@@ -68,12 +69,17 @@ final class GeneralRefresh extends Refresh {
         if (!carry().takeInChanges(maxRows)) {
             return false;
         }
-        Map<Region, Narrowing.Rows> plans = new LinkedHashMap<>();
-        dirtyRegions().stream()
+        List<Region> regions = carry().dirtyRegions(maxRows).stream()
                 .map(this::unexpired)
                 .filter(region -> !region.isEmpty())
-                .forEach(region -> plans.put(region, carry().rows(region)));
-        if (plans.values().stream().mapToLong(Narrowing.Rows::cost).sum() > maxRows) {
+                .toList();
+        Map<Region, Narrowing.Rows> plans = plansFor(regions, changes);
+        if (regions.size() > FEW_REGIONS) {
+            // If every region reads a whole table, or all the time before it, one query for them all reads less.
+            Map<Region, Narrowing.Rows> asOne = plansFor(List.of(Region.hull(regions)), changes);
+            plans = cost(asOne) < cost(plans) ? asOne : plans;
+        }
+        if (cost(plans) > maxRows) {
             return false;
         }
         plans.forEach((region, rows) -> replace(region, rows.plan()));
@@ -139,12 +145,20 @@ final class GeneralRefresh extends Refresh {
         return region.between(ViewSchemas.horizon(view), Long.MAX_VALUE);
     }
 
-    /** The columns that tell which stored row a computed one replaces. */
-    private static List<Integer> identity(Table view, GeneralQuery query) {
-        int columns = view.schema().columns().size();
-        return query.order() == Order.LOOSE
-                ? IntStream.range(0, columns).boxed().toList()
-                : List.of(columns);
+    private Map<Region, Narrowing.Rows> plansFor(List<Region> regions, List<Change> changes) {
+        Map<Region, Narrowing.Rows> plans = new LinkedHashMap<>();
+        for (Region region : regions) {
+            plans.put(
+                    region,
+                    query.newestRows(region, view, changes) instanceof Plan newest
+                            ? new Narrowing.Rows(newest, 0)
+                            : carry().rows(region));
+        }
+        return plans;
+    }
+
+    private static long cost(Map<Region, Narrowing.Rows> plans) {
+        return plans.values().stream().mapToLong(Narrowing.Rows::cost).sum();
     }
 
     /** Adds each row's place as a last column. */

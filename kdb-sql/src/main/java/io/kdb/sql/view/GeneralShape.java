@@ -6,20 +6,23 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
-import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.view.GeneralQuery.Order;
+import io.kdb.sql.view.impact.Bound;
 import io.kdb.sql.view.impact.Origins;
+import io.kdb.sql.view.impact.Uniqueness;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the time, the key and the order of a {@link GeneralQuery}'s view. Stored views rely on the same choice each time. */
 final class GeneralShape {
@@ -62,7 +65,7 @@ final class GeneralShape {
     /** The named column, or else the one that a table is clustered by, or else the first symbol. */
     int keyColumn() {
         if (options.key() instanceof Name named) {
-            return named("KEY (" + named + ")", named, this::canCluster, "a SYMBOL or integer column of the view");
+            return named("KEY (" + named + ")", named, this::isListable, "a text or integer column of the view");
         }
         return columns()
                 .filter(column -> canCluster(column) && Origins.isKeyOfTable(query.plan(), column(column)))
@@ -70,11 +73,29 @@ final class GeneralShape {
                 .orElseGet(() -> first(column -> column(column).type().equals(DataType.SYMBOL)));
     }
 
+    /** The fewest columns that tell its rows apart, such as those that it groups by; {@code null} if none are known to. */
+    @Nullable
+    List<Integer> identity() {
+        List<Variable> key = Uniqueness.keyAmong(query.plan(), query.columns());
+        return key == null ? null : key.stream().map(query.columns()::indexOf).toList();
+    }
+
+    /** The columns besides the time and the key by which a refresh is narrowed: the texts, and the integers of its identity. */
+    List<Integer> otherKeys() {
+        List<Integer> identity = Objects.requireNonNullElse(identity(), List.of());
+        int key = keyColumn();
+        return columns()
+                .filter(column -> column != key
+                        && (column(column).type().isText() || (isListable(column) && identity.contains(column))))
+                .boxed()
+                .toList();
+    }
+
     /** The view's columns, sorted if it is stored by place, and then the arrival number if it is stored under that. */
     Plan rows() {
         List<Variable> columns = new ArrayList<>(query.columns());
         if (order == Order.OF_TABLE) {
-            columns.add(query.order().getLast().variable());
+            columns.add(query.order().get(1).variable());
         }
         boolean isSorted =
                 order == Order.BY_PLACE || (options.appends() && !query.order().isEmpty());
@@ -103,8 +124,9 @@ final class GeneralShape {
     }
 
     private boolean tiesAreByArrival() {
-        SortKey last = query.order().getLast();
-        return query.order().size() == 2 && !last.descending() && Origins.isArrival(query.plan(), last.variable());
+        return query.order().size() >= 2
+                && !query.order().get(1).descending()
+                && Origins.isArrival(query.plan(), query.order().get(1).variable());
     }
 
     private int named(String option, Name name, IntPredicate suits, String wanted) {
@@ -127,6 +149,10 @@ final class GeneralShape {
     private boolean isMoment(int column) {
         return (isTimestamp(column) || column(column).type().kind() == DataType.Kind.DATE)
                 && Origins.isConstant(query.plan(), column(column));
+    }
+
+    private boolean isListable(int column) {
+        return Bound.OneOf.suits(column(column).type());
     }
 
     private boolean canCluster(int column) {

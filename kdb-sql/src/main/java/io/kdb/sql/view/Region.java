@@ -2,18 +2,19 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
-import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.function.Functions;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Buckets;
-import io.kdb.store.column.DataType;
+import io.kdb.sql.view.impact.Bound;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,14 @@ import org.jspecify.annotations.Nullable;
  * @param from the start of the first bucket
  * @param to the last instant of the last bucket
  * @param keys absent for all keys
+ * @param others the only values that its rows have in some more columns of the view, by their indexes
  */
-record Region(long from, long to, @Nullable Set<Literal> keys) {
+record Region(long from, long to, @Nullable Set<Literal> keys, Map<Integer, Set<Literal>> others) {
     static final Region EVERYTHING = new Region(Long.MIN_VALUE, Long.MAX_VALUE, null);
 
-    private static final Operation AT_LEAST = timeComparison(">=");
-    private static final Operation AT_MOST = timeComparison("<=");
+    Region(long from, long to, @Nullable Set<Literal> keys) {
+        this(from, to, keys, Map.of());
+    }
 
     /** The buckets that hold the times from {@code first} to {@code last}. */
     static Region covering(long first, long last, Buckets buckets, @Nullable Set<Literal> keys) {
@@ -46,7 +49,7 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
 
     /** The part of this region from one bucket's start to another's last instant. */
     Region between(long first, long last) {
-        return new Region(Math.max(from, first), Math.min(to, last), keys);
+        return new Region(Math.max(from, first), Math.min(to, last), keys, others);
     }
 
     boolean overlaps(Region other) {
@@ -55,61 +58,61 @@ record Region(long from, long to, @Nullable Set<Literal> keys) {
 
     /** The smallest region that holds both. */
     Region hull(Region other) {
-        Set<Literal> both = null;
-        if (keys != null && other.keys != null) {
-            both = new HashSet<>(keys);
-            both.addAll(other.keys);
-        }
-        return new Region(Math.min(from, other.from), Math.max(to, other.to), both);
+        return hull(List.of(this, other));
     }
 
-    /** Conditions that hold for just the rows in this region, in the shapes that a scan prunes on. */
+    static Region hull(List<Region> regions) {
+        Map<Integer, Set<Literal>> others = new HashMap<>();
+        for (int column : regions.getFirst().others.keySet()) {
+            if (union(regions, region -> region.others.get(column)) instanceof Set<Literal> values) {
+                others.put(column, values);
+            }
+        }
+        return new Region(
+                regions.stream().mapToLong(Region::from).min().orElseThrow(),
+                regions.stream().mapToLong(Region::to).max().orElseThrow(),
+                union(regions, Region::keys),
+                others);
+    }
+
+    /** Conditions on the time and the key that hold for the rows in this region, in the shapes that a scan prunes on. */
     List<Expr> conditions(@Nullable Variable time, @Nullable Variable key) {
         List<Expr> conditions = new ArrayList<>(3);
-        if (time != null && from != Long.MIN_VALUE) {
-            conditions.add(compare(AT_LEAST, time, from));
-        }
-        if (time != null && to != Long.MAX_VALUE) {
-            conditions.add(compare(AT_MOST, time, to));
+        if (time != null) {
+            conditions.addAll(new Bound.Times(from, to).conditions(time));
         }
         if (key != null && keys != null) {
-            conditions.add(isOneOf(key, keys));
+            conditions.add(Bound.OneOf.condition(key, keys));
         }
+        return conditions;
+    }
+
+    /** Conditions that hold for just the view's rows in this region. Either index may be {@link TableSchema#NO_COLUMN}. */
+    List<Expr> conditions(List<Variable> columns, int timeColumn, int keyColumn) {
+        List<Expr> conditions = conditions(
+                timeColumn == TableSchema.NO_COLUMN ? null : columns.get(timeColumn),
+                keyColumn == TableSchema.NO_COLUMN ? null : columns.get(keyColumn));
+        others.forEach((column, values) -> conditions.add(Bound.OneOf.condition(columns.get(column), values)));
         return conditions;
     }
 
     /** The rows that a table has in this region: its columns, then the arrival number. */
     Plan rowsOf(Table table, int keyColumn) {
         Plan.Scan all = Plan.Scan.of(table);
-        List<Variable> outputs = all.outputs();
-        Variable key = keyColumn == TableSchema.NO_COLUMN ? null : outputs.get(keyColumn);
-        return new Plan.Scan(
-                table,
-                outputs,
-                all.columns(),
-                conditions(
-                        table.schema().isTimeSeries()
-                                ? outputs.get(table.schema().timeColumn())
-                                : null,
-                        key),
-                false);
+        List<Expr> conditions = conditions(all.outputs(), table.schema().timeColumn(), keyColumn);
+        return new Plan.Scan(table, all.outputs(), all.columns(), conditions, false);
     }
 
-    private static Expr compare(Operation operation, Variable time, long bound) {
-        return new Expr.Call(operation, List.of(time, new Literal(bound, DataType.TIMESTAMP)), DataType.BOOLEAN);
-    }
-
-    private static Operation timeComparison(String operator) {
-        List<Expr> operands = List.of(new Variable("time", DataType.TIMESTAMP), new Literal(0L, DataType.TIMESTAMP));
-        return ((Expr.Call) Functions.call(operator, operands, ViewQuery.UTC)).operation();
-    }
-
-    private static Expr isOneOf(Variable key, Set<Literal> keys) {
-        List<Literal> values = new ArrayList<>(keys);
-        if (!values.removeIf(literal -> literal.value() == null)) {
-            return new Expr.In(key, values);
+    /** Absent if any of the regions has no such list. */
+    private static @Nullable Set<Literal> union(List<Region> regions, Function<Region, @Nullable Set<Literal>> list) {
+        Set<Literal> all = new HashSet<>();
+        for (Region region : regions) {
+            Set<Literal> values = list.apply(region);
+            if (values == null) {
+                return null;
+            }
+            all.addAll(values);
         }
-        Expr isNull = Functions.call("is_null", List.of(key), ViewQuery.UTC);
-        return values.isEmpty() ? isNull : new Expr.Or(List.of(new Expr.In(key, values), isNull));
+        return all;
     }
 }

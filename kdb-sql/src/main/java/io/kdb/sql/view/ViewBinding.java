@@ -14,6 +14,7 @@ import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
@@ -39,12 +40,17 @@ final class ViewBinding {
 
     /** Casts the columns whose types occur only in expressions. */
     static Plan storable(Plan plan) {
+        return storable(plan, TableSchema.NO_COLUMN);
+    }
+
+    /** The same for rows that are clustered by a column. A table can be clustered by a text only if that is a SYMBOL. */
+    static Plan storable(Plan plan, int keyColumn) {
         List<Assignment> columns = new ArrayList<>();
         for (Variable output : plan.outputs()) {
             DataType type = switch (output.type().kind()) {
                 case DATE -> DataType.TIMESTAMP;
                 case INTERVAL, ARRAY, RECORD, NULL -> DataType.STRING;
-                default -> output.type();
+                default -> columns.size() == keyColumn && output.type().isText() ? DataType.SYMBOL : output.type();
             };
             columns.add(
                     type.equals(output.type())

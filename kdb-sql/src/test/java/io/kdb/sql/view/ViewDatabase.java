@@ -8,6 +8,7 @@ import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.EngineOptions;
 import io.kdb.sql.session.Reply;
 import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.time.Nanos;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.StoreOptions;
 import io.kdb.store.column.Batch;
@@ -89,8 +90,10 @@ public final class ViewDatabase implements AutoCloseable {
         List<String> values = new ArrayList<>();
         for (DataType type : types) {
             Object value = batch.column(values.size()).get(row);
-            boolean isTime = value != null && type.equals(DataType.TIMESTAMP);
-            values.add(isTime ? Timestamps.format((Long) value) : String.valueOf(value));
+            // A view stores a date as its start.
+            long unit = type.equals(DataType.DATE) ? Nanos.DAY : 1;
+            boolean isTime = value != null && (type.equals(DataType.TIMESTAMP) || type.equals(DataType.DATE));
+            values.add(isTime ? Timestamps.format((Long) value * unit) : String.valueOf(value));
         }
         return String.join("|", values);
     }

@@ -241,7 +241,7 @@ public final class Transition {
         List<Change> changes = null;
         for (Table table : catalog.tables()) {
             if (table.sources().contains(write.table().id())) {
-                changes = changes == null ? changesOf(write) : changes;
+                changes = changes == null ? withFormerRows(changesOf(write), write.table()) : changes;
                 PendingChanges pending = table.pendingChanges();
                 for (Change change : changes) {
                     pending = pending.plus(change, catalog);
@@ -258,6 +258,15 @@ public final class Transition {
                         && table.pendingChanges().oldest() instanceof Change cause
                 ? write.changes(cause.commit(), cause.createdNanos())
                 : write.changes(catalog.commit(), nowNanos);
+    }
+
+    private List<Change> withFormerRows(List<Change> changes, TableDefinition written) {
+        return before.table(written.id()) instanceof Table table
+                        && table.schema().hasLayoutOf(written.schema())
+                ? changes.stream()
+                        .map(change -> FormerRows.addTo(change, table))
+                        .toList()
+                : changes;
     }
 
     private Change.Span span(int source, long from, long to) {

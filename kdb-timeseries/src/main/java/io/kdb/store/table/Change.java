@@ -1,6 +1,7 @@
 package io.kdb.store.table;
 
 import io.kdb.store.column.Batch;
+import org.jspecify.annotations.Nullable;
 
 /** Something that happened to a source table, and that a table derived from it, or a watch on it, has yet to take in. */
 public sealed interface Change {
@@ -21,7 +22,11 @@ public sealed interface Change {
         long overhead = 1024;
         return switch (this) {
             case Span _ -> overhead;
-            case Rows rows -> overhead + RowLayout.heapBytes(rows.appended()) + RowLayout.heapBytes(rows.removed());
+            case Rows rows ->
+                overhead
+                        + RowLayout.heapBytes(rows.appended())
+                        + RowLayout.heapBytes(rows.removed())
+                        + (rows.former() instanceof Batch former ? RowLayout.heapBytes(former) : 0);
         };
     }
 
@@ -31,8 +36,24 @@ public sealed interface Change {
      * @param appended all columns of the schema, then the arrival number
      * @param removed the clock value, the key and the arrival number of each deleted row. The key has the key column's
      *     type, and is the LONG 0 in a table without one.
+     * @param former the deleted rows as they were, laid out like the appended ones. Only a derived table is given them,
+     *     and only if they are few.
      */
-    record Rows(long commit, int source, long createdNanos, Batch appended, Batch removed) implements Change {}
+    record Rows(
+            long commit,
+            int source,
+            long createdNanos,
+            Batch appended,
+            Batch removed,
+            @Nullable Batch former) implements Change {
+        public Rows(long commit, int source, long createdNanos, Batch appended, Batch removed) {
+            this(commit, source, createdNanos, appended, removed, null);
+        }
+
+        public Rows withFormer(Batch rows) {
+            return new Rows(commit, source, createdNanos, appended, removed, rows);
+        }
+    }
 
     /** Any row with a clock value in {@code [from, to]} may have changed, in the commits up to {@code lastCommit}. */
     record Span(long commit, int source, long createdNanos, long from, long to, long lastCommit) implements Change {

@@ -8,10 +8,7 @@ import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.JoinKind;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
-import io.kdb.sql.plan.Shift;
-import io.kdb.sql.syntax.Span;
 import io.kdb.sql.time.Buckets;
-import io.kdb.sql.time.Calendars;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.HashSet;
@@ -22,17 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Where the columns of a bound plan come from. */
 public final class Origins {
     /** The buckets of a time itself. */
-    public static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
+    public static final Buckets INSTANTS = TimeStep.INSTANTS;
 
     private Origins() {}
 
     /** If a column is a table's time or a bucket of it, and so never NULL, its buckets. Those of a time are instants. */
     public static @Nullable Buckets ofTime(Plan plan, Expr column) {
-        if (column instanceof Expr.Bucket bucket) {
-            return ofTime(plan, bucket.time()) == null ? null : bucket.buckets();
-        }
         if (!(column instanceof Variable variable)) {
-            return Shift.of(column) instanceof Shift shift && ofTime(plan, shift.time()) != null ? INSTANTS : null;
+            return TimeStep.of(column) instanceof TimeStep step && ofTime(plan, step.argument()) != null
+                    ? step.buckets()
+                    : null;
         }
         if (plan instanceof Plan.Scan scan) {
             TableSchema schema = scan.table().schema();
@@ -84,6 +80,7 @@ public final class Origins {
                         isArrival(Plans.inputs(plan).getFirst(), definition(plan, variable));
                     case Plan.Sort _, Plan.Limit _, Plan.Boundary _, Plan.Numbering _ ->
                         isArrival(Plans.inputs(plan).getFirst(), variable);
+                    case Plan.Join join -> Uniqueness.followsLeft(join) && isArrival(join.left(), variable);
                     default -> false;
                 };
     }
