@@ -6,7 +6,9 @@ public enum Unit {
     /** Milliseconds from a write to a read that shows it; reported with the 99th percentile and the stale reads. */
     LATENCY("ms"),
     ROWS_PER_SECOND("rows/s"),
-    BYTES_PER_ROW("bytes/row");
+    BYTES_PER_ROW("bytes/row"),
+    /** One of an engine's own times as a multiple of another. */
+    TIMES("times");
 
     private final String label;
 

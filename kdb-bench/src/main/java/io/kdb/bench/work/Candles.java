@@ -12,6 +12,12 @@ final class Candles {
         return "SELECT ts, symbol, " + AGGREGATES + " FROM " + source + " SAMPLE BY " + period;
     }
 
+    /** For KDB: longer candles from shorter ones. */
+    static String rolledUp(String candles, String period) {
+        return "SELECT ts, symbol, first(o) AS o, max(h) AS h, min(l) AS l, last(c) AS c, sum(v) AS v FROM " + candles
+                + " SAMPLE BY " + period;
+    }
+
     /** For DuckDB, whose {@code first} and {@code last} do not follow time. */
     static String grouped(String source, String unit) {
         return "SELECT date_trunc('" + unit + "', ts) AS t, symbol, arg_min(price, ts) AS o, max(price) AS h,"

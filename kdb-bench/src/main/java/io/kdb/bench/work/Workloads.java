@@ -24,6 +24,8 @@ public final class Workloads {
                 new ViewBuild(),
                 TickToCandle.inOrder(),
                 TickToCandle.late(),
+                HistoryCost.ofChain(),
+                HistoryCost.ofEma(),
                 Write.synced(market),
                 new Start()));
         return all;
