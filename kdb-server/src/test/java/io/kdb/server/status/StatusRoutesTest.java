@@ -36,7 +36,7 @@ class StatusRoutesTest {
                 .contains("\"pending_ranges\":0", "\"pending_partitions\":0");
         assertThat(stats.at("/memory/heap_used_bytes").asLong()).isPositive();
         assertThat(stats.at("/times/commit/count").asInt()).isEqualTo(1);
-        assertThat(stats.at("/times/query/count").asInt()).isEqualTo(4);
+        assertThat(stats.at("/times/query/count").asInt()).isEqualTo(5);
         assertThat(stats.at("/times/refresh/p50_ms").asDouble())
                 .isPositive()
                 .isLessThanOrEqualTo(stats.at("/times/refresh/max_ms").asDouble());

@@ -107,10 +107,7 @@ class AutoViewPropertyTest {
     void everyViewEqualsItsQuery(long seed, @TempDir Path directory) throws IOException {
         Random random = new Random(seed);
         try (ViewDatabase database = ViewDatabase.tiny(directory.resolve("first"), false)) {
-            database.run(
-                    "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY");
-            database.run("CREATE TABLE quotes (ts TIMESTAMP, sym SYMBOL, bid DOUBLE) TIMESERIES(ts) PARTITION BY DAY");
-            database.run("CREATE TABLE sectors (sym SYMBOL, sector SYMBOL)");
+            RandomWrites.TABLES.forEach(database::run);
             for (int i = 0; i < QUERIES.size(); i++) {
                 database.run(writes.next(random));
                 database.run("CREATE MATERIALIZED VIEW v" + i + " REFRESH AUTO AS " + QUERIES.get(i));

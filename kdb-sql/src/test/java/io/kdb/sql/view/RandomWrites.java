@@ -9,6 +9,11 @@ import java.util.stream.Stream;
 
 /** Statements that change the tables ticks, quotes and sectors: rows in order, late ones, updates and deletes. */
 final class RandomWrites {
+    static final List<String> TABLES = List.of(
+            "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY",
+            "CREATE TABLE quotes (ts TIMESTAMP, sym SYMBOL, bid DOUBLE) TIMESERIES(ts) PARTITION BY DAY",
+            "CREATE TABLE sectors (sym SYMBOL, sector SYMBOL)");
+
     private static final Instant START = Instant.parse("2026-09-12T00:00:00Z");
 
     /** The hour of the last row that came in order. */
