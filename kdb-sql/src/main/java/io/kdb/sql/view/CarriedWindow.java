@@ -105,20 +105,18 @@ final class CarriedWindow extends CarriedStep {
     BatchCursor open(Stretch wanted) {
         Slices slices = new Slices(wanted);
         long replayedBefore = replayedRows;
+        long evictedBefore = trails.evicted();
         return chained(() -> {
             synchronized (this) {
-                if (slices.left instanceof Stretch left && isWasted(replayedRows - replayedBefore)) {
+                // If the states do not fit in memory, each slice reads them up again. The plain window reads all once.
+                boolean isThrashing = trails.evicted() > evictedBefore && replayedRows - replayedBefore > Walk.MAX_ROWS;
+                if (isThrashing && slices.left instanceof Stretch left) {
                     slices.left = null;
                     return run.apply(Optimizer.optimize(Plans.filter(window, conditions(left))));
                 }
                 return slices.next() instanceof Slice slice ? compute(slice).cursor() : null;
             }
         });
-    }
-
-    /** If the states do not fit in memory, each slice would read them up again. The plain window reads all just once. */
-    private boolean isWasted(long replayed) {
-        return replayed > Walk.MAX_ROWS && replayed > 2 * Executor.estimateRowsRead(window);
     }
 
     private Batch compute(Slice slice) {

@@ -91,7 +91,8 @@ final class Carry {
     List<Region> dirtyRegions(long maxRowsLookedUp) {
         takeInChanges(Long.MAX_VALUE);
         return query.regionsOf(
-                areas(query.plan(), query.narrowingColumns(), view.pending(), Long.MIN_VALUE, maxRowsLookedUp));
+                areas(query.plan(), query.narrowingColumns(), view.pending(), Long.MIN_VALUE, maxRowsLookedUp),
+                narrowing != null && steps.size() == places.size());
     }
 
     /** As {@link GeneralQuery#rows}. */

@@ -215,11 +215,15 @@ final class GeneralQuery implements ViewQuery {
                 : IntStream.range(0, names.size()).boxed().toList();
     }
 
-    /** The regions of the view that hold every row in some areas of the plan. No two of them overlap. */
-    List<Region> regionsOf(List<Area> areas) {
+    /**
+     * The regions of the view that hold every row in some areas of the plan. No two of them overlap.
+     *
+     * @param carriesAll whether the plan has windows or fills, and each goes on from where it was
+     */
+    List<Region> regionsOf(List<Area> areas, boolean carriesAll) {
         List<Region> regions = areas.stream().map(this::regionOf).toList();
-        // What depends on the rows before it is best computed in one go.
-        boolean mayCut = regions.size() > 1 && !Impact.hasWindowOrFill(plan) && !cuts().equals(AllTime.AS_ONE);
+        // What reads all the rows before it is best computed in one go.
+        boolean mayCut = regions.size() > 1 && (carriesAll || (!Impact.hasWindowOrFill(plan) && !cuts().equals(AllTime.AS_ONE)));
         return StaleRegions.apart(regions, mayCut);
     }
 

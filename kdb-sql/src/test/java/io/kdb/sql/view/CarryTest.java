@@ -81,6 +81,27 @@ class CarryTest {
     }
 
     @Test
+    void aNewKeyDoesNotDragOthersThroughTheHistory() {
+        String query = CANDLES + "FILL(PREV)";
+        try (ViewDatabase database = withHistory(6_000)) {
+            create(database, query);
+            database.run(tick(70, "S0"));
+            assertThat(rowsRead(database, tick(71, "new"))).isLessThan(100);
+            database.assertEqualsQuery("v", query);
+        }
+    }
+
+    @Test
+    void partitionsThatDoNotFitInMemoryAreStillRight() {
+        String query = "SELECT ts, sym, cumsum(px) OVER (PARTITION BY epoch_ns(ts) / 10000000000 % 120000 ORDER BY ts) AS s FROM ticks";
+        try (ViewDatabase database = withHistory(5 * Walk.MAX_ROWS)) {
+            create(database, query);
+            database.run(tick(10, "S0"));
+            assertThat(differences(database, query)).isEmpty();
+        }
+    }
+
+    @Test
     void aRestartCostsOneReadOfTheKey() {
         try (ViewDatabase database = withHistory(3_000)) {
             create(database, EMA);

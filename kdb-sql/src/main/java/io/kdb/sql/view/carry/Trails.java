@@ -27,6 +27,7 @@ public final class Trails {
     private long completeUntil = Long.MIN_VALUE;
 
     private long bytes;
+    private long evicted;
 
     /**
      * Starts with none.
@@ -100,7 +101,13 @@ public final class Trails {
             }
             completeUntil = Math.min(completeUntil, idle.startsAt());
             bytes -= idle.bytes();
+            evicted++;
         }
+    }
+
+    /** How many trails it has had no room for. */
+    public long evicted() {
+        return evicted;
     }
 
     long bytes() {
