@@ -1,6 +1,5 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.exec.Executor;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;

@@ -223,7 +223,8 @@ final class GeneralQuery implements ViewQuery {
     List<Region> regionsOf(List<Area> areas, boolean carriesAll) {
         List<Region> regions = areas.stream().map(this::regionOf).toList();
         // What reads all the rows before it is best computed in one go.
-        boolean mayCut = regions.size() > 1 && (carriesAll || (!Impact.hasWindowOrFill(plan) && !cuts().equals(AllTime.AS_ONE)));
+        boolean mayCut =
+                regions.size() > 1 && (carriesAll || (!Impact.hasWindowOrFill(plan) && !cuts().equals(AllTime.AS_ONE)));
         return StaleRegions.apart(regions, mayCut);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +94,8 @@ class CarryTest {
 
     @Test
     void partitionsThatDoNotFitInMemoryAreStillRight() {
-        String query = "SELECT ts, sym, cumsum(px) OVER (PARTITION BY epoch_ns(ts) / 10000000000 % 120000 ORDER BY ts) AS s FROM ticks";
+        String query =
+                "SELECT ts, sym, cumsum(px) OVER (PARTITION BY epoch_ns(ts) / 10000000000 % 120000 ORDER BY ts) AS s FROM ticks";
         try (ViewDatabase database = withHistory(5 * Walk.MAX_ROWS)) {
             create(database, query);
             database.run(tick(10, "S0"));
@@ -133,6 +135,24 @@ class CarryTest {
             create(database, query);
             assertThat(database.status("v").rowsRead()).isLessThan(2L * history);
             assertThat(rowsRead(database, tick(1, "S0"))).isLessThan(5);
+            assertThat(differences(database, query)).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("oneOfEachKind")
+    void aLoadReadsNoMoreForTheLoadsBeforeIt(String query) {
+        try (ViewDatabase database = withHistory(30)) {
+            create(database, query);
+            List<Long> reads = new ArrayList<>();
+            for (int day = 1; day <= 5; day++) {
+                reads.add(rowsRead(
+                        database,
+                        "INSERT INTO ticks SELECT TIMESTAMP '" + END.plus(Duration.ofDays(day))
+                                + "' + n * INTERVAL '1 second',"
+                                + " 'S' || n % 3, n % 97, 1 FROM generate_series(1, 80000) AS g(n)"));
+            }
+            assertThat(reads.getLast()).as("%s", reads).isLessThanOrEqualTo(reads.get(1) * 11 / 10);
             assertThat(differences(database, query)).isEmpty();
         }
     }
@@ -178,7 +198,7 @@ class CarryTest {
     }
 
     @ParameterizedTest
-    @MethodSource("emptied")
+    @MethodSource("oneOfEachKind")
     void anEmptiedTableStartsAnew(String query) {
         try (ViewDatabase database = withHistory(30)) {
             create(database, query);
@@ -188,7 +208,7 @@ class CarryTest {
         }
     }
 
-    static Stream<String> emptied() {
+    static Stream<String> oneOfEachKind() {
         return Stream.of(EMA, CANDLES + "FILL(PREV)");
     }
 
