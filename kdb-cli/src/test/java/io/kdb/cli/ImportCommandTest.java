@@ -85,12 +85,43 @@ class ImportCommandTest {
     }
 
     @Test
+    void replacesTheFilesTimesAndSymbols() throws IOException {
+        sql("""
+                CREATE TABLE t (ts TIMESTAMP, sym SYMBOL, n LONG, PRIMARY KEY (ts, sym)) TIMESERIES(ts);
+                CREATE MATERIALIZED VIEW v AS (SELECT ts, sum(n) AS n FROM t SAMPLE BY 1y)""");
+        load(file("a.csv", "ts,sym,n\n2026-09-09,A,1\n2026-09-10,A,2\n2026-09-11,A,4\n2026-09-11,B,8\n"));
+        String corrected = "ts,sym,n\n2026-09-10,A,20\n2026-09-12,A,40\n";
+        assertThat(load(file("b.csv", corrected), "--replace", "--dry-run").err())
+                .contains("replaces 2 rows");
+        assertThat(load(file("c.csv", corrected + "2026-09-12,A,1\n"), "--replace")
+                        .err())
+                .contains("duplicate");
+        assertThat(sql("SELECT n FROM v").out().lines()).containsExactly("n", "15");
+        assertThat(Run.piped(corrected.getBytes(UTF_8), arguments("-", "--replace"))
+                        .status())
+                .isZero();
+        assertThat(sql("SELECT n FROM t").out().lines()).containsExactly("n", "1", "20", "8", "40");
+        assertThat(sql("SELECT n FROM v").out().lines()).containsExactly("n", "69");
+        assertThat(load(file("d.csv", "ts,n\n2026-09-10,1\n"), "--replace").err())
+                .contains("needs the column 'sym'");
+    }
+
+    @Test
+    void equalTimesOfANewestFirstFileKeepTheirMeaning() throws IOException {
+        load(file("a.csv", "ts,p\n2026-09-10 09:31,4\n2026-09-10 09:31,3\n2026-09-10 09:30,2\n2026-09-10 09:30,1\n"));
+        assertThat(sql("SELECT first(p), last(p) FROM t").out().lines()).last().isEqualTo("1,4");
+    }
+
+    @Test
     void explainsMistakes() throws IOException {
         String file = file("a.csv", "n\n1\n");
         assertThat(load(folder.resolve("gone.csv").toString()).err()).contains("gone.csv: no such file");
         assertThat(load(file, "--type", "n=number9").err()).contains("'number9' is no column type");
         assertThat(load(file, "--time-column", "ts").err()).contains("unknown column 'ts' (the file has: n)");
         assertThat(load(file, "--set", "N=2").err()).contains("column 'n' is given twice");
+        assertThat(load(file, "--day-first", "--month-first").status()).isEqualTo(2);
+        assertThat(load(file, "--encoding", "morse").status()).isEqualTo(2);
+        assertThat(load(file, "--time-format", "DD.MM.YYYY").err()).contains("--time-format fits no column");
         assertThat(load(file, "--delimiter", "ab").status()).isEqualTo(2);
     }
 

@@ -8,8 +8,10 @@ import io.kdb.api.Settings;
 import io.kdb.server.Server;
 import io.kdb.server.ServerOptions;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +73,32 @@ class UrlTest {
                 .startsWith("would import 1 row");
         assertThat(both("", with(flags.split(" "), file.toString())).status()).isZero();
         assertThat(csv("SELECT b, c, v FROM t")).isEqualTo("b,c,v\n2026-01-02T00:00:00.000Z,7.00,x&y=z\n");
+    }
+
+    @Test
+    void skipsAndReplacesAsTheFlagsSay() throws IOException {
+        String text = "x;y\nd;sym;price\n01/02/2026;\u0416;1,234\n02/02/2026;\u0416;oops\n03/02/2026;\u0416;2,000\n";
+        Path file = Files.write(folder.resolve("p.csv"), text.getBytes(Charset.forName("KOI8-R")));
+        String flags = "import --table t --encoding KOI8-R --skip-lines 1 --day-first --decimal-comma"
+                + " --time-format %d/%m/%Y --on-error SKIP --replace";
+        Path saved = folder.resolve("p.csv.rejected");
+        for (String[] where : new String[][] {{"--db", folder.resolve("db").toString()}, {"--url", server.url()}}) {
+            Run run = Run.of(with(flags.split(" "), with(where, file.toString())));
+            assertThat(run.out()).as(run.err()).contains("imported 2 rows", "skipped 1 row, saved in " + saved);
+            assertThat(run.err()).contains("skipped line 4, column 3 (price): 'oops' is not a number");
+            assertThat(Run.of(with(flags.split(" "), with(where, file.toString())))
+                            .err())
+                    .contains("replaces 2 rows");
+            for (Path each : List.of(saved, folder.resolve("p.csv.rejected.2"))) {
+                assertThat(Files.readString(each)).isEqualTo("d;sym;price\n02/02/2026;\u0416;oops\n");
+                Files.delete(each);
+            }
+        }
+        assertThat(csv("SELECT * FROM t").lines())
+                .containsExactly(
+                        "d,sym,price", "2026-02-01T00:00:00.000Z,\u0416,1.234", "2026-02-03T00:00:00.000Z,\u0416,2.0");
+        both("n\n1\n", "import", "-", "--table", "u", "--on-error", "skip", "--rejects", folder.toString());
+        assertThat(folder.resolve("stdin.rejected")).doesNotExist();
     }
 
     @Test

@@ -1,13 +1,17 @@
 package io.kdb.api;
 
-import io.kdb.sql.file.CsvOptions;
+import io.kdb.sql.file.LoadOptions;
+import io.kdb.sql.file.cell.Conventions;
+import io.kdb.sql.file.cell.TimeForm;
 import io.kdb.sql.session.FileImport;
 import io.kdb.store.column.DataType;
+import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How to load a file. An ordinary file needs only {@link #into}. Immutable: each {@code with} gives a copy. */
@@ -20,7 +24,15 @@ public final class ImportOptions {
     private @Nullable Boolean header;
     private @Nullable String timeColumn;
     private @Nullable ZoneId zone;
+    private @Nullable Charset encoding;
+    private @Nullable Integer skipLines;
+    private @Nullable TimeForm timeForm;
+    private @Nullable Boolean dayFirst;
+    private @Nullable Boolean decimalComma;
+    private boolean skipBadRows;
+    private boolean replace;
     private boolean dryRun;
+    private LongConsumer progress = _ -> {};
 
     private ImportOptions(String table) {
         this.table = table;
@@ -67,6 +79,50 @@ public final class ImportOptions {
         return with(copy -> copy.zone = timeZone);
     }
 
+    /** Sets the encoding of the text. */
+    public ImportOptions withEncoding(Charset charset) {
+        return with(copy -> copy.encoding = charset);
+    }
+
+    /** Says how many lines stand above the header, or above the first row if there is none. */
+    public ImportOptions withSkipLines(int count) {
+        return with(copy -> copy.skipLines = count);
+    }
+
+    /**
+     * Says how times are written: in a format of {@code to_timestamp} or of {@code strftime}, or as {@code epoch_s},
+     * {@code epoch_ms}, {@code epoch_us}, {@code epoch_ns} or {@code excel}.
+     */
+    public ImportOptions withTimeFormat(String format) {
+        TimeForm form = KdbException.guard(() -> TimeForm.named(format));
+        return with(copy -> copy.timeForm = form);
+    }
+
+    /** Says whether 01/02/2026 is the first of February, or else the second of January. */
+    public ImportOptions withDayFirst(boolean first) {
+        return with(copy -> copy.dayFirst = first);
+    }
+
+    /** Says whether 1,234 is a little more than one, or else more than a thousand. */
+    public ImportOptions withDecimalComma(boolean comma) {
+        return with(copy -> copy.decimalComma = comma);
+    }
+
+    /** Goes on past rows that cannot be read, and lists them in the report. */
+    public ImportOptions withSkipBadRows(boolean enabled) {
+        return with(copy -> copy.skipBadRows = enabled);
+    }
+
+    /** In the same commit, deletes the table's rows in the file's time range for the file's symbols. */
+    public ImportOptions withReplace(boolean enabled) {
+        return with(copy -> copy.replace = enabled);
+    }
+
+    /** Reports how many bytes have been read. The count starts anew each time that the file is read again. */
+    public ImportOptions withProgress(LongConsumer listener) {
+        return with(copy -> copy.progress = listener);
+    }
+
     /** Reads and checks the whole file, but changes nothing. */
     public ImportOptions withDryRun(boolean enabled) {
         return with(copy -> copy.dryRun = enabled);
@@ -76,9 +132,21 @@ public final class ImportOptions {
         return dryRun;
     }
 
-    CsvOptions csvOptions(ZoneId sessionZone) {
-        return new CsvOptions(
-                table, columns, constants, types, delimiter, header, timeColumn, zone == null ? sessionZone : zone);
+    LongConsumer progress() {
+        return progress;
+    }
+
+    LoadOptions loadOptions(ZoneId sessionZone) {
+        return new LoadOptions(
+                table,
+                columns,
+                constants,
+                types,
+                timeColumn,
+                new LoadOptions.Form(encoding, delimiter, header, skipLines),
+                new Conventions(zone == null ? sessionZone : zone, timeForm, dayFirst, decimalComma),
+                skipBadRows,
+                replace);
     }
 
     private ImportOptions with(Consumer<ImportOptions> change) {
@@ -90,7 +158,15 @@ public final class ImportOptions {
         copy.header = header;
         copy.timeColumn = timeColumn;
         copy.zone = zone;
+        copy.encoding = encoding;
+        copy.skipLines = skipLines;
+        copy.timeForm = timeForm;
+        copy.dayFirst = dayFirst;
+        copy.decimalComma = decimalComma;
+        copy.skipBadRows = skipBadRows;
+        copy.replace = replace;
         copy.dryRun = dryRun;
+        copy.progress = progress;
         change.accept(copy);
         return copy;
     }

@@ -1,6 +1,6 @@
 package io.kdb.api;
 
-import io.kdb.sql.file.Source;
+import io.kdb.sql.file.source.Source;
 import io.kdb.sql.session.SqlSession;
 import java.io.InputStream;
 import java.io.Reader;
@@ -49,7 +49,7 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Loads a CSV file, gzipped or not, into a table that is created if it is missing. The file is one commit, of any
+     * Loads a file of CSV, JSON Lines or line protocol, zipped or not, into a table that is created if it is missing. The file is one commit, of any
      * size; if it fails, nothing has changed.
      */
     public ImportReport importFile(Path file, ImportOptions options) {
@@ -57,8 +57,8 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Loads a stream in the same way, and leaves it open. A new table's types are guessed from the first 8 MiB, and
-     * unlike a file's cannot widen later.
+     * Loads a stream in the same way, and leaves it open. While a guess may need revising, it is copied to a
+     * temporary file.
      *
      * @param name what errors call the stream
      */
@@ -67,8 +67,8 @@ public final class Session implements AutoCloseable {
     }
 
     private ImportReport load(Source source, ImportOptions options) {
-        return KdbException.guard(() ->
-                ImportReport.of(session.importFile(source, options.csvOptions(session.zone()), options.isDryRun())));
+        return KdbException.guard(() -> ImportReport.of(session.importFile(
+                source.reportingTo(options.progress()), options.loadOptions(session.zone()), options.isDryRun())));
     }
 
     /** Makes the running statement, and results that are still open, fail soon. Later statements run as usual. */

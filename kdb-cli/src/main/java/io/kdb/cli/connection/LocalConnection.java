@@ -56,12 +56,12 @@ public final class LocalConnection implements Connection {
 
     @Override
     public ImportReport importFile(Path file, ImportJob job) {
-        return session.importFile(file, job.options());
+        return session.importFile(file, job.options().withProgress(job.progress()));
     }
 
     @Override
     public ImportReport importFile(InputStream stream, String name, ImportJob job) {
-        return session.importFile(stream, name, job.options());
+        return session.importFile(stream, name, job.options().withProgress(job.progress()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.kdb.api.Column;
 import io.kdb.api.ColumnType;
+import io.kdb.api.ImportReport.RejectedRow;
 import io.kdb.api.KdbException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,6 +32,7 @@ final class Members implements Closeable {
     private final Map<String, String> scalars = new HashMap<>();
     private final List<Column> columns = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
+    private final List<RejectedRow> rejected = new ArrayList<>();
     private boolean inRows;
 
     Members(InputStream body) throws IOException {
@@ -78,6 +80,10 @@ final class Members implements Closeable {
         return notices;
     }
 
+    List<RejectedRow> rejected() {
+        return rejected;
+    }
+
     KdbException error() {
         return new KdbException(text("error"), text("sqlstate"), (int) number("line"), (int) number("column"));
     }
@@ -97,6 +103,7 @@ final class Members implements Closeable {
                     return;
                 }
                 case "columns" -> readColumns();
+                case "rejected" -> readRejected();
                 case "notices" -> {
                     while (parser.nextToken() != JsonToken.END_ARRAY) {
                         notices.add(parser.getText());
@@ -111,13 +118,28 @@ final class Members implements Closeable {
 
     private void readColumns() throws IOException {
         while (parser.nextToken() == JsonToken.START_OBJECT) {
-            Map<String, String> column = new HashMap<>();
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                column.put(key, parser.nextTextValue());
-            }
+            Map<String, String> column = readScalars();
             String type = column.getOrDefault("type", "");
             columns.add(new Column(column.getOrDefault("name", ""), kindOf(type), type));
         }
+    }
+
+    private void readRejected() throws IOException {
+        while (parser.nextToken() == JsonToken.START_OBJECT) {
+            Map<String, String> row = readScalars();
+            long line = Long.parseLong(row.getOrDefault("line", "0"));
+            rejected.add(new RejectedRow(line, row.getOrDefault("reason", ""), row.getOrDefault("text", "")));
+        }
+    }
+
+    /** The members of the object that has just started. */
+    private Map<String, String> readScalars() throws IOException {
+        Map<String, String> members = new HashMap<>();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            members.put(key, parser.getText());
+        }
+        return members;
     }
 
     private static ColumnType kindOf(String type) {

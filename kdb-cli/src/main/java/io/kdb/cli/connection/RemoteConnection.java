@@ -12,6 +12,7 @@ import io.kdb.api.ImportReport;
 import io.kdb.api.KdbException;
 import io.kdb.api.Script;
 import java.io.FileInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -33,6 +34,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
+import java.util.function.LongConsumer;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -110,13 +112,29 @@ public final class RemoteConnection implements Connection {
         job.parameters()
                 .forEach((key, values) ->
                         values.forEach(value -> path.add(key + "=" + URLEncoder.encode(value, UTF_8))));
-        Members report = post(path.toString(), BodyPublishers.ofInputStream(() -> stream));
+        Members report = post(path.toString(), BodyPublishers.ofInputStream(() -> counted(stream, job.progress())));
         return new ImportReport(
                 report.text("table"),
                 Boolean.parseBoolean(report.text("created")),
                 report.number("rows"),
                 report.columns(),
-                report.notices());
+                report.notices(),
+                report.text("header"),
+                report.rejected());
+    }
+
+    private static InputStream counted(InputStream stream, LongConsumer progress) {
+        return new FilterInputStream(stream) {
+            private long position;
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                position += Math.max(0, count);
+                progress.accept(position);
+                return count;
+            }
+        };
     }
 
     @Override

@@ -75,7 +75,7 @@ public final class QueryRoutes implements Routes {
     private void importFile(Context context) throws IOException, InterruptedException {
         try (Sessions.Lease lease = sessions.lease(context);
                 Departure departure = new Departure(context, timer, lease.session()::cancel)) {
-            new ImportRun(context, engine, lease.session()).run(departure);
+            new ImportRun(context, lease.session()).run(departure);
         } catch (SqlException refused) {
             // Most clients read no reply before they have sent everything, and would see only a broken connection.
             context.req().getInputStream().transferTo(OutputStream.nullOutputStream());

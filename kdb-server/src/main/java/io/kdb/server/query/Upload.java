@@ -1,11 +1,12 @@
 package io.kdb.server.query;
 
+import io.kdb.sql.file.source.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** A file that arrives in blocks. */
-abstract class Upload extends InputStream {
+abstract class Upload extends BlockStream {
     /**
      * The body of a request. Its failures are unchecked, because a reader of gzip takes an {@link IOException} between
      * two members for the end of the file.
@@ -25,14 +26,5 @@ abstract class Upload extends InputStream {
                 }
             }
         };
-    }
-
-    @Override
-    public abstract int read(byte[] into, int offset, int length) throws IOException;
-
-    @Override
-    public final int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 }

@@ -91,6 +91,10 @@ class ImpTest {
             /imp                       | say which table
             /imp?name=t&overwrite=true | unknown parameter 'overwrite'
             /imp?name=t&dry_run=maybe  | dry_run is true or false
+            /imp?name=t&on_error=abort | on_error is stop or skip
+            /imp?name=t&encoding=morse | unknown encoding
+            /imp?name=t&skip_lines=-1  | skip_lines is a whole number
+            /imp?name=t&day_first&month_first | not both
             /imp?name=t&set=a          | set takes COLUMN=VALUE
             /imp?name=t&type=a=FISH    | is no column type
             /imp?name=t&delimiter=ab   | delimiter is one character

@@ -1,9 +1,11 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.file.cell.BadCellException;
 import io.kdb.sql.file.cell.CellReader;
 import io.kdb.sql.file.cell.Cells;
+import io.kdb.sql.file.cell.ColumnSurvey;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
@@ -11,62 +13,48 @@ import io.kdb.store.column.Vector;
 import io.kdb.store.schema.TableLimits;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Makes a batch of a table's rows from a chunk of a file. It owns the buffers of both. */
 final class ChunkParser {
     static final String MISSING_TIME = "is no time, but the table's time column needs one in every row";
 
-    /** A cell that does not fit a type which was only guessed. */
-    static final class WrongGuessException extends RuntimeException {
-        private static final long serialVersionUID = 1;
+    /** The rows of a chunk, valid until it is filled again, and what was left out of them. */
+    record Parsed(Batch rows, Omissions omissions) {}
 
-        private final SqlException fault;
-        private final int column;
-
-        WrongGuessException(SqlException fault, int column) {
-            super(fault);
-            this.fault = fault;
-            this.column = column;
-        }
-
-        SqlException fault() {
-            return fault;
-        }
-
-        int column() {
-            return column;
-        }
-    }
+    /** The first bad cell of some rows, and the table's column that it was for. */
+    private record Failure(BadCellException cell, int target) {}
 
     private final Chunk chunk = new Chunk();
-    private final Layout layout;
+    private final Survey survey;
     private final Mapping mapping;
-    private final Map<Integer, DataType> guesses;
-    private final TableLimits limits;
-    private final Tokenizer tokenizer;
+    private final boolean skipsBadRows;
+    private final boolean backwards;
+    private final Splitter splitter;
     private final List<Function<Cells, Vector>> readers = new ArrayList<>();
+    private final List<Failure> failures = new ArrayList<>();
 
+    /** If {@code backwards}, the rows come in the opposite of the file's order. */
     ChunkParser(
-            Layout layout,
             Mapping mapping,
-            Map<Integer, DataType> guesses,
             IntFunction<SymbolTable> symbols,
-            TableLimits limits) {
-        this.limits = limits;
-        this.layout = layout;
+            TableLimits limits,
+            boolean skipsBadRows,
+            boolean backwards) {
+        this.survey = mapping.survey();
         this.mapping = mapping;
-        this.guesses = guesses;
-        this.tokenizer = new Tokenizer(layout.delimiter());
+        this.skipsBadRows = skipsBadRows;
+        this.backwards = backwards;
+        this.splitter = survey.layout().splitter();
         for (Mapping.Feed feed : mapping.feeds()) {
             int target = readers.size();
             readers.add(
                     switch (feed) {
                         case Mapping.Constant(Vector value) -> _ -> value;
-                        case Mapping.FromFile(int column) -> reader(target, column, () -> symbols.apply(target));
+                        case Mapping.FromFile(int column, var _) ->
+                            checked(mapping.reader(target, () -> symbols.apply(target)), target, column, limits);
                     });
         }
     }
@@ -75,69 +63,109 @@ final class ChunkParser {
         return chunk;
     }
 
-    /** The rows of {@link #chunk}, valid until it is filled again. Of several bad cells, the first is reported. */
-    Batch parse() {
-        Cells cells = tokenizer.split(chunk, layout);
+    /** Of several bad cells, the first is reported. */
+    Parsed parse() {
+        Omissions omissions = new Omissions(skipsBadRows);
+        Cells cells = splitter.split(chunk, omissions);
+        Batch rows = read(backwards ? inOrder(cells, IntStream.range(0, cells.rows())) : cells);
+        if (!failures.isEmpty()) {
+            rows = read(inOrder(cells, IntStream.of(sift(cells, omissions))));
+        }
+        return new Parsed(rows, omissions);
+    }
+
+    private Cells inOrder(Cells cells, IntStream rows) {
+        int[] kept = rows.toArray();
+        return cells.pick(
+                backwards
+                        ? IntStream.range(0, kept.length)
+                                .map(i -> kept[kept.length - 1 - i])
+                                .toArray()
+                        : kept);
+    }
+
+    /** The batch is of no use if this leaves {@link #failures}. */
+    private Batch read(Cells cells) {
+        failures.clear();
         Vector[] columns = new Vector[readers.size()];
-        BadCellException first = null;
-        int firstTarget = 0;
         for (int target = 0; target < columns.length; target++) {
             try {
                 columns[target] = readers.get(target).apply(cells);
             } catch (BadCellException bad) {
-                if (first == null || bad.row() < first.row()) {
-                    first = bad;
-                    firstTarget = target;
-                }
+                failures.add(new Failure(bad, target));
             }
-        }
-        if (first != null) {
-            throw explain(cells, firstTarget, first);
         }
         return new Batch(cells.rows(), columns);
     }
 
-    private Function<Cells, Vector> reader(int target, int column, Supplier<SymbolTable> symbols) {
-        DataType guess = guesses.get(target);
-        CellReader reader = guess == null
-                ? CellReader.of(mapping.schema().columns().get(target).type(), layout.notation(), symbols)
-                : CellReader.ofGuess(guess, layout.notation(), symbols);
-        if (target == mapping.schema().timeColumn()) {
-            return cells -> requireTimes(reader.read(cells, column), cells.rows());
-        }
-        if (mapping.schema().columns().get(target).type().isText()) {
-            return cells -> reader.read(requireShort(cells, column), column);
-        }
-        return cells -> reader.read(cells, column);
+    /** Reads the columns that have failed row by row, rejects the bad rows, and returns the others. */
+    private int[] sift(Cells cells, Omissions omissions) {
+        return IntStream.range(0, cells.rows())
+                .filter(row -> {
+                    Cells one = cells.pick(row);
+                    for (Failure failure : failures) {
+                        try {
+                            Vector _ = readers.get(failure.target()).apply(one);
+                        } catch (BadCellException bad) {
+                            omissions.reject(one.lines()[0], splitter.textOf(row), explain(one, failure.target(), bad));
+                            return false;
+                        }
+                    }
+                    return true;
+                })
+                .toArray();
     }
 
-    private Cells requireShort(Cells cells, int column) {
+    private Function<Cells, Vector> checked(CellReader reader, int target, int column, TableLimits limits) {
+        Function<Cells, Vector> read = mapping.schema().types().get(target).isText()
+                ? cells -> reader.read(requireShort(cells, column, limits), column)
+                : cells -> reader.read(cells, column);
+        if (target == mapping.schema().timeColumn()) {
+            return cells -> requireValues(read.apply(cells), cells.rows(), column, MISSING_TIME);
+        }
+        return TableConstraints.of(mapping.schema()).isNotNull(target)
+                ? cells -> requireValues(read.apply(cells), cells.rows(), column, "is NULL, which the column cannot be")
+                : read;
+    }
+
+    private static Cells requireShort(Cells cells, int column, TableLimits limits) {
         for (int row = 0; row < cells.rows(); row++) {
             if (cells.end(row, column) - cells.start(row, column) > limits.textBytes()) {
-                throw new BadCellException(row, "is longer than " + limits.textLimit() + ", the limit of a text value");
+                throw new BadCellException(
+                        row, column, "is longer than " + limits.textLimit() + ", the limit of a text value");
             }
         }
         return cells;
     }
 
-    private static Vector requireTimes(Vector times, int rows) {
-        boolean[] nulls = times.longs(rows).nulls();
-        for (int row = 0; nulls != null && row < rows; row++) {
-            if (nulls[row]) {
-                throw new BadCellException(row, MISSING_TIME);
+    private static Vector requireValues(Vector values, int rows, int column, String complaint) {
+        for (int row = values.isFreeOfNulls() ? rows : 0; row < rows; row++) {
+            if (values.isNull(row)) {
+                throw new BadCellException(row, column, complaint);
             }
         }
-        return times;
+        return values;
     }
 
-    private RuntimeException explain(Cells cells, int target, BadCellException bad) {
-        int column = ((Mapping.FromFile) mapping.feeds().get(target)).column();
-        SqlException fault = Faults.inCell(
-                cells.lines()[bad.row()],
-                (column + 1) + " (" + layout.names().get(column) + ")",
-                cells.text(bad.row(), column),
-                String.valueOf(bad.getMessage()));
-        DataType guess = guesses.get(target);
-        return guess == null || guess.isText() ? fault : new WrongGuessException(fault, target);
+    /** The fault of a row's cell. It is thrown if the row is not to be skipped, or the guess is to be made again. */
+    private SqlException explain(Cells row, int target, BadCellException bad) {
+        String name = survey.names().get(bad.column());
+        String value = row.text(0, bad.column());
+        DataType guess = mapping.guesses().get(target);
+        boolean typeIsGuessed = guess != null && !guess.isText();
+        String remedy =
+                typeIsGuessed && !bad.isAmbiguous() ? " (--type " + name + "=STRING loads the column as text)" : "";
+        SqlException fault =
+                Faults.inCell(row.lines()[0], (bad.column() + 1) + " (" + name + ")", value, bad.getMessage() + remedy);
+        boolean mayFitAnotherGuess = typeIsGuessed
+                || value.indexOf(0xFFFD) >= 0
+                || new ColumnSurvey(null).look(value).isValue();
+        if (!survey.complete() && mayFitAnotherGuess) {
+            throw new WrongGuessException(fault);
+        }
+        if (bad.isAmbiguous()) {
+            throw fault;
+        }
+        return fault;
     }
 }

@@ -10,30 +10,46 @@ import java.util.Arrays;
  * Cuts a stream into chunks at the ends of records, so that each chunk can be parsed by itself. It looks only at
  * quotes and line breaks, and must agree with {@link Tokenizer} on where a quoted cell opens and closes.
  */
-final class Chunker {
+final class Chunker implements Chunks {
     /** A chunk and the cells parsed from it should fit in a core's cache. */
     static final int CHUNK_BYTES = 256 << 10;
 
     static final int MAX_RECORD_BYTES = 16 << 20;
 
+    /** Lines that name their values may each have few of many columns, and their cells take room for all. */
+    private static final int COLUMNS_PER_FULL_CHUNK = 32;
+
     private final InputStream in;
     private final byte delimiter;
-    private final Marks quotes = new Marks(Bytes.QUOTE);
+    private final Marks quotes;
+    private final int chunkBytes;
     private byte[] remainder = {};
     private long line = 1;
     private boolean exhausted;
 
-    Chunker(InputStream in, byte delimiter) {
+    private Chunker(InputStream in, byte delimiter, byte quote, int chunkBytes) {
         this.in = in;
         this.delimiter = delimiter;
+        this.quotes = new Marks(quote);
+        this.chunkBytes = chunkBytes;
     }
 
-    /** Fills a chunk with the next records, or returns false if there are none. */
-    boolean next(Chunk chunk) throws IOException {
+    static Chunker ofDelimited(InputStream in, byte delimiter) {
+        return new Chunker(in, delimiter, Bytes.QUOTE, CHUNK_BYTES);
+    }
+
+    /** For text in which every line is a record, whatever quotes it has. */
+    static Chunker ofLines(InputStream in, int columns) {
+        return new Chunker(in, (byte) '\n', (byte) '\n', CHUNK_BYTES / (1 + columns / COLUMNS_PER_FULL_CHUNK));
+    }
+
+    @Override
+    public boolean next(Chunk chunk) throws IOException {
         if (exhausted) {
+            chunk.length = 0;
             return false;
         }
-        int capacity = remainder.length + CHUNK_BYTES;
+        int capacity = remainder.length + chunkBytes;
         if (chunk.bytes.length < capacity) {
             chunk.bytes = new byte[capacity + CHUNK_BYTES / 16];
         }
@@ -43,6 +59,7 @@ final class Chunker {
         while (true) {
             length += in.readNBytes(chunk.bytes, length, capacity - length);
             exhausted = length < capacity;
+            chunk.isLast = exhausted;
             chunk.length = exhausted ? length : cut(chunk.bytes, length);
             if (chunk.length > 0 || exhausted) {
                 remainder = Arrays.copyOfRange(chunk.bytes, chunk.length, length);

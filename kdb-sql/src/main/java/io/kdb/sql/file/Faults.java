@@ -3,7 +3,7 @@ package io.kdb.sql.file;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 
-/** The wording of errors in files. {@link CsvImport} puts the file's name in front. */
+/** The wording of errors in files. {@link FileLoad} puts the file's name in front. */
 final class Faults {
     private static final int LONGEST_SHOWN = 60;
 
@@ -13,6 +13,13 @@ final class Faults {
         return new SqlException(
                 SqlState.BAD_COPY_FILE_FORMAT,
                 "line " + line + ", column " + column + ": " + quote(value) + " " + complaint);
+    }
+
+    /** The reason of {@code complaint} completes a sentence that starts with the line's text. */
+    static SqlException inLine(long line, String text, SqlException complaint) {
+        return new SqlException(
+                        SqlState.BAD_COPY_FILE_FORMAT, "line " + line + ": " + quote(text) + " " + complaint.reason())
+                .causedBy(complaint);
     }
 
     static SqlException inOptions(String message) {

@@ -4,6 +4,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The table that an import writes to, inside a transaction that its caller commits. One thread makes all calls. */
@@ -27,6 +28,9 @@ public interface ImportTarget {
     /** Takes the next rows of the file, with all the table's columns. The batch is valid only during the call. */
     void append(Batch rows);
 
-    /** Discards the created table and its rows. */
+    /** Deletes the existing table's rows between two times, both included, whose key is wanted. Returns how many. */
+    long delete(long from, long to, Predicate<@Nullable Object> keys);
+
+    /** Discards all that was done, after which {@link #find} comes again. */
     void startOver();
 }

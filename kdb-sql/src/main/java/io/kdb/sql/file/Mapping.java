@@ -6,61 +6,144 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.BadCellException;
 import io.kdb.sql.file.cell.CellReader;
 import io.kdb.sql.file.cell.Cells;
+import io.kdb.sql.file.cell.ClockColumn;
+import io.kdb.sql.file.cell.Notation;
 import io.kdb.store.column.ConstantVector;
+import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where each column of a table gets its values.
  *
  * @param feeds one for each of the table's columns
+ * @param guesses by the table's column, the types that were only guessed
  * @param omitted the columns that neither the file nor the options have values for
  */
-record Mapping(TableSchema schema, List<Feed> feeds, List<Integer> omitted, List<String> remarks) {
+record Mapping(
+        TableSchema schema,
+        Survey survey,
+        List<Feed> feeds,
+        Map<Integer, DataType> guesses,
+        List<Integer> omitted,
+        List<String> remarks) {
     sealed interface Feed {}
 
-    record FromFile(int column) implements Feed {}
+    /** One of the file's columns, and for a date perhaps another with its time of day. */
+    record FromFile(int column, @Nullable ClockColumn clock) implements Feed {}
 
     record Constant(Vector value) implements Feed {}
 
     /** Matches by name. Columns may be left over in the file or in the table, but both at once is likely a typo. */
-    static Mapping of(TableSchema schema, Layout layout, CsvOptions options) {
+    static Mapping of(TableSchema schema, Survey survey, LoadOptions options, Map<Integer, DataType> guesses) {
         List<String> names = namesOf(schema);
-        Map<Integer, Feed> found = new HashMap<>();
-        List<String> unused = new ArrayList<>();
-        for (int i = 0; i < layout.width(); i++) {
-            int target = ColumnNames.indexOf(names, layout.names().get(i));
+        Map<Integer, Feed> found = new TreeMap<>();
+        List<String> unused = matchFile(schema, survey, found);
+        List<String> remarks = describe(schema, survey, found, guesses);
+        int column = survey.layout().width();
+        for (Map.Entry<String, String> constant : options.constants().entrySet()) {
+            int target = ColumnNames.indexOf(names, constant.getKey());
             if (target < 0) {
-                unused.add(layout.names().get(i));
-            } else {
-                put(found, schema, target, new FromFile(i));
+                throw unknownColumn(constant.getKey(), schema, "");
             }
+            Notation notation = survey.guesses().get(column++).notation();
+            put(found, schema, target, constant(schema, target, constant.getValue(), notation));
         }
-        options.constants().forEach((name, text) -> {
-            int target = ColumnNames.indexOf(names, name);
-            if (target < 0) {
-                throw unknownColumn(name, schema, "");
-            }
-            put(found, schema, target, constant(schema, target, text, layout));
-        });
-        if (!unused.isEmpty() && (found.size() < names.size() || unused.size() == layout.width())) {
+        if (!unused.isEmpty()
+                && (found.size() < names.size()
+                        || unused.size() == survey.layout().width())) {
             throw unknownColumn(unused.getFirst(), schema, "; --columns gives the file's columns other names");
         }
-        List<String> remarks = new ArrayList<>();
         unused.forEach(name -> remarks.add("column '" + name + "' is left out, because the table has none so named"));
-        return completed(schema, found, remarks);
+        List<Integer> omitted = new ArrayList<>();
+        return new Mapping(schema, survey, completed(schema, found, omitted, remarks), guesses, omitted, remarks);
     }
 
-    private static Mapping completed(TableSchema schema, Map<Integer, Feed> found, List<String> remarks) {
+    /** A new reader for a column that comes from the file. */
+    CellReader reader(int target, Supplier<SymbolTable> symbols) {
+        FromFile feed = (FromFile) feeds.get(target);
+        Notation notation = survey.guesses().get(feed.column()).notation();
+        if (feed.clock() != null) {
+            return CellReader.ofDates(notation, feed.clock());
+        }
+        return guesses.get(target) instanceof DataType guess
+                ? CellReader.ofGuess(guess, notation, symbols)
+                : CellReader.of(schema.types().get(target), notation, symbols);
+    }
+
+    /** Whether the file or the options have a column's values. */
+    boolean isGiven(int target) {
+        return !omitted.contains(target) && !TableConstraints.of(schema).isGenerated(target);
+    }
+
+    /** Adds the feeds from the file, and returns the names of its columns that the table has no place for. */
+    private static List<String> matchFile(TableSchema schema, Survey survey, Map<Integer, Feed> found) {
+        List<String> names = survey.layout().names();
+        List<String> ofTable = namesOf(schema);
+        int[] targets = names.stream()
+                .mapToInt(name -> ColumnNames.indexOf(ofTable, name))
+                .toArray();
+        Set<Integer> joined = new HashSet<>();
+        for (int date = 0; date < targets.length; date++) {
+            // A date and a time of day become one where the table has a TIMESTAMP for either and nothing for the other.
+            if (survey.guesses().clockOf(date) instanceof ClockColumn clock
+                    && (targets[date] < 0) != (targets[clock.column()] < 0)) {
+                int target = Math.max(targets[date], targets[clock.column()]);
+                if (schema.types().get(target).equals(DataType.TIMESTAMP)) {
+                    put(found, schema, target, new FromFile(date, clock));
+                    joined.addAll(List.of(date, clock.column()));
+                }
+            }
+        }
+        List<String> unused = new ArrayList<>();
+        for (int i = 0; i < targets.length; i++) {
+            if (targets[i] >= 0 && !joined.contains(i)) {
+                put(found, schema, targets[i], new FromFile(i, null));
+            } else if (!joined.contains(i)) {
+                unused.add(names.get(i));
+            }
+        }
+        return unused;
+    }
+
+    /** How the file's columns are read, with one line for those that are read alike. */
+    private static List<String> describe(
+            TableSchema schema, Survey survey, Map<Integer, Feed> found, Map<Integer, DataType> guesses) {
+        Map<String, List<String>> columnsByRemark = new LinkedHashMap<>();
+        found.forEach((target, each) -> {
+            FromFile feed = (FromFile) each;
+            List<String> remarks = new ArrayList<>(survey.guesses()
+                    .get(feed.column())
+                    .remarks(schema.types().get(target), guesses.containsKey(target)));
+            if (feed.clock() instanceof ClockColumn(int clock, int digits)) {
+                String form = digits == 0 ? "" : " as " + "hhmmss".substring(0, digits);
+                remarks.add("joined with the time of day in '" + survey.names().get(clock) + "'" + form);
+            }
+            remarks.forEach(remark -> columnsByRemark
+                    .computeIfAbsent(remark, _ -> new ArrayList<>())
+                    .add("'" + survey.names().get(feed.column()) + "'"));
+        });
+        List<String> lines = new ArrayList<>();
+        columnsByRemark.forEach((remark, columns) ->
+                lines.add((columns.size() == 1 ? "column " : "columns ") + String.join(", ", columns) + ": " + remark));
+        return lines;
+    }
+
+    private static List<Feed> completed(
+            TableSchema schema, Map<Integer, Feed> found, List<Integer> omitted, List<String> remarks) {
         TableConstraints constraints = TableConstraints.of(schema);
         List<Feed> feeds = new ArrayList<>();
-        List<Integer> omitted = new ArrayList<>();
         for (int i = 0; i < schema.columns().size(); i++) {
             String name = schema.columns().get(i).name();
             if (constraints.isGenerated(i)) {
@@ -78,11 +161,11 @@ record Mapping(TableSchema schema, List<Feed> feeds, List<Integer> omitted, List
             feeds.add(found.getOrDefault(
                     i, new Constant(new ConstantVector(schema.types().get(i), null))));
         }
-        return new Mapping(schema, feeds, omitted, remarks);
+        return feeds;
     }
 
-    /** As {@link #of}, for a table whose types and time column the options may repeat but not change. */
-    static Mapping ofExisting(TableSchema schema, Layout layout, CsvOptions options) {
+    /** The options may repeat the types and the time column of a table that exists, but not change them. */
+    static void requireNoChange(TableSchema schema, LoadOptions options) {
         List<String> names = namesOf(schema);
         options.types().forEach((name, type) -> {
             int index = ColumnNames.indexOf(names, name);
@@ -95,7 +178,6 @@ record Mapping(TableSchema schema, List<Feed> feeds, List<Integer> omitted, List
         if (time != null && (!schema.isTimeSeries() || ColumnNames.indexOf(names, time) != schema.timeColumn())) {
             throw Faults.inOptions("table '" + schema.name() + "' exists, and '" + time + "' is not its time column");
         }
-        return of(schema, layout, options);
     }
 
     private static List<String> namesOf(TableSchema schema) {
@@ -110,14 +192,14 @@ record Mapping(TableSchema schema, List<Feed> feeds, List<Integer> omitted, List
         }
     }
 
-    private static Constant constant(TableSchema schema, int target, String text, Layout layout) {
+    private static Constant constant(TableSchema schema, int target, String text, Notation notation) {
         ColumnSchema column = schema.columns().get(target);
         try {
-            Object value = CellReader.of(column.type(), layout.notation(), SymbolTable::new)
+            Object value = CellReader.of(column.type(), notation, SymbolTable::new)
                     .read(Cells.of(text), 0)
                     .get(0);
             if (value == null && target == schema.timeColumn()) {
-                throw new BadCellException(0, ChunkParser.MISSING_TIME);
+                throw new BadCellException(0, 0, ChunkParser.MISSING_TIME);
             }
             return new Constant(new ConstantVector(column.type(), value));
         } catch (BadCellException e) {

@@ -2,7 +2,7 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.store.column.Batch;
+import io.kdb.sql.file.ChunkParser.Parsed;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -26,12 +26,12 @@ import java.util.function.Supplier;
 final class Pipeline {
     private static final int CHUNKS_PER_THREAD = 3;
 
-    private record Job(ChunkParser parser, Future<Batch> rows) {}
+    private record Job(ChunkParser parser, Future<Parsed> parsed) {}
 
     private Pipeline() {}
 
     /** Returns the number of rows. */
-    static long run(Chunker chunker, Supplier<ChunkParser> parsers, int threads, Consumer<Batch> sink)
+    static long run(Chunks chunks, Supplier<ChunkParser> parsers, int threads, Consumer<Parsed> sink)
             throws IOException {
         ThreadFactory factory =
                 Thread.ofPlatform().daemon().name("kdb-import-", 1).factory();
@@ -39,7 +39,7 @@ final class Pipeline {
             Queue<Job> jobs = new ArrayDeque<>();
             long rows = 0;
             ChunkParser parser = parsers.get();
-            while (chunker.next(parser.chunk())) {
+            while (chunks.next(parser.chunk())) {
                 jobs.add(new Job(parser, workers.submit(parser::parse)));
                 if (jobs.size() < threads * CHUNKS_PER_THREAD) {
                     parser = parsers.get();
@@ -55,13 +55,11 @@ final class Pipeline {
         }
     }
 
-    private static int deliver(Job job, Consumer<Batch> sink) {
+    private static int deliver(Job job, Consumer<Parsed> sink) {
         try {
-            Batch batch = job.rows().get();
-            if (batch.size() > 0) {
-                sink.accept(batch);
-            }
-            return batch.size();
+            Parsed parsed = job.parsed().get();
+            sink.accept(parsed);
+            return parsed.rows().size();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         } catch (InterruptedException e) {

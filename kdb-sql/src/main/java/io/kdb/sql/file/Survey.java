@@ -2,49 +2,67 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.file.cell.Cells;
 import io.kdb.sql.file.cell.ColumnSurvey;
-import java.io.BufferedInputStream;
+import io.kdb.sql.file.cell.Guesses;
+import io.kdb.sql.file.source.Text;
+import io.kdb.store.column.DataType;
+import io.kdb.store.schema.TableSchema;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the cells of each column look like, in the start of a file or in all of it.
+ * What each column seems to be, from the start of a file or from all of it.
  *
+ * @param names of the file's columns, and then of the constant ones, as {@code guesses} numbers them
  * @param complete whether it covers every row
  */
-record Survey(List<ColumnSurvey> columns, long rows, boolean complete) {
-    /** Looks at about the first {@code bytes} of a stream, and leaves it at its start. */
-    static Survey ofStart(BufferedInputStream text, Layout layout, int bytes) throws IOException {
-        text.mark(bytes + 2 * Chunker.MAX_RECORD_BYTES);
-        Survey survey = take(text, layout, bytes);
-        text.reset();
-        return survey;
-    }
-
-    /** Reads a stream to its end. */
-    static Survey ofAll(BufferedInputStream text, Layout layout) throws IOException {
-        text.mark(0);
-        return take(text, layout, Long.MAX_VALUE);
-    }
-
-    private static Survey take(InputStream text, Layout layout, long maxBytes) throws IOException {
-        List<ColumnSurvey> columns = layout.names().stream()
-                .map(_ -> new ColumnSurvey(layout.notation()))
-                .toList();
-        Chunker chunker = new Chunker(text, layout.delimiter());
-        Tokenizer tokenizer = new Tokenizer(layout.delimiter());
+record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boolean complete) {
+    /** Looks at about the first {@code maxBytes} of a text. */
+    static Survey of(Text text, Layout layout, LoadOptions options, @Nullable TableSchema existing, long maxBytes)
+            throws IOException {
+        List<String> names = new ArrayList<>(layout.names());
+        List<ColumnSurvey> columns = new ArrayList<>();
+        names.forEach(_ -> columns.add(new ColumnSurvey(options.conventions().timeForm())));
+        Splitter splitter = layout.splitter();
+        Omissions omissions = new Omissions(options.skipsBadRows());
         Chunk chunk = new Chunk();
         long rows = 0;
-        for (long bytes = 0; bytes < maxBytes; bytes += chunk.length) {
-            if (!chunker.next(chunk)) {
-                return new Survey(columns, rows, true);
+        boolean complete = false;
+        try (InputStream bytes = text.open()) {
+            Chunker chunker = layout.chunker(bytes);
+            for (long read = 0; !complete && (read < maxBytes || rows == 0); read += chunk.length) {
+                complete = !chunker.next(chunk) || chunk.isLast;
+                Omissions ofChunk = new Omissions(options.skipsBadRows());
+                Cells cells = splitter.split(chunk, ofChunk);
+                omissions.addAll(ofChunk);
+                for (int i = 0; i < columns.size(); i++) {
+                    columns.get(i).add(cells, i);
+                }
+                rows += cells.rows();
             }
-            Cells cells = tokenizer.split(chunk, layout);
-            for (int i = 0; i < columns.size(); i++) {
-                columns.get(i).add(cells, i);
-            }
-            rows += cells.rows();
         }
-        return new Survey(columns, rows, false);
+        omissions.requireSoundRows(rows);
+        options.constants().forEach((name, value) -> {
+            names.add(ColumnNames.normalize(name));
+            columns.add(new ColumnSurvey(options.conventions().timeForm()));
+            columns.getLast().add(value);
+        });
+        int time = knownTime(names, layout, options, existing);
+        Guesses guesses = new Guesses(names, columns, layout.width(), time, options.conventions(), layout.usualMark());
+        return new Survey(layout, names, guesses, rows, complete);
+    }
+
+    /** The column that the user, the table or the file's format makes the time column, or -1. */
+    private static int knownTime(List<String> names, Layout layout, LoadOptions options, @Nullable TableSchema table) {
+        if (options.timeColumn() != null) {
+            return ColumnNames.indexOf(names, options.timeColumn());
+        }
+        if (table != null && table.isTimeSeries()) {
+            return ColumnNames.indexOf(
+                    names, table.columns().get(table.timeColumn()).name());
+        }
+        return DataType.TIMESTAMP.equals(layout.types().get(0)) ? 0 : -1;
     }
 }

@@ -2,8 +2,8 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.file.cell.Cells;
-import io.kdb.sql.file.cell.ColumnSurvey;
+import io.kdb.sql.file.cell.ClockColumn;
+import io.kdb.sql.file.cell.ColumnGuess;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
@@ -12,61 +12,54 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The table that a file seems to need: the file's columns, and then the constant ones.
  *
- * @param guesses by column, the types that the user did not state; NULL for a column that has shown no value
+ * @param guesses by the table's column, the types that the user did not state; NULL for one that has shown no value
  */
-record TableGuess(TableSchema schema, Map<Integer, DataType> guesses, List<String> remarks) {
-    /** Fewer rows than this make a partition that costs more to open than to read. */
-    private static final double LEAST_PARTITION_ROWS = 10_000;
-
-    private static final double DAYS_PER_MONTH = 30;
-    private static final Set<String> INSTRUMENT_NAMES = Set.of("symbol", "sym", "ticker", "instrument", "pair");
-
-    /** A guess that a later value proves wrong can be taken again only if the source is {@code repeatable}. */
-    static TableGuess of(Layout layout, Survey survey, CsvOptions options, boolean repeatable) {
+record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer, DataType> guesses) {
+    static TableGuess of(Survey survey, LoadOptions options) {
         if (survey.rows() == 0) {
             throw new SqlException(
                     SqlState.BAD_COPY_FILE_FORMAT, "the file has no rows, so there are no types to guess a table from");
         }
-        List<String> names = new ArrayList<>(layout.names());
-        List<ColumnSurvey> surveys = new ArrayList<>(survey.columns());
-        options.constants().forEach((name, value) -> {
-            names.add(ColumnNames.normalize(name));
-            surveys.add(new ColumnSurvey(layout.notation()));
-            surveys.getLast().add(Cells.of(value), 0);
-        });
-        Map<Integer, DataType> stated = statedTypes(names, options);
+        Map<Integer, DataType> stated = statedTypes(survey.names(), options);
+        TreeMap<Integer, DataType> types = new TreeMap<>();
+        for (int i = 0; i < survey.names().size(); i++) {
+            types.put(i, stated.containsKey(i) ? stated.get(i) : guess(survey, i));
+        }
+        int time = options.timeColumn() == null ? -1 : find(survey.names(), options.timeColumn());
+        for (int date = 0; date < survey.layout().width(); date++) {
+            if (survey.guesses().clockOf(date) instanceof ClockColumn(int clock, int _)
+                    && DataType.TIMESTAMP.equals(types.get(date))
+                    && (clock == time || !stated.containsKey(clock))) {
+                types.remove(Math.max(date, clock));
+                types.put(Math.min(date, clock), DataType.TIMESTAMP);
+                time = time == date || time == clock ? Math.min(date, clock) : time;
+            }
+        }
+        time = time < 0 ? findTime(survey, types, stated) : time;
         Map<Integer, DataType> guesses = new HashMap<>();
         List<ColumnSchema> columns = new ArrayList<>();
-        List<String> remarks = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            String name = names.get(i);
-            ColumnSurvey cells = surveys.get(i);
-            DataType type = stated.get(i);
-            if (type == null) {
-                type = guess(name, cells, survey.complete() || i >= layout.width(), repeatable);
-                guesses.put(i, type);
-                if (!isInstrument(name)) {
-                    cells.remarks().forEach(remark -> remarks.add("column '" + name + "' " + remark));
-                }
+        types.forEach((i, type) -> {
+            if (!stated.containsKey(i)) {
+                guesses.put(columns.size(), type);
             }
-            columns.add(new ColumnSchema(i, name, type.equals(DataType.NULL) ? DataType.STRING : type));
-        }
-        int time = options.timeColumn() == null
-                ? columns.stream().map(ColumnSchema::type).toList().indexOf(DataType.TIMESTAMP)
-                : find(names, options.timeColumn());
-        Partitioning partitioning = time < 0 ? Partitioning.NONE : partitioning(surveys.get(time));
-        TableSchema schema = new TableSchema(
-                options.table(), columns, time, TableSchema.defaultKey(columns), partitioning, Map.of());
-        remarks.addFirst(describe(schema));
-        return new TableGuess(schema, guesses, remarks);
+            DataType stored = type.equals(DataType.NULL) ? DataType.STRING : type;
+            columns.add(new ColumnSchema(columns.size(), survey.names().get(i), stored));
+        });
+        return new TableGuess(
+                options.table(), columns, time < 0 ? -1 : types.headMap(time).size(), guesses);
     }
 
-    private static String describe(TableSchema schema) {
+    TableSchema schema(Timeline timeline) {
+        Partitioning partitioning = time < 0 ? Partitioning.NONE : timeline.partitioning();
+        return new TableSchema(name, columns, time, TableSchema.defaultKey(columns), partitioning, Map.of());
+    }
+
+    static String describe(TableSchema schema) {
         List<String> columns = schema.columns().stream()
                 .map(column -> column.name() + " " + column.type())
                 .toList();
@@ -77,22 +70,33 @@ record TableGuess(TableSchema schema, Map<Integer, DataType> guesses, List<Strin
         return "table " + schema.name() + " (" + String.join(", ", columns) + ") " + kind;
     }
 
-    private static DataType guess(String name, ColumnSurvey cells, boolean complete, boolean repeatable) {
-        if (isInstrument(name)) {
-            // In Tokyo, Seoul and Shanghai tickers are all digits.
-            return DataType.SYMBOL;
+    private static DataType guess(Survey survey, int column) {
+        if (survey.layout().types().get(column) instanceof DataType declared) {
+            return declared;
         }
-        if (!complete && !cells.hasValues()) {
-            return repeatable ? DataType.NULL : DataType.STRING;
-        }
-        return cells.type();
+        ColumnGuess cells = survey.guesses().get(column);
+        boolean mayGetValues = !survey.complete() && column < survey.layout().width();
+        return mayGetValues && !cells.hasValues() && !cells.isInstrument() ? DataType.NULL : cells.type();
     }
 
-    private static boolean isInstrument(String name) {
-        return INSTRUMENT_NAMES.contains(name);
+    /**
+     * The first column of times. Failing that, one that is named as a time and nearly is one is made the time column, so
+     * that the load stops at what is wrong with it.
+     */
+    private static int findTime(Survey survey, Map<Integer, DataType> types, Map<Integer, DataType> stated) {
+        int time = types.keySet().stream()
+                .filter(i -> DataType.TIMESTAMP.equals(types.get(i)))
+                .findFirst()
+                .or(() -> types.keySet().stream()
+                        .filter(i -> !stated.containsKey(i)
+                                && survey.guesses().get(i).isDoubtfulTime())
+                        .findFirst())
+                .orElse(-1);
+        types.replace(time, DataType.TIMESTAMP);
+        return time;
     }
 
-    private static Map<Integer, DataType> statedTypes(List<String> names, CsvOptions options) {
+    private static Map<Integer, DataType> statedTypes(List<String> names, LoadOptions options) {
         Map<Integer, DataType> types = new HashMap<>();
         options.types().forEach((name, type) -> types.put(find(names, name), type));
         if (options.timeColumn() != null) {
@@ -112,13 +116,5 @@ record TableGuess(TableSchema schema, Map<Integer, DataType> guesses, List<Strin
                     "unknown column '" + name + "' (the file has: " + String.join(" ", names) + ")");
         }
         return index;
-    }
-
-    private static Partitioning partitioning(ColumnSurvey times) {
-        double rowsPerDay = times.timesPerDay();
-        if (rowsPerDay >= LEAST_PARTITION_ROWS) {
-            return Partitioning.DAY;
-        }
-        return rowsPerDay * DAYS_PER_MONTH >= LEAST_PARTITION_ROWS ? Partitioning.MONTH : Partitioning.YEAR;
     }
 }

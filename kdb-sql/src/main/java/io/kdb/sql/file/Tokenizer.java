@@ -1,27 +1,24 @@
 package io.kdb.sql.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.Cells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the cells of a chunk, without copying them. Blanks around a cell are dropped, and so are records with nothing
- * in them.
+ * Finds the records and cells of a chunk, without copying them. Blanks around a cell are dropped.
  *
  * <p>A library would cost too much. On trades of six columns, FastCSV 4.1 with a callback that does nothing took 110 to
  * 190 ns a row and this class 55 to 70, where the goal for the whole load, storage included, is about 500 ns.
  */
 final class Tokenizer {
-    /** A record as text, with the line on which it starts. */
-    record Row(long line, List<String> cells) {}
-
     private final byte delimiter;
     private final Marks delimiters;
     private int[] bounds = new int[1024];
-    private long[] lines = new long[256];
 
     private byte[] bytes = {};
     private int length;
@@ -29,58 +26,73 @@ final class Tokenizer {
     private int mark;
     private int at;
     private long line;
+    private @Nullable SqlException fault;
 
     Tokenizer(byte delimiter) {
         this.delimiter = delimiter;
         this.delimiters = new Marks(delimiter);
     }
 
-    /** The cells of the records past the header, valid until the next call. */
-    Cells split(Chunk chunk, Layout layout) {
-        int width = layout.width();
-        start(chunk);
-        int rows = 0;
-        while (at < length) {
-            long recordLine = line;
-            int base = 2 * rows * width;
-            int count = readPlainRecord(base, width) ? width : readRecord(base);
-            if (recordLine < layout.firstLine() || allEmpty(base, 0, count)) {
-                continue;
-            }
-            if (count < width || count > layout.mostCells() || !allEmpty(base, width, count)) {
-                throw wrongWidth(recordLine, count, width);
-            }
-            if (rows == lines.length) {
-                lines = Arrays.copyOf(lines, 2 * rows);
-            }
-            lines[rows++] = recordLine;
-        }
-        return new Cells(bytes, bounds, lines, width, rows);
-    }
-
-    /** Adds the first records of a chunk, whatever their widths, until there are {@code limit} or one is malformed. */
-    void readRows(Chunk chunk, int limit, List<Row> rows) {
-        start(chunk);
-        while (at < length && rows.size() < limit) {
-            long recordLine = line;
-            int count = readRecord(0);
-            if (!allEmpty(0, 0, count)) {
-                List<String> cells = new ArrayList<>();
-                for (int i = 0; i < count; i++) {
-                    cells.add(Cells.text(bytes, bounds[2 * i], bounds[2 * i + 1]));
-                }
-                rows.add(new Row(recordLine, cells));
-            }
-        }
-    }
-
-    private void start(Chunk chunk) {
+    void start(Chunk chunk) {
         bytes = chunk.bytes;
         length = chunk.length;
         line = chunk.firstLine;
         at = 0;
         marks = delimiters.find(bytes, length);
         mark = 0;
+    }
+
+    boolean hasNext() {
+        return at < length;
+    }
+
+    int remaining() {
+        return length - at;
+    }
+
+    /** The line on which the next record starts. */
+    long line() {
+        return line;
+    }
+
+    /** The start and the end of each cell that has been read. */
+    int[] bounds() {
+        return bounds;
+    }
+
+    /** Writes the bounds of the next record's cells from {@code bounds()[base]} on, and returns how many it has. */
+    int read(int base, int likelyWidth) {
+        fault = null;
+        return delimiter != ' ' && readPlainRecord(base, likelyWidth) ? likelyWidth : readRecord(base);
+    }
+
+    /** What is wrong with the quotes of the last record, if anything. */
+    @Nullable
+    SqlException fault() {
+        return fault;
+    }
+
+    Row nextRow() {
+        long first = line;
+        int count = readRecord(0);
+        List<String> cells = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            cells.add(Cells.text(bytes, bounds[2 * i], bounds[2 * i + 1]));
+        }
+        return new Row(first, line, cells, text(0, count));
+    }
+
+    /** The record whose cells were read to {@code base}, as the file has it. */
+    String text(int base, int count) {
+        int start = bounds[base];
+        while (start > 0 && !Bytes.isLineBreak(bytes[start - 1])) {
+            start--;
+        }
+        int end = bounds[base + 2 * count - 1];
+        while (end < length && !Bytes.isLineBreak(bytes[end])) {
+            end++;
+        }
+        return new String(bytes, start, end - start, UTF_8);
     }
 
     /** A quicker {@link #readRecord} for a record of the right width with no quotes or padding. Declines any other. */
@@ -110,7 +122,6 @@ final class Tokenizer {
         return true;
     }
 
-    /** Writes the bounds of the next record's cells from {@code bounds[base]} on, and returns how many it has. */
     private int readRecord(int base) {
         byte[] text = bytes;
         int slot = base;
@@ -120,6 +131,10 @@ final class Tokenizer {
                 bounds = Arrays.copyOf(bounds, 2 * (slot + 2));
             }
             position = skipBlanks(position);
+            // Spaces that part cells come in runs, to line the columns up.
+            while (delimiter == ' ' && position < length && text[position] == ' ') {
+                position = skipBlanks(position + 1);
+            }
             boolean quoted = position < length && text[position] == Bytes.QUOTE;
             position = quoted ? readQuoted(position + 1, slot, (slot - base) / 2) : readBare(position, slot);
             slot += 2;
@@ -171,8 +186,9 @@ final class Tokenizer {
         }
         int next = skipBlanks(end + 1);
         if (next < length && bytes[next] != delimiter && !Bytes.isLineBreak(bytes[next])) {
-            throw badQuote(
+            fault = badQuote(
                     openingLine, column, start, end, "goes on after its closing quote; write an inner one twice");
+            next = readBare(next, slot);
         }
         bounds[slot] = start;
         bounds[slot + 1] = end;
@@ -187,7 +203,7 @@ final class Tokenizer {
         return position;
     }
 
-    private boolean allEmpty(int base, int from, int to) {
+    boolean allEmpty(int base, int from, int to) {
         for (int cell = from; cell < to; cell++) {
             if (bounds[base + 2 * cell] != bounds[base + 2 * cell + 1]) {
                 return false;
@@ -198,12 +214,5 @@ final class Tokenizer {
 
     private SqlException badQuote(long openingLine, int column, int start, int end, String complaint) {
         return Faults.inCell(openingLine, Integer.toString(column + 1), Cells.text(bytes, start, end), complaint);
-    }
-
-    private SqlException wrongWidth(long recordLine, int count, int width) {
-        String hint = count > width ? "; a value that holds the delimiter needs quotes" : "";
-        return new SqlException(
-                SqlState.BAD_COPY_FILE_FORMAT,
-                "line " + recordLine + ": expected " + width + " columns, but the row has " + count + hint);
     }
 }

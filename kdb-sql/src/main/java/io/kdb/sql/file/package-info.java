@@ -1,4 +1,4 @@
-/** Loads files into tables. {@link io.kdb.sql.file.CsvImport} is the way in. */
+/** Loads files into tables. {@link io.kdb.sql.file.FileLoad} is the way in. */
 @NullMarked
 package io.kdb.sql.file;
 

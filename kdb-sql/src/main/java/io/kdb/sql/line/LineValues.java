@@ -5,17 +5,15 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.file.cell.ByteCodes;
-import io.kdb.sql.file.cell.Notation;
 import io.kdb.sql.file.cell.NumberScanner;
 import io.kdb.sql.time.Nanos;
-import java.time.ZoneOffset;
 import java.util.List;
 
 /** Reads the values that have no quotes. Each is given as a long: a float as its bits, a time in nanoseconds. */
 final class LineValues {
     static final ByteCodes BOOLEANS = booleans();
 
-    private final NumberScanner number = new NumberScanner(new Notation(ZoneOffset.UTC, false));
+    private final NumberScanner number = new NumberScanner(false);
 
     /** The field that was read last. */
     long value;

@@ -47,6 +47,20 @@ public final class JsonObject {
         return this;
     }
 
+    /** Adds an array of objects, whose members {@code fill} puts into this one. */
+    public <T> JsonObject putObjects(String name, List<T> items, Consumer<T> fill) {
+        member(name).put('[');
+        for (int i = 0; i < items.size(); i++) {
+            text.put(i == 0 ? "{" : ",{");
+            hasMembers = false;
+            fill.accept(items.get(i));
+            text.put('}');
+        }
+        hasMembers = true;
+        text.put(']');
+        return this;
+    }
+
     /** Adds {@code notices}, if there are any. */
     public JsonObject notices(List<String> notices) {
         return notices.isEmpty() ? this : put("notices", notices);

@@ -6,10 +6,10 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.eval.Evaluator;
 import io.kdb.sql.eval.Evaluators;
 import io.kdb.sql.expr.Expr;
-import io.kdb.sql.file.CsvImport;
-import io.kdb.sql.file.CsvOptions;
+import io.kdb.sql.file.FileLoad;
 import io.kdb.sql.file.ImportTarget;
-import io.kdb.sql.file.Source;
+import io.kdb.sql.file.LoadOptions;
+import io.kdb.sql.file.source.Source;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.write.TableWriter;
@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the reading of a file to a table: one file is one commit, and its rows go the way that all rows go. */
@@ -54,12 +55,13 @@ public final class FileImport implements ImportTarget {
         start = execution.isInBlock() ? execution.transaction().savepoint() : null;
     }
 
-    static CsvImport.Outcome run(Execution execution, Source source, CsvOptions options, boolean dryRun) {
+    static FileLoad.Outcome run(Execution execution, Source source, LoadOptions options, boolean dryRun) {
         if (options.table().isBlank()) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "the table needs a name");
         }
+        source.reportingTo(_ -> execution.checkCancelled());
         FileImport target = new FileImport(execution, Name.of(options.table()), dryRun);
-        CsvImport.Outcome outcome = CsvImport.run(
+        FileLoad.Outcome outcome = FileLoad.run(
                 source, options, target, execution.engine().options().threads());
         if (!dryRun) {
             execution.commit();
@@ -129,7 +131,19 @@ public final class FileImport implements ImportTarget {
     }
 
     @Override
+    public long delete(long from, long to, Predicate<@Nullable Object> keys) {
+        TableWriter deleter = Objects.requireNonNull(writer);
+        long count = deleter.deleteBetween(from, to, keys);
+        deleter.finish();
+        execution.transaction().step();
+        // The new rows get a writer of their own, as an INSERT after a DELETE does.
+        find();
+        return count;
+    }
+
+    @Override
     public void startOver() {
+        defaults.clear();
         preview = null;
         if (start == null) {
             execution.startOver();

@@ -5,9 +5,9 @@ import io.kdb.sql.access.Permissions;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
-import io.kdb.sql.file.CsvImport;
-import io.kdb.sql.file.CsvOptions;
-import io.kdb.sql.file.Source;
+import io.kdb.sql.file.FileLoad;
+import io.kdb.sql.file.LoadOptions;
+import io.kdb.sql.file.source.Source;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.line.TableLines;
 import io.kdb.sql.parse.ParseLimits;
@@ -152,9 +152,11 @@ public final class SqlSession implements AutoCloseable {
     }
 
     /** Loads a file as one commit, or in a dry run only checks it. */
-    public synchronized CsvImport.Outcome importFile(Source source, CsvOptions csv, boolean dryRun) {
+    public synchronized FileLoad.Outcome importFile(Source source, LoadOptions loading, boolean dryRun) {
         return load(
-                "an import", "import into " + csv.table(), execution -> FileImport.run(execution, source, csv, dryRun));
+                "an import",
+                "import into " + loading.table(),
+                execution -> FileImport.run(execution, source, loading, dryRun));
     }
 
     /** Stores parsed line protocol as one commit, unless a recent commit had the same key. */

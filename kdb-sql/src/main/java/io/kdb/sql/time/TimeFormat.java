@@ -5,6 +5,7 @@ import io.kdb.sql.error.SqlState;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -16,6 +17,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A format of {@code to_char} and {@code to_timestamp}. It is PostgreSQL's, unless it has something that makes sense only
@@ -40,8 +42,23 @@ public final class TimeFormat {
         return writer.format(Zones.isUtc(time.getZone()) ? time.withZoneSameInstant(ZoneId.of("UTC")) : time);
     }
 
-    /** The time that a text names, in its own zone or else in {@code zone}. Fields that the format lacks are their least. */
+    /** A time as a text has it, with its zone if it names one. */
+    public record Reading(LocalDateTime local, @Nullable ZoneId zone) {}
+
+    /** As the constructor, but also takes the codes of C's {@code strftime}, such as {@code %d/%m/%Y}. */
+    public static TimeFormat ofAnySyntax(String format) {
+        return new TimeFormat(format.contains("%") ? TimeTemplate.fromStrftime(format) : format);
+    }
+
+    /** The time that a text names, in its own zone or else in {@code zone}. */
     public ZonedDateTime parse(String text, ZoneId zone) {
+        Reading time = read(text);
+        ZoneId own = Objects.requireNonNullElse(time.zone(), zone);
+        return Zones.resolve(time.local(), own).atZone(own);
+    }
+
+    /** Fields that the format lacks are their least. */
+    public Reading read(String text) {
         String stripped = text.strip();
         ParsePosition position = new ParsePosition(0);
         try {
@@ -49,8 +66,7 @@ public final class TimeFormat {
             if (fields == null || position.getIndex() < stripped.length()) {
                 throw mismatch(text, "at character " + (Math.max(position.getErrorIndex(), position.getIndex()) + 1));
             }
-            ZoneId own = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), zone);
-            return Zones.resolve(date(fields).atTime(time(fields)), own).atZone(own);
+            return new Reading(date(fields).atTime(time(fields)), fields.query(TemporalQueries.zone()));
         } catch (DateTimeException e) {
             throw mismatch(text, "(" + e.getMessage() + ")").causedBy(e);
         }

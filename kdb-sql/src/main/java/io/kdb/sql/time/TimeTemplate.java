@@ -1,5 +1,7 @@
 package io.kdb.sql.time;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.DateTimeFormatter;
@@ -23,6 +25,7 @@ final class TimeTemplate {
             "\"(?<quoted>[^\"]*)\"?|(?<compact>FM)?(?<field>YYYY|IYYY|YY|MONTH|MON|MM|MI|MS|DAY|DY|DDD|DD|D|HH24|HH12|HH"
                     + "|SSSSS?|SS|US|NS|FF[1-9]|AM|PM|IW|ID|Q|TZH:TZM|TZH|TZ|OF)|.",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern STRFTIME_TOKEN = Pattern.compile("%-?.?|[^%]+");
     private static final int LONGEST_NAME = 9;
     private static final int SHORT_NAME = 3;
     private static final int FIRST_TWO_DIGIT_YEAR = 1970;
@@ -46,6 +49,39 @@ final class TimeTemplate {
             }
         }
         return template.builder.toFormatter(Locale.US);
+    }
+
+    /** The template for a format of C's {@code strftime}. */
+    static String fromStrftime(String format) {
+        return STRFTIME_TOKEN.matcher(format).replaceAll(token -> {
+            String text = token.group();
+            return Matcher.quoteReplacement(text.startsWith("%") ? fieldOf(text) : '"' + text + '"');
+        });
+    }
+
+    private static String fieldOf(String code) {
+        return switch (code.replace("-", "")) {
+            case "%Y" -> "YYYY";
+            case "%y" -> "YY";
+            case "%m" -> "MM";
+            case "%b" -> "Mon";
+            case "%B" -> "Month";
+            case "%d", "%e" -> "DD";
+            case "%j" -> "DDD";
+            case "%a" -> "Dy";
+            case "%A" -> "Day";
+            case "%H" -> "HH24";
+            case "%I" -> "HH12";
+            case "%p" -> "AM";
+            case "%M" -> "MI";
+            case "%S" -> "SS";
+            case "%f" -> "US";
+            case "%z" -> "OF";
+            case "%Z" -> "TZ";
+            case "%F" -> "YYYY-MM-DD";
+            case "%T" -> "HH24:MI:SS";
+            default -> throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "no time format has the code " + code);
+        };
     }
 
     private void add(String written, boolean compact) {
@@ -78,7 +114,7 @@ final class TimeTemplate {
             case "TZ" -> builder.appendZoneText(TextStyle.SHORT);
             case "TZH" -> builder.appendOffset("+HH", "+00");
             case "TZH:TZM" -> builder.appendOffset("+HH:MM", "+00:00");
-            case "OF" -> builder.appendOffset("+HH:mm", "+00");
+            case "OF" -> builder.appendOffset(forReading ? "+HH" : "+HH:mm", forReading ? "Z" : "+00");
             default -> fraction(Integer.parseInt(field.substring("FF".length())));
         }
     }

@@ -9,8 +9,10 @@ import io.kdb.sql.syntax.Name;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
+import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.Vector;
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
@@ -111,6 +113,24 @@ public final class TableWriter {
         if (!key.isEmpty()) {
             vacated().addDeleted(Rows.columnsFrom(rows, IDENTITY));
         }
+    }
+
+    /** Removes the rows between two times, both included, whose clustering key is wanted. Returns how many. */
+    public long deleteBetween(long from, long to, Predicate<@Nullable Object> wanted) {
+        int[] columns = destination.identityAnd(key).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
+        long count = 0;
+        try (BatchCursor found =
+                destination.current().scan(ScanSpec.all(columns).between(from, to))) {
+            for (Batch batch = found.next(); batch != null; batch = found.next()) {
+                Vector keys = batch.column(1).flat(batch.size());
+                Batch rows = Rows.filter(batch, row -> wanted.test(keys.get(row)));
+                delete(rows);
+                count += rows.size();
+            }
+        }
+        return count;
     }
 
     /** Writes and checks what was waiting, and applies the actions of foreign keys. */

@@ -7,12 +7,14 @@ import io.kdb.store.schema.TableSchema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Keeps imported rows as boxed values, with times as instants. */
 final class MemoryTarget implements ImportTarget {
     final List<List<Object>> rows = new ArrayList<>();
     TableSchema schema;
+    private TableSchema kept;
 
     @Override
     public TableSchema find() {
@@ -45,7 +47,18 @@ final class MemoryTarget implements ImportTarget {
 
     @Override
     public void startOver() {
-        schema = null;
+        schema = kept;
+        rows.clear();
+    }
+
+    @Override
+    public long delete(long from, long to, Predicate<Object> keys) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Empties the table, and lets it outlast {@link #startOver} as a committed one does. */
+    void keepTable() {
+        kept = schema;
         rows.clear();
     }
 

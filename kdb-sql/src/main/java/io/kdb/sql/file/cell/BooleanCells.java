@@ -15,7 +15,7 @@ final class BooleanCells extends LongCells {
     }
 
     @Override
-    String complaint(String text) {
-        return "is neither true nor false";
+    Complaint complaint(String text) {
+        return Complaint.of("is neither true nor false");
     }
 }

@@ -23,10 +23,18 @@ public interface CellReader {
             case DECIMAL -> new DecimalCells(type, notation);
             case STRING -> new StringCells();
             case SYMBOL -> new SymbolCells(symbols.get());
-            case TIMESTAMP -> new TimeCells(notation);
+            case TIMESTAMP ->
+                notation.times().form() instanceof TimeForm.Epoch epoch
+                        ? new EpochCells(epoch, notation.numbers().mark())
+                        : new TimeCells(notation, null);
             case DATE, INTERVAL, ARRAY, RECORD, OBJECT_ID, NULL ->
                 throw new IllegalArgumentException("no column has the type " + type);
         };
+    }
+
+    /** The reader for dates that have their times of day in another column. */
+    static CellReader ofDates(Notation notation, ClockColumn clock) {
+        return new TimeCells(notation, clock);
     }
 
     /**

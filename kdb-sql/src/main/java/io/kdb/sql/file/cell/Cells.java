@@ -12,8 +12,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public record Cells(byte[] bytes, int[] bounds, long[] lines, int width, int rows) {
     /** One cell that does not come from a file. */
     public static Cells of(String text) {
-        byte[] bytes = ('"' + text.replace("\"", "\"\"")).getBytes(UTF_8);
+        byte[] bytes = quote(text).getBytes(UTF_8);
         return new Cells(bytes, new int[] {1, bytes.length}, new long[1], 1, 1);
+    }
+
+    /** A text as a cell holds it, with its opening quote. */
+    public static String quote(String text) {
+        return '"' + text.replace("\"", "\"\"");
     }
 
     public int start(int row, int column) {
@@ -26,6 +31,17 @@ public record Cells(byte[] bytes, int[] bounds, long[] lines, int width, int row
 
     public String text(int row, int column) {
         return text(bytes, start(row, column), end(row, column));
+    }
+
+    /** A copy with only some of the rows. */
+    public Cells pick(int... chosen) {
+        int[] kept = new int[2 * width * chosen.length];
+        long[] keptLines = new long[chosen.length];
+        for (int i = 0; i < chosen.length; i++) {
+            System.arraycopy(bounds, 2 * width * chosen[i], kept, 2 * width * i, 2 * width);
+            keptLines[i] = lines[chosen[i]];
+        }
+        return new Cells(bytes, kept, keptLines, width, chosen.length);
     }
 
     /** The text of the cell with these bounds. */

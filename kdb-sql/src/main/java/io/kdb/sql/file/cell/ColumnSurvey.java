@@ -1,16 +1,14 @@
 package io.kdb.sql.file.cell;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.time.TimeFormat;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.Values;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Counts what a column's cells look like, to guess its type. The guess never fails: a column of prices or times keeps
- * that type in spite of a few other cells, and its reader then stops at the first of them.
- */
+/** Counts what a column's cells look like. {@link ColumnGuess} draws the conclusions. */
 public final class ColumnSurvey {
     /** Short text with this few values is a SYMBOL even if none repeats. */
     private static final int FEW_VALUES = 64;
@@ -19,164 +17,152 @@ public final class ColumnSurvey {
     private static final int MOST_SYMBOLS = 1 << 14;
     private static final int ROWS_PER_SYMBOL = 5;
 
-    private enum Look {
-        EMPTY,
-        /** A word such as NA: no value among numbers, but a value among texts. */
-        MISSING,
-        BOOLEAN,
-        INTEGER,
-        /** Digits that a LONG would not give back: they have leading zeros or are too many. */
-        CODE,
-        FRACTION,
-        OTHER_NUMBER,
-        TIME,
-        TEXT
-    }
+    /** No shorter or longer cell is tried as a date. */
+    private static final int SHORTEST_DATE = 6;
 
-    private final NumberScanner numbers;
-    private final TimeScanner times = new TimeScanner();
+    private static final int LONGEST_VALUE = 80;
+
+    /** A format that this many cells have failed, and none has fitted, is for another column. */
+    private static final int FORMAT_TRIES = 20;
+
+    private static final Pattern ODD_NUMBER =
+            Pattern.compile("[-+]?\\p{Sc}?\\d[\\d,]*\\.\\d+\\h?\\p{L}{1,4}|#(?:DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
+
+    final NumberSurvey numbers = new NumberSurvey();
+    final DigitSurvey digits = new DigitSurvey();
+    final DateSurvey dates = new DateSurvey();
+
+    private final @Nullable TimeFormat format;
     private final long[] counts = new long[Look.values().length];
     private final Set<String> distinct = new HashSet<>();
     private long rows;
-    private long earliestSecond = Long.MAX_VALUE;
-    private long latestSecond = Long.MIN_VALUE;
+    private long labels;
     private int longest;
-    private boolean hasThousandsCommas;
-    private boolean hasHugeInteger;
-    private long firstTextLine;
 
-    public ColumnSurvey(Notation notation) {
-        numbers = new NumberScanner(notation);
-    }
+    /** How many cells fit the user's format, and how many of those have a time of day. */
+    long formatted;
 
-    /** Whether a text is a number, a time or a boolean, as the name of a column hardly is. */
-    public static boolean isValue(String text, Notation notation) {
-        Look look = new ColumnSurvey(notation).look(Cells.of(text), 0, 0);
-        return look != Look.EMPTY && look != Look.MISSING && look != Look.TEXT;
-    }
+    long formattedWithClock;
 
-    /** Whether a text is neither such a value nor a spelling of NULL. */
-    public static boolean isWord(String text, Notation notation) {
-        return new ColumnSurvey(notation).look(Cells.of(text), 0, 0) == Look.TEXT;
+    /** Where the first cell is that keeps a column of integers from being one. */
+    long firstTextLine;
+
+    public ColumnSurvey(@Nullable TimeForm given) {
+        format = given instanceof TimeForm.Formatted(TimeFormat own) ? own : null;
     }
 
     public void add(Cells cells, int column) {
         for (int row = 0; row < cells.rows(); row++) {
-            Look look = look(cells, row, column);
-            counts[look.ordinal()]++;
-            if (look != Look.EMPTY && look != Look.TIME && look != Look.FRACTION && distinct.size() <= MOST_SYMBOLS) {
-                int length = cells.end(row, column) - cells.start(row, column);
-                longest = Math.max(longest, length);
-                distinct.add(cells.text(row, column));
+            long fractions = numbers.fractions;
+            Look look = add(cells, row, column);
+            if (look != Look.EMPTY && look != Look.TIME && numbers.fractions == fractions) {
+                addLabel(cells, row, column);
             }
-            if (firstTextLine == 0 && (look == Look.TEXT || look == Look.CODE)) {
+            if (firstTextLine == 0 && (look == Look.TEXT || numbers.codes > 0)) {
                 firstTextLine = cells.lines()[row];
             }
         }
-        rows += cells.rows();
     }
 
-    /** Whether any cell holds more than a spelling of NULL. */
-    public boolean hasValues() {
-        return rows > count(Look.EMPTY) + count(Look.MISSING);
+    /** Adds one cell that does not come from a file. */
+    public void add(String text) {
+        add(Cells.of(text), 0);
     }
 
-    /** The narrowest type for the cells so far, which is NULL if all were empty. */
-    public DataType type() {
-        long values = rows - count(Look.EMPTY) - count(Look.MISSING);
-        long numeric = count(Look.INTEGER) + count(Look.CODE) + count(Look.FRACTION) + count(Look.OTHER_NUMBER);
-        if (values == 0) {
-            return count(Look.MISSING) == 0 ? DataType.NULL : textType();
-        }
-        if (count(Look.BOOLEAN) == values) {
-            return DataType.BOOLEAN;
-        }
-        if (count(Look.INTEGER) == values) {
-            return DataType.LONG;
-        }
-        if (2 * count(Look.TIME) >= values) {
-            return DataType.TIMESTAMP;
-        }
-        boolean measured = count(Look.FRACTION) + count(Look.OTHER_NUMBER) > 0 || hasThousandsCommas;
-        // Integers with some text are codes, of which one such as 12E5 may look like a number by chance.
-        long texts = count(Look.TEXT);
-        boolean codes = texts > 1 && texts > count(Look.FRACTION) + count(Look.OTHER_NUMBER) && !hasThousandsCommas;
-        return measured && !codes && 2 * numeric >= values ? DataType.DOUBLE : textType();
+    /** What a text seems to be. It is counted too, so a survey that serves for this serves for nothing else. */
+    public Look look(String text) {
+        return add(Cells.of(text), 0, 0);
     }
 
-    /** What the owner of the file may not expect of {@link #type}. */
-    public List<String> remarks() {
-        List<String> remarks = new ArrayList<>();
-        DataType type = type();
-        if (type.isText() && firstTextLine > 0 && 2 * count(Look.INTEGER) >= rows - count(Look.EMPTY)) {
-            remarks.add("is text, because its value on line " + firstTextLine + " is not a plain integer");
-        }
-        if (type.isNumber() && hasThousandsCommas) {
-            remarks.add("has commas, which are read as thousands separators");
-        }
-        if (type.equals(DataType.DOUBLE) && hasHugeInteger) {
-            remarks.add("has fractions, so its integers of more than 15 digits are rounded");
-        }
-        return remarks;
-    }
-
-    /** How densely the times lie, which is infinite if they are all the same. */
-    public double timesPerDay() {
-        long seconds = latestSecond > earliestSecond ? latestSecond - earliestSecond : 0;
-        return (double) Math.max(1, count(Look.TIME)) * TimeScanner.SECONDS_PER_DAY / seconds;
-    }
-
-    private DataType textType() {
-        boolean labels = distinct.size() <= FEW_VALUES && longest <= LONGEST_LABEL;
-        long texts = rows - count(Look.EMPTY) - count(Look.TIME) - count(Look.FRACTION);
-        boolean repeats = distinct.size() <= Math.min(MOST_SYMBOLS, texts / ROWS_PER_SYMBOL);
-        return labels || repeats ? DataType.SYMBOL : DataType.STRING;
-    }
-
-    private long count(Look look) {
+    long count(Look look) {
         return counts[look.ordinal()];
     }
 
-    private Look look(Cells cells, int row, int column) {
-        byte[] bytes = cells.bytes();
-        if (StringCells.isNull(bytes, cells.start(row, column), cells.end(row, column))) {
-            return Look.EMPTY;
+    /** How many cells hold more than a spelling of NULL. */
+    long values() {
+        return rows - count(Look.EMPTY) - count(Look.MISSING);
+    }
+
+    /** Whether a count of cells is at least half of those that have a value. */
+    boolean isMost(long count) {
+        return count > 0 && 2 * count >= values();
+    }
+
+    DataType textType() {
+        boolean few = distinct.size() <= FEW_VALUES && longest <= LONGEST_LABEL;
+        boolean repeats = distinct.size() <= Math.min(MOST_SYMBOLS, labels / ROWS_PER_SYMBOL);
+        return few || repeats ? DataType.SYMBOL : DataType.STRING;
+    }
+
+    private void addLabel(Cells cells, int row, int column) {
+        labels++;
+        if (distinct.size() <= MOST_SYMBOLS) {
+            longest = Math.max(longest, cells.end(row, column) - cells.start(row, column));
+            distinct.add(cells.text(row, column));
         }
+    }
+
+    private Look add(Cells cells, int row, int column) {
+        byte[] bytes = cells.bytes();
         int start = Cells.trimStart(bytes, cells.start(row, column), cells.end(row, column));
         int end = Cells.trimEnd(bytes, start, cells.end(row, column));
-        if (start < end && numbers.scan(bytes, start, end)) {
-            hasThousandsCommas |= numbers.hasThousandsCommas();
-            return numbers.isInteger() ? integerLook() : Look.FRACTION;
-        }
-        if (times.scan(bytes, start, end)) {
-            earliestSecond = Math.min(earliestSecond, times.seconds());
-            latestSecond = Math.max(latestSecond, times.seconds());
-            return Look.TIME;
-        }
+        Look look = StringCells.isNull(bytes, cells.start(row, column), cells.end(row, column))
+                ? Look.EMPTY
+                : look(bytes, start, end);
+        counts[look.ordinal()]++;
+        rows++;
+        return look;
+    }
+
+    private Look look(byte[] bytes, int start, int end) {
         if (Spellings.MISSING.contains(bytes, start, end)) {
             return Look.MISSING;
+        }
+        boolean fitsFormat = format != null && addFormatted(format, Cells.text(bytes, start, end));
+        boolean hasDigits = end - start <= LONGEST_VALUE && hasDigits(bytes, start, end);
+        // No date passes for a number, and one with a clock is spared the patterns of dressed numbers.
+        boolean startsIso = end - start > SHORTEST_DATE && bytes[start + 4] == '-';
+        if (startsIso && hasDigits && dates.addDate(bytes, start, end)) {
+            return Look.TIME;
+        }
+        if (numbers.add(bytes, start, end)) {
+            if (numbers.lastPlain() instanceof NumberScanner plain) {
+                digits.add(plain, bytes, start, end);
+            }
+            return Look.NUMBER;
+        }
+        if ((hasDigits && end - start >= SHORTEST_DATE && dates.addDate(bytes, start, end)) || fitsFormat) {
+            return Look.TIME;
+        }
+        if (hasDigits && dates.addClock(bytes, start, end)) {
+            return Look.CLOCK;
         }
         if (BooleanCells.UNMISTAKABLE.contains(bytes, start, end)) {
             return Look.BOOLEAN;
         }
-        if (DoubleCells.isInfinity(bytes, start, end)) {
-            return Look.FRACTION;
-        }
-        String text = cells.text(row, column).strip();
-        if (OtherForms.isTime(text)) {
-            return Look.TIME;
-        }
-        return OtherForms.isNumber(text) ? Look.OTHER_NUMBER : Look.TEXT;
+        boolean odd = (hasDigits || bytes[start] == '#')
+                && ODD_NUMBER.matcher(Cells.text(bytes, start, end)).matches();
+        return odd || DoubleCells.isInfinity(bytes, start, end) ? Look.ODD_NUMBER : Look.TEXT;
     }
 
-    private Look integerLook() {
-        try {
-            long value = numbers.toLong();
-            hasHugeInteger |= value > Values.EXACT_IN_DOUBLE || value < -Values.EXACT_IN_DOUBLE;
-            return numbers.hasLeadingZero() ? Look.CODE : Look.INTEGER;
-        } catch (ArithmeticException _) {
-            hasHugeInteger = true;
-            return Look.CODE;
+    private boolean addFormatted(TimeFormat given, String text) {
+        if (formatted == 0 && values() >= FORMAT_TRIES) {
+            return false;
         }
+        try {
+            formattedWithClock += given.read(text).local().toLocalTime().toNanoOfDay() == 0 ? 0 : 1;
+            formatted++;
+            return true;
+        } catch (SqlException _) {
+            return false;
+        }
+    }
+
+    private static boolean hasDigits(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end && !NumberScanner.isDigit(bytes[at])) {
+            at++;
+        }
+        return at < end;
     }
 }

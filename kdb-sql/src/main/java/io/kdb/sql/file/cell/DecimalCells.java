@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** Exact numbers, rounded to the column's scale as INSERT rounds them. */
 final class DecimalCells implements CellReader {
     private final DataType type;
-    private final NumberScanner scanner;
+    private final Amounts scanner;
     private final VectorBuffer buffer = new VectorBuffer();
 
     DecimalCells(DataType type, Notation notation) {
         this.type = type;
-        this.scanner = new NumberScanner(notation);
+        this.scanner = new Amounts(notation.numbers());
     }
 
     @Override
@@ -36,11 +36,11 @@ final class DecimalCells implements CellReader {
             return null;
         }
         if (!scanner.scan(bytes, start, end)) {
-            throw new BadCellException(row, NumberScanner.complaint(cells.text(row, column)));
+            throw new BadCellException(row, column, scanner.complaint(cells.text(row, column)));
         }
         BigDecimal value = scanner.toDecimal().setScale(type.scale(), RoundingMode.HALF_UP);
         if (value.precision() > type.precision()) {
-            throw new BadCellException(row, "is out of range for " + type);
+            throw new BadCellException(row, column, "is out of range for " + type);
         }
         return value;
     }

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers, each read as the nearest double. */
 final class DoubleCells extends PrimitiveCells {
-    private final NumberScanner scanner;
+    private final Amounts scanner;
     private double[] values = {};
     private boolean wasNumber;
 
     DoubleCells(Notation notation) {
-        scanner = new NumberScanner(notation);
+        scanner = new Amounts(notation.numbers());
     }
 
     static boolean isInfinity(byte[] bytes, int start, int end) {
@@ -36,8 +36,8 @@ final class DoubleCells extends PrimitiveCells {
     }
 
     @Override
-    String complaint(String text) {
-        return wasNumber ? "is out of range for DOUBLE" : NumberScanner.complaint(text);
+    Complaint complaint(String text) {
+        return wasNumber ? Complaint.of("is out of range for DOUBLE") : scanner.complaint(text);
     }
 
     @Override

@@ -12,7 +12,7 @@ final class EmptyCells implements CellReader {
     public Vector read(Cells cells, int column) {
         for (int row = 0; row < cells.rows(); row++) {
             if (!StringCells.isNull(cells.bytes(), cells.start(row, column), cells.end(row, column))) {
-                throw new BadCellException(row, "is the first value of a column that seemed empty");
+                throw new BadCellException(row, column, "is the first value of a column that seemed empty");
             }
         }
         return nulls;

@@ -5,14 +5,14 @@ import io.kdb.store.column.DataType;
 /** Whole numbers, also when written as 12.0 or 1e6. */
 final class IntegerCells extends LongCells {
     private final DataType type;
-    private final NumberScanner scanner;
+    private final Amounts scanner;
     private final boolean allowsLeadingZeros;
     private final boolean narrow;
     private boolean wasNumber;
 
     IntegerCells(DataType type, Notation notation, boolean allowsLeadingZeros) {
         this.type = type;
-        this.scanner = new NumberScanner(notation);
+        this.scanner = new Amounts(notation.numbers());
         this.allowsLeadingZeros = allowsLeadingZeros;
         this.narrow = type.equals(DataType.INT);
     }
@@ -33,15 +33,15 @@ final class IntegerCells extends LongCells {
     }
 
     @Override
-    String complaint(String text) {
+    Complaint complaint(String text) {
         if (!wasNumber) {
-            return NumberScanner.complaint(text);
+            return scanner.complaint(text);
         }
         if (isCode()) {
-            return "would lose its leading zeros as a number";
+            return Complaint.of("would lose its leading zeros as a number");
         }
         boolean whole = scanner.toDecimal().stripTrailingZeros().scale() <= 0;
-        return whole ? "is out of range for " + type : "has a fraction, which " + type + " cannot hold";
+        return Complaint.of(whole ? "is out of range for " + type : "has a fraction, which " + type + " cannot hold");
     }
 
     private boolean isCode() {

@@ -2,7 +2,6 @@ package io.kdb.sql.file.cell;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 
 /** Reads numbers such as {@code -12}, {@code 1,234.5} and {@code 2e-3}, and remembers the last one. */
 public final class NumberScanner {
@@ -18,9 +17,9 @@ public final class NumberScanner {
 
     private static final int MAX_EXPONENT_DIGITS = 3;
     private static final int MAX_LENGTH = 400;
-    private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d[\\d.\\h']*,\\d+");
 
-    private final boolean commaMayBeDecimal;
+    private final byte point;
+    private final byte separator;
     private final char[] plain = new char[MAX_LENGTH];
 
     private byte[] bytes = {};
@@ -30,13 +29,15 @@ public final class NumberScanner {
     private long digits;
     private int digitCount;
     private int fractionDigits;
-    private int commas;
+    private int groups;
     private boolean hasPoint;
     private boolean hasExponent;
     private boolean hasLeadingZero;
 
-    public NumberScanner(Notation notation) {
-        commaMayBeDecimal = notation.commaMayBeDecimal();
+    /** With a {@code decimalComma}, point and comma change places. */
+    public NumberScanner(boolean decimalComma) {
+        point = (byte) (decimalComma ? ',' : '.');
+        separator = (byte) (decimalComma ? '.' : ',');
     }
 
     /** Whether a cell, which is not empty, is a number. */
@@ -45,7 +46,7 @@ public final class NumberScanner {
         start = from;
         end = to;
         negative = cell[from] == '-';
-        commas = 0;
+        groups = 0;
         int first = negative || cell[from] == '+' ? from + 1 : from;
         return (first < to && to - first <= Long.BYTES && scanShort(first)) || scanAny(first);
     }
@@ -60,7 +61,7 @@ public final class NumberScanner {
         fractionDigits = 0;
         if (hasPoint) {
             fractionDigits = Long.numberOfLeadingZeros(others) / Byte.SIZE;
-            if (Long.bitCount(others) > 1 || bytes[end - 1 - fractionDigits] != '.' || length == 1) {
+            if (Long.bitCount(others) > 1 || bytes[end - 1 - fractionDigits] != point || length == 1) {
                 return false;
             }
             long whole = word & ((others >>> 7) - 1);
@@ -78,18 +79,17 @@ public final class NumberScanner {
         digitCount = 0;
         int at = readDigits(first);
         hasLeadingZero = digitCount > 1 && bytes[first] == '0';
-        if (at < end && bytes[at] == ',') {
+        if (at < end && bytes[at] == separator) {
             at = readGroups(first, at);
         }
         int wholeDigits = digitCount;
-        hasPoint = at < end && bytes[at] == '.';
+        hasPoint = at < end && bytes[at] == point;
         if (hasPoint) {
             at = readDigits(at + 1);
         }
         fractionDigits = digitCount - wholeDigits;
         hasExponent = at < end;
-        boolean ambiguous = commaMayBeDecimal && commas == 1 && !hasPoint;
-        return digitCount > 0 && (at == end || isExponent(at)) && !ambiguous && end - start <= MAX_LENGTH;
+        return digitCount > 0 && (at == end || (groups == 0 && isExponent(at))) && end - start <= MAX_LENGTH;
     }
 
     /** Whether the number was written with neither a point nor an exponent. */
@@ -101,8 +101,21 @@ public final class NumberScanner {
         return hasLeadingZero;
     }
 
-    boolean hasThousandsCommas() {
-        return commas > 0;
+    boolean hasFraction() {
+        return hasPoint;
+    }
+
+    boolean hasGroups() {
+        return groups > 0;
+    }
+
+    /** Whether it is another number with the other decimal mark, as 1,234 and 1.234 are. */
+    boolean isAmbiguous() {
+        if (groups > 0) {
+            return groups == 1 && !hasPoint;
+        }
+        int whole = digitCount - fractionDigits;
+        return fractionDigits == 3 && whole >= 1 && whole <= 3 && !hasExponent && bytes[end - digitCount - 1] != '0';
     }
 
     /**
@@ -123,19 +136,11 @@ public final class NumberScanner {
             double size = (double) digits / POWERS_OF_TEN[fractionDigits];
             return negative ? -size : size;
         }
-        return NumberInput.parseDouble(plain, 0, copyWithoutCommas(), true);
+        return NumberInput.parseDouble(plain, 0, copyPlain(), true);
     }
 
     BigDecimal toDecimal() {
-        return new BigDecimal(plain, 0, copyWithoutCommas());
-    }
-
-    /** Why a text that {@link #scan} refuses is not read. */
-    static String complaint(String text) {
-        if (DECIMAL_COMMA.matcher(text).matches()) {
-            return "seems to have a decimal comma, which is not supported yet; save the file with decimal points";
-        }
-        return OtherForms.isNumber(text) ? "is not a plain number such as -1234.5 or 1,234.5" : "is not a number";
+        return new BigDecimal(plain, 0, copyPlain());
     }
 
     private int readDigits(int from) {
@@ -164,13 +169,13 @@ public final class NumberScanner {
         }
         int at = comma;
         int group = 0;
-        while (at < end && bytes[at] == ',') {
+        while (at < end && bytes[at] == separator) {
             int next = readDigits(at + 1);
             group = next - at - 1;
-            if (group != 2 && group != 3) {
+            if (group != 3 && (group != 2 || separator != ',')) {
                 return comma;
             }
-            commas++;
+            groups++;
             at = next;
         }
         return group == 3 ? at : comma;
@@ -189,11 +194,11 @@ public final class NumberScanner {
         return at == end && at > first && at - first <= MAX_EXPONENT_DIGITS;
     }
 
-    private int copyWithoutCommas() {
+    private int copyPlain() {
         int length = 0;
         for (int at = start; at < end; at++) {
-            if (bytes[at] != ',') {
-                plain[length++] = (char) bytes[at];
+            if (bytes[at] != separator) {
+                plain[length++] = bytes[at] == point ? '.' : (char) bytes[at];
             }
         }
         return length;

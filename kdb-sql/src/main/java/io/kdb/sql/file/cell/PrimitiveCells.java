@@ -14,12 +14,12 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
     abstract boolean parse(byte[] bytes, int start, int end, int row);
 
     /** Why the text that {@link #parse} has just refused is no value. */
-    abstract String complaint(String text);
+    abstract Complaint complaint(String text);
 
     abstract Vector vector(boolean @Nullable [] nulls);
 
     @Override
-    public final Vector read(Cells cells, int column) {
+    public Vector read(Cells cells, int column) {
         int rows = cells.rows();
         if (nulls.length < rows) {
             nulls = new boolean[rows + rows / 4];
@@ -34,7 +34,7 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
             if (start == end || !parse(bytes, start, end, row)) {
                 if (!Spellings.MISSING.contains(bytes, start, end)) {
                     throw new BadCellException(
-                            row, complaint(cells.text(row, column).strip()));
+                            row, column, complaint(cells.text(row, column).strip()));
                 }
                 nulls[row] = true;
                 anyNull = true;

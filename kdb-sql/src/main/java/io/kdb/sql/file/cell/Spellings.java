@@ -1,14 +1,33 @@
 package io.kdb.sql.file.cell;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
 /** The ways to write one thing, in any case. */
 final class Spellings {
     /** No value, where a number, a time or a boolean belongs. */
-    static final Spellings MISSING =
-            new Spellings("", "null", "nan", "na", "n/a", "#n/a", "<na>", "nat", "none", "nil", "\\n", "-", "--", ".");
+    static final Spellings MISSING = new Spellings(
+            "",
+            "null",
+            "nan",
+            "na",
+            "n/a",
+            "#n/a",
+            "<na>",
+            "nat",
+            "none",
+            "nil",
+            "\\n",
+            "-",
+            "--",
+            ".",
+            "n.a.",
+            "#n/a n/a",
+            "#na",
+            "---",
+            "\u2013",
+            "\u2014");
 
     /** No value, where text belongs. NA and NAN are tickers. */
     static final Spellings MISSING_TEXT = new Spellings("null", "\\n");
@@ -18,7 +37,7 @@ final class Spellings {
     private final byte[][] words;
 
     Spellings(String... lowerCase) {
-        words = Arrays.stream(lowerCase).map(word -> word.getBytes(US_ASCII)).toArray(byte[][]::new);
+        words = Arrays.stream(lowerCase).map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new);
     }
 
     boolean contains(byte[] bytes, int start, int end) {

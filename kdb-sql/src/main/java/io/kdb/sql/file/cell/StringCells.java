@@ -33,7 +33,7 @@ final class StringCells implements CellReader {
         }
         String text = Cells.text(bytes, start, end);
         if (text.indexOf(REPLACEMENT) >= 0 && !isUtf8(bytes, start, end)) {
-            throw new BadCellException(row, "is not valid UTF-8; save the file in that encoding");
+            throw new BadCellException(row, column, "is not valid UTF-8; --encoding names the file's encoding");
         }
         return text;
     }

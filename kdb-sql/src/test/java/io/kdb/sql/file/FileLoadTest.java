@@ -1,19 +1,15 @@
 package io.kdb.sql.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.sql.file.source.Source;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,26 +19,17 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CsvImportTest {
-    private final MemoryTarget target = new MemoryTarget();
-    private List<String> columns = List.of();
-    private Map<String, String> constants = Map.of();
-    private Map<String, DataType> types = Map.of();
-    private String timeColumn;
-    private ZoneId zone = ZoneOffset.UTC;
-
+class FileLoadTest extends Loader {
     @TempDir
     Path folder;
 
@@ -90,12 +77,7 @@ class CsvImportTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             a,b/1,2.5/2,oops/3,3.5      | line 3, column 2 (b): 'oops' is not a number
-            a,b/1,$2.50                 | line 2, column 2 (b): '$2.50' is not a plain number
-            a;b/1;1.234,5               | line 2, column 2 (b): '1.234,5' seems to have a decimal comma
-            a;b/1;1,234                 | line 2, column 2 (b): '1,234' seems to have a decimal comma
-            a,b/1,"1,234"/2,"12,5"      | line 3, column 2 (b): '12,5' seems to have a decimal comma
             a,b/1,1e999                 | line 2, column 2 (b): '1e999' is out of range
-            a,b/06-JAN-2021,1           | line 2, column 1 (a): '06-JAN-2021' is a form of date that is not supported
             a,b/2026-02-30,1            | line 2, column 1 (a): '2026-02-30' is not a valid time
             a,b/9999-12-31,1            | line 2, column 1 (a): '9999-12-31' is outside the range
             a,b/2026-01-01,1/,2         | line 3, column 1 (a): '' is no time
@@ -104,20 +86,19 @@ class CsvImportTest {
             a,b/1,x/3,300,              | line 3: expected 2 columns, but the row has 3
             a,b/1,"x/2,y                | line 2, column 2: 'x\\n2,y' has no closing quote
             a,b/1,"x"y                  | line 2, column 2: 'x' goes on after its closing quote
-            Prices/a,b/1,2/3,4          | line 1: the header names 1 of the 2 columns below it
+            a,b/1,2,3/3,4,5             | line 1: the header names 2 of the 3 columns below it
             a,b                         | the file has no rows
             /                           | the file is empty
-            {"a": 1}                    | the file is JSON
+            [{"a": 1}]                  | the file is one JSON document
             """)
     void namesTheFault(String lines, String message) {
         assertThatThrownBy(() -> load(lines.replace('/', '\n'))).hasMessageStartingWith("f.csv: " + message);
     }
 
     @Test
-    void refusesOtherEncodings() {
-        assertThatThrownBy(() -> load("a,b\n1,caf\u00e9\n".getBytes(ISO_8859_1)))
-                .hasMessageContainingAll("line 2, column 2 (b)", "is not valid UTF-8");
-        assertThatThrownBy(() -> load("a,b\n1,2\n".getBytes(UTF_16))).hasMessageContaining("UTF-16");
+    void refusesAStrayByteInUtf8() {
+        byte[] bytes = "a,b\n1,caf\u00c3\u00a9\n2,caf\u00e9\n".getBytes(ISO_8859_1);
+        assertThatThrownBy(() -> load(bytes)).hasMessageContainingAll("line 3, column 2 (b)", "is not valid UTF-8");
     }
 
     @Test
@@ -187,30 +168,11 @@ class CsvImportTest {
     @Test
     void aLateValueWidensTheGuessForAFile() throws IOException {
         String text = "a,b,c,d\n" + "1000000,2000000,,nan\n".repeat(50_000) + "1.5,005930,7,0.5\n";
-        CsvImport.Outcome outcome = load(Source.of(Files.writeString(folder.resolve("late.csv"), text)));
+        FileLoad.Outcome outcome = load(Source.of(Files.writeString(folder.resolve("late.csv"), text)));
         assertThat(target.columns()).isEqualTo("a DOUBLE, b SYMBOL, c LONG, d DOUBLE");
         assertThat(target.rows).hasSize(50_001);
         assertThat(target.rows.getLast()).containsExactly(1.5, "005930", 7L, 0.5);
-        assertThat(outcome.remarks()).anyMatch(line -> line.contains("'b' is text") && line.contains("line 50002"));
-    }
-
-    @Test
-    void aLateValueStopsAStream() {
-        String row = "1," + " ".repeat(1000) + "x\n";
-        assertThatThrownBy(() -> load("a,b\n" + row.repeat(10_000) + "1.5,x\n"))
-                .hasMessageContainingAll("line 10002, column 1 (a): '1.5' has a fraction", "--type a=");
-    }
-
-    @Test
-    void unzipsAndNoticesACut() throws IOException {
-        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(zipped)) {
-            out.write("\ufeffa,b\n1,2\n".getBytes(UTF_8));
-        }
-        load(zipped.toByteArray());
-        assertThat(target.rows).hasToString("[[1, 2]]");
-        assertThatThrownBy(() -> load(Arrays.copyOf(zipped.toByteArray(), zipped.size() - 4)))
-                .hasMessageContaining("cut short");
+        assertThat(outcome.remarks()).anyMatch(line -> line.contains("'b': text") && line.contains("line 50002"));
     }
 
     /** The JDK writes values of every kind, with awkward text, into a file of many chunks. */
@@ -247,18 +209,5 @@ class CsvImportTest {
         IntStream.rangeClosed(0, random.nextInt(8))
                 .forEach(_ -> text.append(letters.charAt(random.nextInt(letters.length()))));
         return text.toString();
-    }
-
-    private CsvImport.Outcome load(String text) {
-        return load(text.getBytes(UTF_8));
-    }
-
-    private CsvImport.Outcome load(byte[] bytes) {
-        return load(Source.of(new ByteArrayInputStream(bytes), "f.csv"));
-    }
-
-    private CsvImport.Outcome load(Source source) {
-        CsvOptions options = new CsvOptions("t", columns, constants, types, null, null, timeColumn, zone);
-        return CsvImport.run(source, options, target, 2);
     }
 }

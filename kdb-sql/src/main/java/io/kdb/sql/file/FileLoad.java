@@ -1,0 +1,195 @@
+package io.kdb.sql.file;
+
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
+import io.kdb.sql.file.source.Scratch;
+import io.kdb.sql.file.source.Source;
+import io.kdb.sql.file.source.Text;
+import io.kdb.store.column.Batch;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.Vector;
+import io.kdb.store.schema.TableSchema;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads one file into a table.
+ *
+ * <p>The encoding, the columns, their notations and a missing table are guessed from the start of the file. If a later
+ * row contradicts a guess, the work is discarded, all is guessed again from the whole file, and the load starts over.
+ */
+public final class FileLoad {
+    private static final int NEW_TABLE_SAMPLE_BYTES = 512 << 10;
+
+    /** A table that exists leaves less to guess. */
+    private static final int SAMPLE_BYTES = 1;
+
+    /**
+     * What an import did.
+     *
+     * @param remarks guesses and other things that the user should know
+     * @param header the file's lines that name its columns, under which the rejected rows make a file again
+     * @param preview in a dry run, the first rows as the table would hold them
+     */
+    public record Outcome(
+            TableSchema schema,
+            boolean created,
+            long rows,
+            List<String> remarks,
+            String header,
+            List<Rejected> rejected,
+            Batch preview) {
+        public Outcome withPreview(Batch first) {
+            return new Outcome(schema, created, rows, remarks, header, rejected, first);
+        }
+    }
+
+    private final Source source;
+    private final LoadOptions options;
+    private final ImportTarget target;
+    private final int threads;
+
+    /** Whether the guesses are made from the whole file. */
+    private final boolean thorough;
+
+    private final @Nullable TableSchema existing;
+    private final Text text;
+    private final Layout layout;
+    private final List<String> remarks = new ArrayList<>();
+
+    private FileLoad(Source source, LoadOptions options, ImportTarget target, int threads, boolean thorough)
+            throws IOException {
+        this.source = source;
+        this.options = options;
+        this.target = target;
+        this.threads = threads;
+        this.thorough = thorough;
+        existing = target.find();
+        text = Text.of(source, options.form().encoding(), thorough);
+        layout = Layout.detect(text, options, existing, thorough);
+        remarks.addAll(text.remarks());
+        remarks.addAll(layout.remarks());
+    }
+
+    /** After an error, whose message names the file, the caller discards what the target was given. */
+    public static Outcome run(Source source, LoadOptions options, ImportTarget target, int threads) {
+        try (source) {
+            try {
+                // A row is bad only if it fits no guess, so none is skipped on the strength of a sample.
+                return new FileLoad(source, options, target, threads, options.skipsBadRows()).attempt();
+            } catch (WrongGuessException e) {
+                if (!source.isRepeatable()) {
+                    throw e.fault();
+                }
+                target.startOver();
+                return new FileLoad(source, options, target, threads, true).attempt();
+            }
+        } catch (WrongGuessException e) {
+            throw e.fault().within(source.name());
+        } catch (SqlException e) {
+            throw e.within(source.name());
+        } catch (IOException e) {
+            throw unreadable(e).causedBy(e).within(source.name());
+        }
+    }
+
+    private Outcome attempt() throws IOException {
+        if (existing == null || layout instanceof KeyedLayout) {
+            target.limits().checkColumns(options.table(), layout.width());
+        }
+        int sample = existing == null ? NEW_TABLE_SAMPLE_BYTES : SAMPLE_BYTES;
+        Survey survey = Survey.of(text, layout, options, existing, thorough ? Long.MAX_VALUE : sample);
+        return existing == null ? create(survey) : addTo(existing, survey);
+    }
+
+    private Outcome create(Survey survey) throws IOException {
+        TableGuess guess = TableGuess.of(survey, options);
+        Timeline timeline = timeline(Mapping.of(guess.schema(Timeline.STILL), survey, options, guess.guesses()));
+        TableSchema schema = guess.schema(timeline);
+        remarks.add(TableGuess.describe(schema));
+        target.create(schema);
+        return load(Mapping.of(schema, survey, options, guess.guesses()), timeline);
+    }
+
+    private Outcome addTo(TableSchema schema, Survey survey) throws IOException {
+        Mapping.requireNoChange(schema, options);
+        Mapping mapping = Mapping.of(schema, survey, options, Map.of());
+        mapping.omitted().forEach(column -> target.omit(schema, column));
+        Timeline timeline = timeline(mapping);
+        if (options.replaces()) {
+            Coverage coverage = new Coverage(mapping);
+            read(mapping, false, _ -> new SymbolTable(), coverage::add, new Omissions(options.skipsBadRows()));
+            remarks.add(coverage.clear(target));
+        }
+        if (layout instanceof DelimitedLayout && !survey.guesses().isAmbiguous()) {
+            source.expectLastReading();
+        }
+        return load(mapping, timeline);
+    }
+
+    private Timeline timeline(Mapping mapping) throws IOException {
+        int time = mapping.schema().timeColumn();
+        return time != TableSchema.NO_COLUMN && mapping.feeds().get(time) instanceof Mapping.FromFile feed
+                ? Timeline.of(text, layout, mapping.reader(time, SymbolTable::new), feed.column())
+                : Timeline.STILL;
+    }
+
+    private Outcome load(Mapping mapping, Timeline timeline) throws IOException {
+        remarks.addAll(mapping.remarks());
+        boolean backwards = timeline.needsReversing();
+        if (backwards) {
+            remarks.add("the newest row is first, so of rows with equal times the lowest is taken as the earliest");
+        }
+        Omissions omissions = new Omissions(options.skipsBadRows());
+        long rows = read(mapping, backwards, target::symbols, target::append, omissions);
+        omissions.requireSoundRows(rows);
+        remarks.addAll(omissions.remarks());
+        Batch noPreview = new Batch(0, new Vector[0]);
+        return new Outcome(
+                mapping.schema(), existing == null, rows, remarks, layout.header(), omissions.rejected(), noPreview);
+    }
+
+    private long read(
+            Mapping mapping,
+            boolean backwards,
+            IntFunction<SymbolTable> symbols,
+            Consumer<Batch> sink,
+            Omissions omissions)
+            throws IOException {
+        try (InputStream bytes = text.open();
+                Scratch copy = backwards ? new Scratch() : null) {
+            Chunker chunker = layout.chunker(bytes);
+            return Pipeline.run(
+                    copy == null ? chunker : new BackwardChunks(chunker, copy),
+                    () -> new ChunkParser(mapping, symbols, target.limits(), options.skipsBadRows(), backwards),
+                    threads,
+                    parsed -> {
+                        omissions.addAll(parsed.omissions());
+                        if (parsed.rows().size() > 0) {
+                            sink.accept(parsed.rows());
+                        }
+                    });
+        }
+    }
+
+    private static SqlException unreadable(IOException failure) {
+        return switch (failure) {
+            case NoSuchFileException _ -> new SqlException(SqlState.UNDEFINED_FILE, "no such file");
+            case AccessDeniedException _ -> new SqlException(SqlState.IO_ERROR, "permission denied");
+            case EOFException _ -> new SqlException(SqlState.BAD_COPY_FILE_FORMAT, "the compressed data is cut short");
+            case ZipException _ ->
+                new SqlException(SqlState.BAD_COPY_FILE_FORMAT, "cannot read it: " + failure.getMessage());
+            default -> new SqlException(SqlState.IO_ERROR, "cannot read it: " + failure.getMessage());
+        };
+    }
+}
