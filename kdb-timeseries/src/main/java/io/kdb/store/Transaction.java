@@ -213,6 +213,18 @@ public final class Transaction implements AutoCloseable {
         altered.put(id, alter.altered());
     }
 
+    /** Derives a table from another source in the place of one. It keeps its rows, and all of it becomes pending. */
+    public void replaceSource(int id, int oldSource, int newSource) {
+        TableDefinition table = table(id);
+        int checked = table(newSource).id();
+        List<Integer> sources = table.sources().stream()
+                .map(source -> source == oldSource ? checked : source)
+                .toList();
+        Operation.AlterTable alter = new Operation.AlterTable(table, table.altered(table.schema(), sources));
+        catalogChanges.add(alter);
+        altered.put(id, alter.altered());
+    }
+
     private void checkWidth(TableSchema schema) {
         store.tableLimits().checkColumns(schema.name(), schema.columns().size());
     }

@@ -103,21 +103,30 @@ public final class Feeds implements AutoCloseable {
     }
 
     private synchronized Subscription join(Interest interest, @Nullable Long resumeAfter) {
-        if (closed) {
-            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the database is closed");
-        }
+        requireOpen();
         try (Snapshot snapshot = store.snapshot()) {
             Table table = find(snapshot, interest.name());
             Selection selection = new Selection(table, interest);
             doWork();
             Feed known = byTable.get(table.id());
             Feed feed = known == null ? open(table) : known;
-            Subscription subscription = new Subscription(feed, interest, selection, this::read);
+            Subscription subscription = new Subscription(feed, interest, selection, this::read, this::feedOf);
             if (known != null && resumeAfter != null) {
                 subscription.resumeAfter(resumeAfter);
             }
             feed.subscribers.add(subscription);
             return subscription;
+        }
+    }
+
+    private synchronized Feed feedOf(Table table) {
+        requireOpen();
+        return byTable.get(table.id()) instanceof Feed known ? known : open(table);
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the database is closed");
         }
     }
 
@@ -140,6 +149,12 @@ public final class Feeds implements AutoCloseable {
         if (watch == null) {
             throw new SqlException(
                     SqlState.UNDEFINED_TABLE, "'" + table.schema().name() + "' has been dropped");
+        }
+        try (Snapshot snapshot = store.snapshot()) {
+            // The table may have taken the name of a view, whose subscribers must not resume here.
+            if (byTable.values().stream().anyMatch(old -> old.isOfView && snapshot.table(old.tableId) == null)) {
+                lastForgottenCommit = snapshot.commit();
+            }
         }
         Feed feed = new Feed(table, watch, lastForgottenCommit, clock);
         byTable.put(table.id(), feed);

@@ -2,6 +2,7 @@ package io.kdb.sql.feed;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.view.MaterializedViews;
 import io.kdb.store.Watch;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,11 @@ public final class Subscription implements AutoCloseable {
         SnapshotRows open(Watch.Moment moment, Table table, Selection selection);
     }
 
-    private final Feed feed;
     private final Interest interest;
     private final SnapshotReader reader;
+    private final Function<Table, Feed> feeds;
     private final AtomicReference<@Nullable SqlException> ending = new AtomicReference<>();
+    private volatile Feed feed;
     private volatile @Nullable SnapshotRows reading;
 
     private Selection selection;
@@ -37,7 +40,10 @@ public final class Subscription implements AutoCloseable {
     private long version;
     private long commit;
 
-    Subscription(Feed feed, Interest interest, Selection selection, SnapshotReader reader) {
+    /** @param feeds gives the feed of a view that has replaced the one of {@code feed} */
+    Subscription(
+            Feed feed, Interest interest, Selection selection, SnapshotReader reader, Function<Table, Feed> feeds) {
+        this.feeds = feeds;
         this.feed = feed;
         this.interest = interest;
         this.selection = selection;
@@ -119,7 +125,7 @@ public final class Subscription implements AutoCloseable {
 
     private Event.Snapshot snapshot() {
         requireOpen();
-        Watch.Moment moment = feed.watch.now();
+        Watch.Moment moment = now();
         SnapshotRows rows;
         try {
             Table table = stillNamed(moment.snapshot().table(feed.tableId));
@@ -139,6 +145,30 @@ public final class Subscription implements AutoCloseable {
         needsSnapshot = false;
         notices = List.of();
         return event;
+    }
+
+    /** The database now, in the feed of whichever view has the name by then. */
+    private Watch.Moment now() {
+        while (true) {
+            Watch.Moment moment = feed.watch.now();
+            if (!(feed.isOfView
+                    && moment.snapshot().table(interest.name()) instanceof Table successor
+                    && successor.id() != feed.tableId
+                    && MaterializedViews.isView(successor))) {
+                return moment;
+            }
+            moment.snapshot().close();
+            moveTo(feeds.apply(successor));
+        }
+    }
+
+    private void moveTo(Feed next) {
+        feed.leave(this);
+        feed = next;
+        next.subscribers.add(this);
+        if (ending.get() != null) {
+            next.leave(this);
+        }
     }
 
     /** Rows that fail with the subscription's reason if it ends, so that a part never passes for the whole. */

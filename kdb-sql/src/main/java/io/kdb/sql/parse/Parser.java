@@ -69,6 +69,7 @@ public final class Parser {
             case "RENAME" -> TableParser.rename(in);
             case "REFRESH" -> ViewParser.refresh(in);
             case "SYSTEM" -> ViewParser.control(in);
+            case "VERIFY" -> ViewParser.verify(in);
             case "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "SAVEPOINT", "RELEASE" ->
                 SessionParser.transaction(in);
             case "SET", "RESET" -> SessionParser.set(in);

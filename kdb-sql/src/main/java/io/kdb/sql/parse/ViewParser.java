@@ -13,15 +13,12 @@ import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.Whole;
 import org.jspecify.annotations.Nullable;
 
-/** Statements about views. All but REFRESH and SYSTEM start after their first word. */
+/** Statements about views. All but REFRESH, SYSTEM and VERIFY start after their first word. */
 final class ViewParser {
     private ViewParser() {}
 
     static ViewStatement create(Tokens in) {
         boolean orReplace = in.accept("OR", "REPLACE");
-        if (orReplace && in.at("MATERIALIZED")) {
-            throw in.unsupported("a materialized view cannot be replaced; use DROP MATERIALIZED VIEW first");
-        }
         boolean cached = in.accept("CACHED");
         boolean materialized = !cached && in.accept("MATERIALIZED");
         if (!in.accept("VIEW")) {
@@ -34,10 +31,7 @@ final class ViewParser {
         boolean ifNotExists = in.accept("IF", "NOT", "EXISTS");
         Name view = viewName(in);
         if (materialized) {
-            Options options = new Options(in);
-            options.read();
-            Query query = definition(in);
-            return new ViewStatement.CreateMaterializedView(view, ifNotExists, options.read(), query);
+            return materialized(in, view, orReplace, ifNotExists);
         }
         Query query = definition(in);
         if (!cached && in.at("REFRESH", "ON", "COMMIT")) {
@@ -49,6 +43,20 @@ final class ViewParser {
             in.expect("ON", "COMMIT");
         }
         return new ViewStatement.CreateView(view, orReplace, ifNotExists, cached, refreshOnCommit, query);
+    }
+
+    private static ViewStatement materialized(Tokens in, Name view, boolean orReplace, boolean ifNotExists) {
+        Options options = new Options(in, orReplace);
+        options.read();
+        Query query = definition(in);
+        ViewStatement.CreateMaterializedView create =
+                new ViewStatement.CreateMaterializedView(view, ifNotExists, options.read(), query);
+        return orReplace ? new ViewStatement.ReplaceMaterializedView(create, options.forgetsExpired) : create;
+    }
+
+    static ViewStatement verify(Tokens in) {
+        in.expect("VERIFY", "MATERIALIZED", "VIEW");
+        return new ViewStatement.VerifyView(viewName(in));
     }
 
     static ViewStatement alter(Tokens in) {
@@ -143,6 +151,8 @@ final class ViewParser {
     /** A materialized view's options, in any order and on either side of the query. */
     private static final class Options {
         private final Tokens in;
+        private final boolean replaces;
+        private boolean forgetsExpired;
         private @Nullable PartitionUnit partitionBy;
         private @Nullable Span ttl;
         private @Nullable Name base;
@@ -152,7 +162,8 @@ final class ViewParser {
         private RefreshPolicy refresh = RefreshPolicy.ON_INSERT;
         private @Nullable Schedule schedule;
 
-        Options(Tokens in) {
+        Options(Tokens in, boolean replaces) {
+            this.replaces = replaces;
             this.in = in;
         }
 
@@ -170,6 +181,8 @@ final class ViewParser {
                     lookback = in.once("LOOKBACK", lookback, () -> in.string("a time span such as '120 days'"));
                 } else if (in.accept("TIMESTAMP")) {
                     timeColumn = in.once("TIMESTAMP", timeColumn, () -> in.bracketed(in::columnName));
+                } else if (in.at("FORGET")) {
+                    forgetExpired();
                 } else if (in.accept("REFRESH")) {
                     refreshPolicy();
                 } else if (schedule != null && (in.at("APPEND") || in.at("EMPTY"))) {
@@ -179,6 +192,14 @@ final class ViewParser {
                             partitionBy, ttl, base, key, lookback, timeColumn, refresh, schedule);
                 }
             }
+        }
+
+        private void forgetExpired() {
+            if (!replaces) {
+                throw in.error("FORGET EXPIRED is only for CREATE OR REPLACE MATERIALIZED VIEW");
+            }
+            in.expect("FORGET", "EXPIRED");
+            forgetsExpired = true;
         }
 
         private void refreshPolicy() {

@@ -100,7 +100,14 @@ final class DefinitionPrinter {
             }
             case ViewStatement.AlterView alter ->
                 out.name("ALTER VIEW ", view).add(" AS ").query(alter.query());
-            case ViewStatement.CreateMaterializedView create -> createMaterialized(out, create);
+            case ViewStatement.CreateMaterializedView create ->
+                materialized(create(out, "MATERIALIZED VIEW ", create.ifNotExists(), view), create);
+            case ViewStatement.ReplaceMaterializedView replace ->
+                materialized(
+                        out.name("CREATE OR REPLACE MATERIALIZED VIEW ", view)
+                                .addIf(replace.forgetsExpired(), " FORGET EXPIRED"),
+                        replace.definition());
+            case ViewStatement.VerifyView _ -> out.name("VERIFY MATERIALIZED VIEW ", view);
             case ViewStatement.SetViewTtl set -> setTtl(out.name("ALTER MATERIALIZED VIEW ", view), set.ttl());
             case ViewStatement.ModifyRefresh modify ->
                 out.name("ALTER MATERIALIZED VIEW ", view)
@@ -117,10 +124,10 @@ final class DefinitionPrinter {
         }
     }
 
-    private static void createMaterialized(SqlText out, ViewStatement.CreateMaterializedView create) {
+    /** What follows the name of a materialized view. */
+    private static void materialized(SqlText out, ViewStatement.CreateMaterializedView create) {
         ViewStatement.ViewOptions options = create.options();
-        create(out, "MATERIALIZED VIEW ", create.ifNotExists(), create.view())
-                .word(" PARTITION BY ", options.partitionBy());
+        out.word(" PARTITION BY ", options.partitionBy());
         ttl(out, options.ttl())
                 .add(" REFRESH " + SchedulePrinter.print(options.refresh(), options.schedule()))
                 .name(" WITH BASE ", options.base());

@@ -46,7 +46,9 @@ final class Commands {
         return switch (statement) {
             case ViewStatement.CreateView _ -> "CREATE VIEW";
             case ViewStatement.AlterView _ -> "ALTER VIEW";
-            case ViewStatement.CreateMaterializedView _ -> "CREATE MATERIALIZED VIEW";
+            case ViewStatement.CreateMaterializedView _, ViewStatement.ReplaceMaterializedView _ ->
+                "CREATE MATERIALIZED VIEW";
+            case ViewStatement.VerifyView _ -> "VERIFY MATERIALIZED VIEW";
             case ViewStatement.SetViewTtl _, ViewStatement.ModifyRefresh _ -> "ALTER MATERIALIZED VIEW";
             case ViewStatement.RefreshView refresh ->
                 refresh.materialized() ? "REFRESH MATERIALIZED VIEW" : "REFRESH VIEW";

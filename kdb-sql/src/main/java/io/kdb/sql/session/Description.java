@@ -16,6 +16,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.TableStatement;
+import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
@@ -81,6 +82,9 @@ public record Description(List<DataType> parameters, boolean hasRows, List<Strin
             }
             case ShowStatement show -> {
                 return ShowStatements.run(show, execution);
+            }
+            case ViewStatement.VerifyView _ -> {
+                return ViewStatements.differences().reply(execution);
             }
             case Statement.Explain explain -> {
                 shapeOf(explain.target(), execution);

@@ -250,6 +250,7 @@ final class TransactionControl {
                     TableStatement.DropTable _ -> null;
             case TableStatement.Truncate _ -> "TRUNCATE";
             case TableStatement _, UserStatement _, SessionStatement.DiscardAll _ -> Commands.of(statement);
+            case ViewStatement.VerifyView _ -> "VERIFY";
             case ViewStatement _ -> "a statement that creates, alters, refreshes or drops a view";
             default -> null;
         };

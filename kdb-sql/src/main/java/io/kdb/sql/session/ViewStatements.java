@@ -5,7 +5,9 @@ import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.Verdict;
 import io.kdb.sql.view.ViewGraph;
+import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +17,32 @@ final class ViewStatements {
     private ViewStatements() {}
 
     static Reply run(ViewStatement statement, Execution execution) {
+        if (statement instanceof ViewStatement.VerifyView verify) {
+            return Contention.retry(execution, () -> verify(verify, execution));
+        }
         try {
             return Contention.retry(execution, () -> execution.message(attempt(statement, execution)));
         } finally {
             execution.engine().views().scheduled().reload();
         }
+    }
+
+    /** The columns of VERIFY. */
+    static Listing differences() {
+        return new Listing()
+                .column("bucket", DataType.TIMESTAMP)
+                .column("key", DataType.STRING)
+                .column("missing_rows", DataType.LONG)
+                .column("unexpected_rows", DataType.LONG);
+    }
+
+    private static Reply verify(ViewStatement.VerifyView statement, Execution execution) {
+        Verdict verdict = execution.engine().views().verify(statement.view().text(), execution.query());
+        execution.notice(verdict.summary());
+        Listing listing = differences();
+        verdict.differences()
+                .forEach(each -> listing.row(each.bucket(), each.key(), each.missing(), each.unexpected()));
+        return listing.reply(execution);
     }
 
     private static String attempt(ViewStatement statement, Execution execution) {
@@ -30,6 +53,9 @@ final class ViewStatements {
             case ViewStatement.AlterView alter ->
                 saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
             case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
+            case ViewStatement.ReplaceMaterializedView replace ->
+                views.replace(replace, execution.query(), execution::notice);
+            case ViewStatement.VerifyView _ -> throw new IllegalArgumentException("VERIFY gives rows, not a message");
             case ViewStatement.SetViewTtl set -> views.setTtl(set);
             case ViewStatement.ModifyRefresh modify -> views.scheduled().modify(modify);
             case ViewStatement.RefreshView refresh ->

@@ -16,6 +16,17 @@ public sealed interface ViewStatement extends Statement {
     record CreateMaterializedView(Name view, boolean ifNotExists, ViewOptions options, Query query)
             implements ViewStatement {}
 
+    /** {@code CREATE OR REPLACE MATERIALIZED VIEW}, perhaps with {@code FORGET EXPIRED}. */
+    record ReplaceMaterializedView(CreateMaterializedView definition, boolean forgetsExpired) implements ViewStatement {
+        @Override
+        public Name view() {
+            return definition.view();
+        }
+    }
+
+    /** {@code VERIFY MATERIALIZED VIEW name}. */
+    record VerifyView(Name view) implements ViewStatement {}
+
     /** No span ({@code NONE}, or a span of zero) keeps rows for ever. */
     record SetViewTtl(Name view, @Nullable Span ttl) implements ViewStatement {}
 

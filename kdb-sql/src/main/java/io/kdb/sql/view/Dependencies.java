@@ -12,7 +12,9 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +53,24 @@ public final class Dependencies {
                             .filter(view -> !meansTheSame(view, snapshot, after))
                             .toList(),
                     refusal);
+        }
+    }
+
+    /** Refuses to put a view with another schema in the place of one, if a view that reads it could not go on. */
+    static void requireReadersFit(Table view, TableSchema changed, Snapshot before) {
+        Table standIn = Table.empty(new TableDefinition(view.id(), changed, List.of()), before.commit());
+        try (Snapshot after = new Snapshot(before.catalog().without(view.id()).with(standIn), () -> {})) {
+            Stream<String> stored = ViewSchemas.readersOf(before, view).stream()
+                    .filter(reader -> !meansTheSame(reader, before, after))
+                    .map(ViewSchemas::name);
+            Stream<String> others = new ViewGraph(before)
+                    .downstreamOf(view.schema().name()).stream()
+                            .map(ViewGraph.Node::name)
+                            .filter(name -> ViewBinding.works(name, before) && !ViewBinding.works(name, after));
+            refuse(
+                    Stream.concat(stored, others).distinct(),
+                    MaterializedViews.named(view.schema().name())
+                            + " cannot be replaced: a view that reads it would fail or mean something else");
         }
     }
 
@@ -110,12 +130,22 @@ public final class Dependencies {
         ViewQuery old = ViewQuery.of(view, before);
         try {
             ViewQuery changed = ViewQuery.of(view, after);
-            return changed.columnsRead().equals(old.columnsRead())
+            return columnsRead(changed).equals(columnsRead(old))
                     && changed.names().equals(old.names())
-                    && (old instanceof BucketQuery || changed.layout().equals(old.layout()));
+                    && changed.types().equals(old.types())
+                    && changed.layout().timeColumn() == old.layout().timeColumn()
+                    && (!(old instanceof GeneralQuery general) || general.isStoredLike((GeneralQuery) changed));
         } catch (SqlException _) {
             return false;
         }
+    }
+
+    /** A column may move within its table. */
+    private static List<String> columnsRead(ViewQuery query) {
+        return query.columnsRead().stream()
+                .map(column -> column.name().toLowerCase(Locale.ROOT) + " " + column.type())
+                .sorted()
+                .toList();
     }
 
     private static void refuse(List<Table> views, String refusal) {

@@ -197,6 +197,10 @@ final class GeneralQuery implements ViewQuery {
                         .toList());
     }
 
+    boolean isStoredLike(GeneralQuery other) {
+        return order == other.order && layout().equals(other.layout());
+    }
+
     Order order() {
         return order;
     }
@@ -282,6 +286,7 @@ final class GeneralQuery implements ViewQuery {
         return narrowsAScan ? buckets() : AllTime.AS_ONE;
     }
 
+    /** Those of the view's time, which it must have. */
     Buckets buckets() {
         return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Origins.INSTANTS);
     }

@@ -17,6 +17,7 @@ import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.DropView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.RefreshView;
+import io.kdb.sql.syntax.ViewStatement.ReplaceMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.syntax.ViewStatement.Whole;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** The materialized views of one database: their statements, their upkeep and their state. Any thread may use it. */
 public final class MaterializedViews implements AutoCloseable {
     private final Store store;
+    private final Executor executor;
     private final InstantSource clock;
     private final Refresher refresher;
     private final Freshness freshness;
@@ -60,6 +62,8 @@ public final class MaterializedViews implements AutoCloseable {
         this.clock = clock;
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher, clock);
+        this.executor = executor;
+        Replacement.dropUnfinished(store);
         refresher.start();
         scheduled = new ScheduledViews(
                 this, new ScheduledRefresher(store, executor, saved, refresher, freshness, clock), limits, background);
@@ -117,6 +121,16 @@ public final class MaterializedViews implements AutoCloseable {
             return named(schema.name()) + " created with " + rows + " row(s)"
                     + (schema.isTimeSeries() ? ", PARTITION BY " + schema.partitioning() : "");
         }
+    }
+
+    /** Gives a view another definition, or creates it. The old one serves until the new one is built. */
+    public String replace(ReplaceMaterializedView statement, QueryContext context, Consumer<String> notices) {
+        return new Replacement(store, this, refresher, statement, context).run(notices);
+    }
+
+    /** Compares a view with its query. */
+    public Verdict verify(String name, QueryContext context) {
+        return Verification.run(store, refresher, name, executor, context);
     }
 
     public String drop(DropView statement) {
@@ -202,12 +216,17 @@ public final class MaterializedViews implements AutoCloseable {
         if (view != null && ViewSchemas.isScheduled(view)) {
             return scheduled.notice(view);
         }
-        if (view == null || freshness.await(view.id(), commit) == Freshness.Outcome.HOLDS) {
+        if (view == null) {
             return null;
         }
+        boolean holds = freshness.await(view.id(), commit) == Freshness.Outcome.HOLDS;
         try (Snapshot snapshot = store.snapshot()) {
-            return snapshot.table(view.id()) instanceof Table now ? freshness.notice(snapshot, now, commit) : null;
+            if (snapshot.table(view.id()) instanceof Table now) {
+                return holds ? null : freshness.notice(snapshot, now, commit);
+            }
         }
+        // Another view may have replaced it during the wait.
+        return awaitFresh(viewName, commit);
     }
 
     /** A snapshot in which the views among some tables hold its very commit, if small refreshes can see to that. */
@@ -271,7 +290,7 @@ public final class MaterializedViews implements AutoCloseable {
     }
 
     /** The view is locked before anyone can see it, so no other thread starts its build. */
-    private long publishAndBuild(Transaction creation, LiveView view, ViewOptions options, QueryContext context) {
+    long publishAndBuild(Transaction creation, LiveView view, ViewOptions options, QueryContext context) {
         boolean built = false;
         try {
             creation.commit();
@@ -290,12 +309,12 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
-    private void discard(int id) {
+    void discard(int id) {
         change(id, MaterializedViews::dropWithStates);
         refresher.remove(id);
     }
 
-    private static void dropWithStates(Transaction transaction, Table view) {
+    static void dropWithStates(Transaction transaction, Table view) {
         Retained.of(transaction.snapshot(), view).forget(transaction, view.sources());
         transaction.dropTable(view.id());
     }
@@ -326,7 +345,7 @@ public final class MaterializedViews implements AutoCloseable {
         if (!statement.ifNotExists()) {
             throw new SqlException(
                     SqlState.DUPLICATE_TABLE,
-                    named(name) + " already exists; to change its query, DROP MATERIALIZED VIEW it first");
+                    named(name) + " already exists; to change its query use CREATE OR REPLACE MATERIALIZED VIEW");
         }
         return named(name) + " already exists; kept the old definition";
     }

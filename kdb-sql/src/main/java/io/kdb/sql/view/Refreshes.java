@@ -72,6 +72,18 @@ final class Refreshes {
         return round == null ? null : round.snapshot();
     }
 
+    /**
+     * The database with a view, and those that lead to it, at its commit, however much work that is for a statement. Null if
+     * one of them does not come free in a moment. A view that is stopped stays as it is.
+     */
+    @Nullable
+    Snapshot catchUp(LiveView view, QueryContext statement) {
+        statement.checkCancelled();
+        List<Table> links = chainOf(view) instanceof ViewChain chain ? chain.links() : List.of();
+        Round round = round(links, LiveView::lockSoon, (member, within) -> applyFor(statement, member, within));
+        return round == null ? null : round.snapshot();
+    }
+
     /** Does work that runs plans, under the limits of a background refresh. */
     void query(Consumer<Function<Plan, BatchCursor>> work) {
         try (QueryContext context = executor.newQuery(limits)) {
@@ -146,8 +158,8 @@ final class Refreshes {
         try {
             return job(source, statement, round).applyPending(Long.MAX_VALUE);
         } catch (SqlException e) {
-            throw e.within(MaterializedViews.named(
-                    round.catalog().require(source.id).schema().name()));
+            throw e.within(
+                    MaterializedViews.named(ViewSchemas.name(round.catalog().require(source.id))));
         }
     }
 

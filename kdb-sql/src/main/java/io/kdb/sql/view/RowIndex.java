@@ -7,6 +7,7 @@ import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.agrona.BitUtil;
 import org.agrona.collections.Hashing;
 import org.agrona.collections.IntArrayList;
@@ -35,10 +36,15 @@ final class RowIndex {
 
     /** Takes out a row with the identity of a row of another flat batch, and returns it, or {@link #NONE}. */
     int claim(Batch other, int otherRow) {
+        return claim(other, otherRow, _ -> true);
+    }
+
+    /** Does the same among the rows that pass a test. */
+    int claim(Batch other, int otherRow, IntPredicate suits) {
         int slot = slot(other, otherRow);
         int previous = NONE;
         for (int row = heads[slot]; row != NONE; row = next[row]) {
-            if (sameIdentity(row, other, otherRow)) {
+            if (sameIdentity(row, other, otherRow) && suits.test(row)) {
                 if (previous == NONE) {
                     heads[slot] = next[row];
                 } else {
@@ -82,11 +88,16 @@ final class RowIndex {
     }
 
     private int slot(Batch batch, int row) {
+        return Hashing.hash(hash(batch, row, identity), heads.length - 1);
+    }
+
+    /** A hash of some columns of a row of a flat batch. */
+    static long hash(Batch batch, int row, int[] columns) {
         long hash = 0;
-        for (int column : identity) {
+        for (int column : columns) {
             hash = 31 * hash + Hashing.hash(hashOf(batch.column(column), row));
         }
-        return Hashing.hash(hash, heads.length - 1);
+        return hash;
     }
 
     private static long hashOf(Vector column, int row) {

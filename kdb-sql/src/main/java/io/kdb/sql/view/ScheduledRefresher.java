@@ -12,6 +12,7 @@ import io.kdb.sql.view.schedule.Outcome;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.ToIntBiFunction;
 
 /** Does the refreshes of the views that have schedules. The caller sees to it that a view has one at a time. */
 record ScheduledRefresher(
@@ -31,11 +33,18 @@ record ScheduledRefresher(
         InstantSource clock) {
     private static final Duration CANCEL_CHECK = Duration.ofMillis(100);
 
-    /** Creates a view that runs its whole query, in the commit of its first refresh. */
-    Outcome create(CreateMaterializedView statement, QueryContext context) {
+    /**
+     * Creates a view that runs its whole query, in the commit of its first refresh.
+     *
+     * @param creation adds the view's table to a transaction, and returns its id
+     */
+    Outcome create(
+            CreateMaterializedView statement,
+            QueryContext context,
+            ToIntBiFunction<Transaction, TableSchema> creation) {
         return complete(statement, context, statement.options().startsEmpty(), (transaction, query) -> {
             Dependencies.requireSources(transaction, statement);
-            int id = transaction.createTable(ViewSchemas.of(statement, query));
+            int id = creation.applyAsInt(transaction, ViewSchemas.of(statement, query));
             return Objects.requireNonNull(transaction.current().table(id));
         });
     }

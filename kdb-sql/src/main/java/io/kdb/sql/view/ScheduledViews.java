@@ -14,6 +14,7 @@ import io.kdb.sql.view.schedule.ScheduleStatus;
 import io.kdb.sql.view.schedule.Scheduler;
 import io.kdb.sql.view.schedule.Timetable;
 import io.kdb.store.Store;
+import io.kdb.store.Transaction;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.HashSet;
@@ -31,10 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScheduledViews implements AutoCloseable {
     final Scheduler scheduler;
+    final ScheduledRefresher refresher;
 
     private final Store store;
     private final MaterializedViews views;
-    private final ScheduledRefresher refresher;
 
     ScheduledViews(MaterializedViews views, ScheduledRefresher refresher, QueryLimits limits, boolean background) {
         this.views = views;
@@ -107,7 +108,7 @@ public final class ScheduledViews implements AutoCloseable {
 
     /** Creates a view that runs its whole query, and returns how many rows it has. */
     long createComplete(CreateMaterializedView statement, QueryContext context) {
-        Outcome outcome = refresher.create(statement, context);
+        Outcome outcome = refresher.create(statement, context, Transaction::createTable);
         try (Snapshot snapshot = store.snapshot()) {
             if (snapshot.table(statement.view().text()) instanceof Table view) {
                 reload();

@@ -13,12 +13,15 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.saved.SavedView;
+import io.kdb.sql.syntax.Query;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the queries of materialized views. They can name stored tables and plain views, and nothing that depends on a session. */
@@ -36,6 +39,20 @@ final class ViewBinding {
 
     static Catalog tables(Snapshot snapshot, FunctionContext functions) {
         return new Tables(snapshot, functions);
+    }
+
+    /** Whether the query of a view of any kind binds. Unlike a view that follows commits, it may read the clock. */
+    static boolean works(String view, Snapshot snapshot) {
+        Query query = SavedView.find(snapshot, view) instanceof SavedView saved
+                ? saved.query()
+                : ViewSchemas.definition(Objects.requireNonNull(snapshot.table(view)))
+                        .query();
+        try {
+            new AnyNames(snapshot).binder().bindView(view, query);
+            return true;
+        } catch (SqlException _) {
+            return false;
+        }
     }
 
     /** Casts the columns whose types occur only in expressions. */
@@ -59,6 +76,30 @@ final class ViewBinding {
                                     new Variable(output.name(), type), Casts.explicit(output, type, ViewQuery.UTC)));
         }
         return Assignment.targets(columns).equals(plan.outputs()) ? plan : new Plan.Project(plan, columns);
+    }
+
+    /** Takes a cached view for a plain one. */
+    private record AnyNames(Snapshot snapshot) implements Catalog {
+        Binder binder() {
+            return new Binder(new BindContext(this, new FunctionContext(ZoneOffset.UTC, 0), List.of()));
+        }
+
+        @Override
+        public @Nullable Table table(String name) {
+            return snapshot.table(name);
+        }
+
+        @Override
+        public @Nullable BoundView view(String name) {
+            return SavedView.find(snapshot, name) instanceof SavedView view
+                    ? binder().bindView(name, view.query())
+                    : null;
+        }
+
+        @Override
+        public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
+            return null;
+        }
     }
 
     private record Tables(Snapshot snapshot, FunctionContext functions) implements Catalog {

@@ -35,6 +35,8 @@ final class ViewSchemas {
     private static final String GENERAL = "general_query";
     private static final String HORIZON = "expired_before";
     private static final String STOPPED = "stopped";
+    private static final Comparator<Table> BY_NAME =
+            Comparator.comparing(ViewSchemas::name, String.CASE_INSENSITIVE_ORDER);
 
     private ViewSchemas() {}
 
@@ -116,15 +118,16 @@ final class ViewSchemas {
     static List<Table> viewsOf(Snapshot snapshot, Table table) {
         return snapshot.catalog().derivedFrom(table.id()).stream()
                 .filter(ViewSchemas::isView)
-                .sorted(Comparator.comparing(ViewSchemas::name, String.CASE_INSENSITIVE_ORDER))
+                .sorted(BY_NAME)
                 .toList();
     }
 
     /** The views that follow a table's changes, and those that read it when they run their whole query. */
     static List<Table> readersOf(Snapshot snapshot, Table table) {
-        return snapshot.tables().stream()
+        return snapshot.catalog().tables().stream()
                 .filter(view ->
                         isView(view) && sources(snapshot, view).stream().anyMatch(source -> source.id() == table.id()))
+                .sorted(BY_NAME)
                 .toList();
     }
 

@@ -142,13 +142,13 @@ final class ViewWriter {
         return stored.column(stored.columns().length - 1);
     }
 
-    private static Batch flat(Batch batch) {
+    static Batch flat(Batch batch) {
         Vector[] columns = new Vector[batch.columns().length];
         Arrays.setAll(columns, column -> batch.column(column).flat(batch.size()));
         return new Batch(batch.size(), columns);
     }
 
-    private static Batch gather(Batch batch, IntArrayList chosen) {
+    static Batch gather(Batch batch, IntArrayList chosen) {
         return batch.gather(chosen.toIntArray(), chosen.size(), VectorBuffer.forColumns(batch.columns().length));
     }
 }

@@ -47,6 +47,7 @@ class AccessTest extends SessionCase {
             ADMIN  | DROP TABLE IF EXISTS more
             ADMIN  | CREATE VIEW v AS SELECT 1
             ADMIN  | REFRESH MATERIALIZED VIEW volume FULL
+            ADMIN  | VERIFY MATERIALIZED VIEW volume
             ADMIN  | SYSTEM STOP VIEW volume
             ADMIN  | DROP MATERIALIZED VIEW volume
             ADMIN  | CHECKPOINT

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
@@ -131,6 +133,11 @@ class AutoRetentionPropertyTest {
     }
 
     private void check(int view) {
+        if (random.nextInt(8) == 0) {
+            assertThat(database.rows("VERIFY MATERIALIZED VIEW v" + view))
+                    .as(QUERIES.get(view))
+                    .isEmpty();
+        }
         String query = ofTwins(QUERIES.get(view));
         if (database.status("v" + view).expiredBefore() instanceof Long horizon) {
             query = "SELECT * FROM (%s) WHERE %s >= '%s'"

@@ -127,6 +127,9 @@ class RetentionPropertyTest {
         assertThat(database.rows("SELECT " + COLUMNS + " FROM ticks"))
                 .isEqualTo(database.rows("SELECT " + COLUMNS + " FROM forever WHERE gone IS NOT TRUE"));
         Market.queries().forEach((view, query) -> {
+            assertThat(database.rows("VERIFY MATERIALIZED VIEW " + view))
+                    .as(view)
+                    .isEmpty();
             Long horizon = database.status(view).expiredBefore();
             String all = query.replace("ticks", "forever");
             Market.assertEqualsQuery(

@@ -16,6 +16,7 @@ import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -125,13 +126,19 @@ public final class ViewDatabase implements AutoCloseable {
 
     /** Goes on from the files as they are now, as after a kill. No background thread may be writing them. */
     void crash(Path remains) throws IOException {
+        copyTo(remains);
+        directory = remains;
+        reopen();
+    }
+
+    void copyTo(Path remains) {
         try (Stream<Path> files = Files.walk(directory)) {
             for (Path file : files.filter(each -> !each.endsWith("lock")).toList()) {
                 Files.copy(file, remains.resolve(directory.relativize(file)));
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        directory = remains;
-        reopen();
     }
 
     public void reopen() {

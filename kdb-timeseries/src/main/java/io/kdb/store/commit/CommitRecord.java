@@ -78,7 +78,7 @@ public final class CommitRecord {
             }
             case Operation.AlterTable(TableDefinition table, TableDefinition altered) ->
                 DefinitionCodec.write(
-                        out.putByte(ALTER_TABLE), new TableDefinition(table.id(), altered.schema(), table.sources()));
+                        out.putByte(ALTER_TABLE), new TableDefinition(table.id(), altered.schema(), altered.sources()));
             case Operation.Truncate(TableDefinition table) ->
                 out.putByte(TRUNCATE).putInt(table.id());
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
@@ -136,7 +136,9 @@ public final class CommitRecord {
 
         private Operation readAlterTable() {
             TableDefinition altered = DefinitionCodec.read(in);
-            Operation.AlterTable alter = new Operation.AlterTable(table(altered.id()), altered.schema());
+            TableDefinition table = table(altered.id());
+            Operation.AlterTable alter =
+                    new Operation.AlterTable(table, table.altered(altered.schema(), altered.sources()));
             defined.put(altered.id(), alter.altered());
             return alter;
         }

@@ -147,7 +147,14 @@ public final class Transition {
                 next = next.with(derived.withPending(derived.pendingChanges().widened(catalog)));
             }
         }
-        return next.with(changed(table.altered(altered)));
+        Table changed = changed(table.altered(altered));
+        return next.with(
+                altered.sources().equals(table.sources()) ? changed : whollyPending(changed, firstLacked(table)));
+    }
+
+    /** A reader may be waiting for that commit to reach a table. */
+    private long firstLacked(Table table) {
+        return Math.min(catalog.commit(), before.heldBy(table) + 1);
     }
 
     /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */
@@ -205,10 +212,15 @@ public final class Transition {
     }
 
     private Table whollyPending(Table table) {
+        return whollyPending(table, catalog.commit());
+    }
+
+    private Table whollyPending(Table table, long firstCommit) {
         return table.withPending(table.pendingChanges()
                 .cleared()
                 .plusSpans(table.sources().stream()
-                        .map(source -> span(source, Long.MIN_VALUE, Long.MAX_VALUE))
+                        .map(source -> new Change.Span(
+                                firstCommit, source, nowNanos, Long.MIN_VALUE, Long.MAX_VALUE, catalog.commit()))
                         .toList()));
     }
 

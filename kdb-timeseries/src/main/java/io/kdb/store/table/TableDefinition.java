@@ -67,11 +67,20 @@ public final class TableDefinition {
         return altered(changed, history.firstClusteredSegment());
     }
 
+    /** The derived table under another schema, and with other sources. */
+    public TableDefinition altered(TableSchema changed, List<Integer> otherSources) {
+        return altered(changed, otherSources, history.firstClusteredSegment());
+    }
+
     TableDefinition altered(TableSchema changed, long firstClusteredSegment) {
+        return altered(changed, sources, firstClusteredSegment);
+    }
+
+    private TableDefinition altered(TableSchema changed, List<Integer> otherSources, long firstClusteredSegment) {
         int nextColumnId =
                 Math.max(history.nextColumnId(), History.startingWith(changed).nextColumnId());
         TableDefinition next = new TableDefinition(
-                id, changed, sources, new History(nextColumnId, firstClusteredSegment), nextArrival);
+                id, changed, otherSources, new History(nextColumnId, firstClusteredSegment), nextArrival);
         for (int column = 0; column < next.dictionaries.length; column++) {
             int old = schema.indexOfId(changed.columns().get(column).id());
             if (old != TableSchema.NO_COLUMN) {
