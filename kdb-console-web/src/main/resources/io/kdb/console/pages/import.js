@@ -1,3 +1,4 @@
+import { save } from "../result/export.js";
 import { Grid } from "../result/grid.js";
 import { firstRows, reloadCatalog } from "../server/catalog.js";
 import { parseExactly, request } from "../server/http.js";
@@ -11,7 +12,19 @@ import { importOptions } from "./import-options.js";
 /** @import { Column, Value } from "../server/sql.js" */
 /** @import { QueryPage } from "./query.js" */
 
-/** @typedef {{table: string, created: boolean, rows: string, columns: Column[], notices?: string[], preview: Value[][]}} Outcome */
+/**
+ * @typedef {object} Outcome the reply of /imp
+ * @property {string} table
+ * @property {boolean} created
+ * @property {string} rows
+ * @property {Column[]} columns
+ * @property {Value[][]} preview
+ * @property {string[]} [notices]
+ * @property {string} [header] the file's, if rows were rejected
+ * @property {{line: string, reason: string, text: string}[]} [rejected]
+ */
+
+const REASONS_SHOWN = 3;
 
 /** Takes a file, and shows what an import would make of it before it does. */
 export class ImportPage {
@@ -71,7 +84,7 @@ export class ImportPage {
     const target = `${outcome.created ? "the new table" : "the existing table"} ${outcome.table}`;
     const verdict = banner("good", `${counted(Number(outcome.rows), "row")} can go into ${target}.`, ...notes(outcome));
     const grid = new Grid({ columns: outcome.columns, rows: outcome.preview });
-    fill(this.#body, el("div", "messages", verdict), grid.element);
+    fill(this.#body, el("div", "messages", verdict, rejections(outcome)), grid.element);
   }
 
   async #load() {
@@ -89,7 +102,7 @@ export class ImportPage {
       button(null, "Import another", () => this.#invite(), "quiet"),
     );
     await reloadCatalog();
-    done.append(...notes(outcome));
+    done.append(...notes(outcome), rejections(outcome) ?? "");
     fill(this.element, done);
   }
 
@@ -117,6 +130,16 @@ export class ImportPage {
 /** @param {Outcome} outcome */
 function notes({ notices = [] }) {
   return notices.map((notice) => el("small", {}, notice));
+}
+
+/** The rows that were skipped, to be mended and imported again. @param {Outcome} outcome */
+function rejections({ table, header, rejected }) {
+  if (!rejected) return null;
+  const lines = [...(header ? [header] : []), ...rejected.map(({ text }) => text)];
+  const download = () => save(new Blob(lines.map((line) => `${line}\n`)), `${table}.rejected`);
+  const reasons = rejected.slice(0, REASONS_SHOWN).map(({ reason }) => el("small", {}, reason));
+  const title = `${counted(rejected.length, "bad row")} skipped`;
+  return banner("warn", title, ...reasons, button("download", "Save the bad rows", download, "quiet"));
 }
 
 /** `ACME 2026.csv.gz` gives `acme_2026`. @param {string} fileName */

@@ -2,7 +2,10 @@ package io.kdb.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.options.SelectOption;
 import io.kdb.server.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +96,32 @@ class PagesTest extends BrowserCase {
         assertThat(server.rows("SELECT symbol, close FROM acme_daily")).containsExactly("ACME|1.5", "ACME|2.5");
         page.getByText("Chart it").click();
         expect(".readout b").hasText("2.5");
+    }
+
+    @Test
+    void pointsOutTheOptionsThatAnAmbiguousFileNeeds() {
+        open("import");
+        drop("days.csv", "day;px\n01/02/2026;1,234\n03/04/2026;2,500\n");
+        for (int asked = 0; asked < 2; asked++) {
+            expect(".import [role=alert]").isVisible();
+            page.locator(".wanted select").first().selectOption(new SelectOption().setIndex(1));
+        }
+        expectCells("2026-02-01T00:00:00.000Z", "1234", "2026-04-03T00:00:00.000Z", "2500");
+    }
+
+    @Test
+    void savesTheRowsThatAnImportSkipped() throws IOException {
+        open("import");
+        drop("ticks.csv", "ts,sym,px,qty\n2026-09-11,A,1,1\n2026-09-11,A,oops,1\n");
+        expect(".import [role=alert]").containsText("oops");
+        page.locator(".options").evaluate("options => options.open = true");
+        page.getByLabel("A bad row").selectOption("skip");
+        button("Import").click();
+        expect("main").containsText("1 row imported into ticks");
+        assertThat(Files.readString(
+                        page.waitForDownload(() -> button("Save the bad rows").click())
+                                .path()))
+                .isEqualTo("ts,sym,px,qty\n2026-09-11,A,oops,1\n");
     }
 
     @Test
