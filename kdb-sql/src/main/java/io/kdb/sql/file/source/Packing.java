@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +63,7 @@ record Packing(Source source, @Nullable String entry) {
             if (entry != null) {
                 bytes = new BufferedInputStream(seek(new ZipInputStream(bytes, ISO_8859_1), entry), BUFFER_BYTES);
             }
-            return peek(bytes).startsWith(GZIP)
-                    ? new BufferedInputStream(new GZIPInputStream(bytes, BUFFER_BYTES), BUFFER_BYTES)
-                    : bytes;
+            return peek(bytes).startsWith(GZIP) ? new BufferedInputStream(Gunzip.of(bytes), BUFFER_BYTES) : bytes;
         } catch (IOException | RuntimeException e) {
             bytes.close();
             throw e;
