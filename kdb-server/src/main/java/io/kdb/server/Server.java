@@ -65,7 +65,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private static void settleAccess(Accounts accounts, ServerOptions options, Listener listener) {
+    static void settleAccess(Accounts accounts, ServerOptions options, Listener listener) {
         if (accounts.hasAdmin()) {
             return;
         }

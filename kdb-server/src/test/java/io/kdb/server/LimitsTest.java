@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitsTest {
     private static final String[] PING = {"GET /ping HTTP/1.1", "Host: localhost", ""};
@@ -91,5 +92,19 @@ class LimitsTest {
             assertThat(client.rest()).startsWith("{\"error\":");
         }
         assertThat(TIGHT.get("/ping").status()).isEqualTo(204);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/write", "/exec", "/imp?name=t"})
+    void aClientThatDripsIsCutOff(String path) throws IOException, InterruptedException {
+        try (TestServer server = new TestServer(options -> options.clientTimeout(Duration.ofSeconds(1)));
+                RawHttp client = new RawHttp(server)) {
+            client.send("POST " + path + " HTTP/1.1", "Host: localhost", "Content-Length: 600", "");
+            for (int lines = 0; lines < 300 && !client.hasReply(); lines++) {
+                client.send("");
+                Thread.sleep(100);
+            }
+            assertThat(client.status()).isEqualTo(408);
+        }
     }
 }

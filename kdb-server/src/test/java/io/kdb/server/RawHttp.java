@@ -14,7 +14,11 @@ public final class RawHttp implements AutoCloseable {
     private final BufferedReader in;
 
     public RawHttp(TestServer server) throws IOException {
-        socket = new Socket(InetAddress.getLoopbackAddress(), server.httpPort());
+        this(server.httpPort());
+    }
+
+    public RawHttp(int port) throws IOException {
+        socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setSoTimeout(60_000);
         in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
     }
@@ -29,6 +33,15 @@ public final class RawHttp implements AutoCloseable {
         int status = Integer.parseInt(in.readLine().split(" ")[1]);
         in.lines().takeWhile(line -> !line.isEmpty()).forEach(_ -> {});
         return status;
+    }
+
+    public void skip(int chars) throws IOException {
+        in.skip(chars);
+    }
+
+    /** Whether a reply has begun to arrive. */
+    public boolean hasReply() throws IOException {
+        return in.ready();
     }
 
     /** Reads until the server closes the connection. */

@@ -3,6 +3,15 @@ package io.kdb.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.api.Database;
+import io.kdb.api.Settings;
+import io.kdb.server.port.Listener;
+import io.kdb.server.port.PortLimits;
+import io.kdb.sql.access.Accounts;
+import io.kdb.sql.access.Verifier;
+import io.kdb.sql.session.Engine;
+import io.kdb.sql.syntax.Role;
+import java.net.InetSocketAddress;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -46,5 +55,19 @@ class ServerTest {
                 .hasMessage(
                         "port %d is in use; stop what listens there, or choose another with --http-port",
                         SERVER.httpPort());
+    }
+
+    @Test
+    void anAdminAllowsEveryInterface() {
+        Listener everywhere = new Listener(new InetSocketAddress(0), null, PortLimits.DEFAULT);
+        try (Database database = Database.temporary(Settings.defaults())) {
+            Accounts accounts = database.unwrap(Engine.class).accounts();
+            accounts.create("feed", Role.WRITER, Verifier.of("f"));
+            assertThatThrownBy(() -> Server.settleAccess(accounts, new ServerOptions(), everywhere))
+                    .isInstanceOf(StartException.class);
+            Server.settleAccess(accounts, new ServerOptions().adminPassword("root"), everywhere);
+            Server.settleAccess(accounts, new ServerOptions(), everywhere);
+            assertThat(accounts.authenticate("admin", "root")).isPresent();
+        }
     }
 }

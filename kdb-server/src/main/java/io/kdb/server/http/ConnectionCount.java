@@ -5,7 +5,6 @@ import io.javalin.http.ServiceUnavailableResponse;
 import io.kdb.server.port.PortLimits;
 import java.util.HashSet;
 import java.util.Set;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Connection;
 
 /** Holds the port to its limit. A connection beyond it stays only long enough to be told why it is refused. */
@@ -38,10 +37,7 @@ final class ConnectionCount implements Connection.Listener {
     }
 
     void admit(Context context) {
-        Connection connection = ServletContextRequest.getServletContextRequest(context.req())
-                .getConnectionMetaData()
-                .getConnection();
-        if (!hasPlace(connection)) {
+        if (!hasPlace(Connections.of(context))) {
             context.header("Connection", "close");
             throw new ServiceUnavailableResponse(limits.tooManyConnections());
         }

@@ -66,7 +66,10 @@ public final class ErrorReplies extends ErrorHandler {
     }
 
     static void replyStalled(HttpServletResponse response) {
-        send(response, HttpStatus.REQUEST_TIMEOUT_408, "the request stalled for longer than --client-timeout");
+        send(
+                response,
+                HttpStatus.REQUEST_TIMEOUT_408,
+                "the request stalled, or came at under 1 KiB a second, for longer than --client-timeout");
     }
 
     /** A reply that has begun cannot become an error. It is cut off, so that nobody takes it for a whole one. */

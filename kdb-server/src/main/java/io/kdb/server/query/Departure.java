@@ -1,6 +1,7 @@
 package io.kdb.server.query;
 
 import io.javalin.http.Context;
+import io.kdb.server.http.Connections;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.util.BufferUtil;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +29,7 @@ final class Departure implements AutoCloseable {
     private volatile boolean gone;
 
     Departure(Context context, ScheduledExecutorService timer, Runnable cancel) {
-        connection = ServletContextRequest.getServletContextRequest(context.req())
-                .getConnectionMetaData()
-                .getConnection();
+        connection = Connections.of(context);
         this.timer = timer;
         this.cancel = cancel;
     }

@@ -2,6 +2,7 @@ package io.kdb.server.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kdb.server.http.Parameters;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package io.kdb.server.query;
 
+import io.kdb.server.http.Parameters;
 import io.kdb.sql.file.LoadOptions;
 import io.kdb.sql.file.cell.Conventions;
 import io.kdb.sql.file.cell.TimeForm;

@@ -1,6 +1,8 @@
 package io.kdb.server.query;
 
 import io.javalin.http.Context;
+import io.kdb.server.http.Parameters;
+import io.kdb.server.http.RequestBody;
 import io.kdb.sql.file.FileLoad;
 import io.kdb.sql.file.LoadOptions;
 import io.kdb.sql.file.source.Source;
@@ -17,7 +19,7 @@ import java.util.Objects;
 record ImportRun(Context context, SqlSession session) {
     void run(Departure departure) throws IOException {
         Parameters parameters = new Parameters(context);
-        InputStream file = Upload.of(context.req().getInputStream(), departure::watch);
+        InputStream file = Upload.of(RequestBody.of(context), departure::watch);
         String name = "";
         if (context.isMultipartFormData()) {
             FormUpload form = new FormUpload(file, Objects.requireNonNull(context.contentType()), parameters);

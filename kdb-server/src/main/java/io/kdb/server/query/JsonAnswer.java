@@ -2,6 +2,7 @@ package io.kdb.server.query;
 
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
+import io.kdb.server.http.Parameters;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.output.JsonObject;
 import io.kdb.sql.session.Reply;

@@ -4,6 +4,8 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
+import io.kdb.server.http.Parameters;
+import io.kdb.server.http.RequestBody;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
 import io.kdb.sql.error.SqlException;
@@ -78,7 +80,7 @@ public final class QueryRoutes implements Routes {
             new ImportRun(context, lease.session()).run(departure);
         } catch (SqlException refused) {
             // Most clients read no reply before they have sent everything, and would see only a broken connection.
-            context.req().getInputStream().transferTo(OutputStream.nullOutputStream());
+            RequestBody.of(context).transferTo(OutputStream.nullOutputStream());
             throw refused;
         }
     }

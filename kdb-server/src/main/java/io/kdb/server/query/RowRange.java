@@ -1,5 +1,6 @@
 package io.kdb.server.query;
 
+import io.kdb.server.http.Parameters;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.VectorBuffer;

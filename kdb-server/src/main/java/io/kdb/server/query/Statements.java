@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
+import io.kdb.server.http.Parameters;
+import io.kdb.server.http.RequestBody;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -56,7 +58,7 @@ final class Statements {
 
     /** Adds the fields of a form to the parameters. */
     Statements(Context context, Parameters parameters, ParseLimits limits) throws IOException {
-        BufferedInputStream body = new BufferedInputStream(context.req().getInputStream());
+        BufferedInputStream body = new BufferedInputStream(RequestBody.of(context));
         if (context.isFormUrlencoded() && FORM_START.matcher(peek(body)).lookingAt()) {
             parameters.addEncoded(form(body, limits));
         }

@@ -7,10 +7,7 @@ import java.io.UncheckedIOException;
 
 /** A file that arrives in blocks. */
 abstract class Upload extends BlockStream {
-    /**
-     * The body of a request. Its failures are unchecked, because a reader of gzip takes an {@link IOException} between
-     * two members for the end of the file.
-     */
+    /** The body of a request. Its failures are unchecked, so that none is taken for a fault of the file. */
     static Upload of(InputStream body, Runnable atEnd) {
         return new Upload() {
             @Override

@@ -3,7 +3,9 @@ package io.kdb.server.subscribe;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
+import io.kdb.server.http.Connections;
 import io.kdb.server.http.Gate;
+import io.kdb.server.http.Parameters;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
 import io.kdb.sql.access.Identity;
@@ -22,10 +24,12 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.jetty.io.EndPoint;
 import org.jspecify.annotations.Nullable;
 
 /** Each subscriber has a thread, which writes at the pace of its socket while the feed goes on without it. */
@@ -33,9 +37,12 @@ public final class SubscribeRoutes implements Routes {
     /** A client that has gone is only noticed by a write. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(5);
 
+    /** How long a client has to take its last event, when the server stops. */
+    private static final long LAST_EVENT_MILLIS = 1_000;
+
     private final Engine engine;
     private final Duration heartbeat;
-    private final Set<Subscription> open = ConcurrentHashMap.newKeySet();
+    private final Map<Subscription, EndPoint> open = new ConcurrentHashMap<>();
     private volatile boolean stopping;
 
     public SubscribeRoutes(Engine engine, PortLimits limits) {
@@ -51,14 +58,17 @@ public final class SubscribeRoutes implements Routes {
     @Override
     public void stop() {
         stopping = true;
-        open.forEach(subscription -> subscription.end(
-                new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the server is shutting down")));
+        open.forEach((subscription, socket) -> {
+            subscription.end(
+                    new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the server is shutting down"));
+            socket.setIdleTimeout(LAST_EVENT_MILLIS);
+        });
     }
 
     private void subscribe(Context context) throws IOException, InterruptedException {
         try (SqlSession session = Gate.newSession(context)) {
             requireReader(session.caller());
-            Interest interest = interest(context, session.zone());
+            Interest interest = interest(new Parameters(context), session.zone());
             serve(engine.feeds().subscribe(interest, lastEventId(context)), session.caller(), context);
         }
     }
@@ -66,7 +76,7 @@ public final class SubscribeRoutes implements Routes {
     private void serve(Subscription subscription, Identity caller, Context context)
             throws IOException, InterruptedException {
         try (subscription) {
-            open.add(subscription);
+            open.put(subscription, Connections.of(context).getEndPoint());
             if (stopping) {
                 stop();
             }
@@ -97,16 +107,18 @@ public final class SubscribeRoutes implements Routes {
         engine.accounts().require(caller, Role.READER, "a subscription");
     }
 
-    private static Interest interest(Context context, ZoneId zone) {
-        String name = context.queryParam("name");
+    private static Interest interest(Parameters parameters, ZoneId zone) {
+        String name = parameters.text("name");
         if (name == null || name.isEmpty()) {
             throw new BadRequestResponse("say what to subscribe to: /api/subscribe?name=TABLE_OR_VIEW");
         }
-        return new Interest(name, symbols(context), from(context, zone));
+        Interest interest = new Interest(name, symbols(parameters), from(parameters, zone));
+        parameters.refuseOthers();
+        return interest;
     }
 
-    private static @Nullable Set<String> symbols(Context context) {
-        List<String> lists = context.queryParams("symbols");
+    private static @Nullable Set<String> symbols(Parameters parameters) {
+        List<String> lists = parameters.all("symbols");
         Set<String> symbols = lists.stream()
                 .flatMap(list -> Stream.of(list.split(",")))
                 .map(String::strip)
@@ -118,8 +130,8 @@ public final class SubscribeRoutes implements Routes {
         return lists.isEmpty() ? null : symbols;
     }
 
-    private static @Nullable Long from(Context context, ZoneId zone) {
-        String time = context.queryParam("from");
+    private static @Nullable Long from(Parameters parameters, ZoneId zone) {
+        String time = parameters.text("from");
         return time == null ? null : Nanos.saturated(Timestamps.parseInstant(time, zone));
     }
 

@@ -4,19 +4,17 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
-import java.io.EOFException;
+import io.kdb.server.http.RequestBody;
+import io.kdb.sql.file.source.Gunzip;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 
 /** The body of a request, unzipped, and refused once it is longer than a limit. */
 final class WriteBody extends FilterInputStream {
-    private static final int GZIP_BUFFER_BYTES = 16 << 10;
-
     private final long maxBytes;
     private long count;
 
@@ -27,7 +25,7 @@ final class WriteBody extends FilterInputStream {
 
     static InputStream open(Context context, long maxBytes) throws IOException {
         String encoding = Objects.requireNonNullElse(context.header(Header.CONTENT_ENCODING), "");
-        InputStream sent = context.req().getInputStream();
+        InputStream sent = RequestBody.of(context);
         return switch (encoding.toLowerCase(Locale.ROOT)) {
             case "", "identity" -> {
                 if (context.req().getContentLengthLong() > maxBytes) {
@@ -35,7 +33,7 @@ final class WriteBody extends FilterInputStream {
                 }
                 yield new WriteBody(sent, maxBytes);
             }
-            case "gzip", "x-gzip" -> new WriteBody(unzip(new WriteBody(sent, Long.MAX_VALUE)), maxBytes);
+            case "gzip", "x-gzip" -> new WriteBody(Gunzip.of(sent), maxBytes);
             default ->
                 throw new HttpResponseException(
                         HttpStatus.UNSUPPORTED_MEDIA_TYPE.getCode(),
@@ -47,18 +45,10 @@ final class WriteBody extends FilterInputStream {
     static void discard(Context context, long maxBytes) {
         try {
             if (context.req().getContentLengthLong() <= maxBytes) {
-                new WriteBody(context.req().getInputStream(), maxBytes).transferTo(OutputStream.nullOutputStream());
+                new WriteBody(RequestBody.of(context), maxBytes).transferTo(OutputStream.nullOutputStream());
             }
         } catch (IOException | HttpResponseException _) {
             // The first refusal is the one to report.
-        }
-    }
-
-    private static InputStream unzip(InputStream sent) throws IOException {
-        try {
-            return new GZIPInputStream(sent, GZIP_BUFFER_BYTES);
-        } catch (EOFException e) {
-            throw new IOException("the body ends inside its gzip header", e);
         }
     }
 
@@ -70,14 +60,6 @@ final class WriteBody extends FilterInputStream {
             throw tooLong(maxBytes);
         }
         return read;
-    }
-
-    /** Frees the inflater, and leaves the request's own stream open for {@link #discard}. */
-    @Override
-    public void close() throws IOException {
-        if (in instanceof GZIPInputStream) {
-            in.close();
-        }
     }
 
     private static HttpResponseException tooLong(long maxBytes) {

@@ -5,6 +5,7 @@ import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.kdb.server.http.Gate;
+import io.kdb.server.http.Parameters;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
 import io.kdb.sql.line.LineParser;
@@ -12,7 +13,6 @@ import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.SqlSession;
 import io.kdb.sql.syntax.Role;
 import io.kdb.sql.time.Nanos;
-import io.kdb.sql.view.WriteRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
@@ -41,12 +41,12 @@ public final class WriteRoutes implements Routes {
 
     private void write(Context context) throws IOException {
         try (SqlSession session = Gate.newSession(context);
-                WriteRequest _ = engine.views().writeRequest();
+                LoadNotice notice = new LoadNotice(engine.views());
                 WriteMemory.Share share = memory.open()) {
             // The session checks this too, but only once the body has taken its memory.
             engine.accounts().require(session.caller(), Role.WRITER, "line protocol");
             String key = idempotencyKey(context);
-            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), share);
+            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), notice.andThen(share));
             engine.store().expectWrites();
             try (InputStream body = WriteBody.open(context, limits.writeBodyBytes())) {
                 parser.read(body);
@@ -60,7 +60,7 @@ public final class WriteRoutes implements Routes {
     }
 
     private static long unitNanos(Context context) {
-        String precision = Objects.requireNonNullElse(context.queryParam("precision"), "");
+        String precision = Objects.requireNonNullElse(new Parameters(context).text("precision"), "");
         return switch (precision) {
             case "", "n", "ns" -> 1;
             case "u", "us" -> Nanos.MICROSECOND;

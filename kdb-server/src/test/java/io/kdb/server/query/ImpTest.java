@@ -103,6 +103,18 @@ class ImpTest {
         assertRefused(SERVER.post(path, BARS), reason);
     }
 
+    @Test
+    void rowsAppendedToAGzippedFileAreNotLostInSilence() throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (GZIPOutputStream zipped = new GZIPOutputStream(file)) {
+            zipped.write("a,b\n1,2\n".getBytes(UTF_8));
+        }
+        file.write("3,4\n".getBytes(UTF_8));
+        TestServer.Response response = SERVER.post("/imp?name=appended", file.toByteArray());
+        assertThat(response.status()).isEqualTo(400);
+        assertThat(response.error()).contains("not gzip");
+    }
+
     private static void assertRefused(Response reply, String reason) {
         assertThat(reply.error()).contains(reason);
         assertThat(reply.status()).isEqualTo(400);

@@ -5,14 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.kdb.server.RawHttp;
 import io.kdb.server.TestServer;
+import io.kdb.server.http.HttpPort;
+import io.kdb.server.http.Routes;
+import io.kdb.server.port.Listener;
+import io.kdb.server.port.PortLimits;
 import io.kdb.server.subscribe.Subscriber.Block;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.feed.Event;
 import java.io.ByteArrayOutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -191,6 +199,32 @@ class SubscribeTest {
         assertThat(response.status()).isEqualTo(400);
         assertThat(response.error()).contains(words);
         assertThat(server.engine().feeds().subscribers()).isZero();
+    }
+
+    @Test
+    void aParameterThatCannotBeUnderstoodIsNotIgnored() {
+        assertThat(server.get("/api/subscribe?name=ticks&symbol=A").error()).contains("unknown parameter 'symbol'");
+        assertThat(server.get("/api/subscribe?name=ticks&from=2026&from=2027").error())
+                .contains("more than once");
+    }
+
+    @Test
+    void oneThatReadsNothingIsCutOffAtShutdown() throws Exception {
+        server.sql("CREATE TABLE wide AS SELECT repeat('x', 100000) || n AS text FROM generate_series(1, 400) g(n)");
+        SubscribeRoutes routes = new SubscribeRoutes(server.engine(), PortLimits.DEFAULT);
+        Listener listener =
+                new Listener(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, PortLimits.DEFAULT);
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        Routes watcher = config -> config.after(_ -> ended.complete(null));
+        try (HttpPort port = HttpPort.open(server.engine(), listener, List.of(routes, watcher));
+                RawHttp client = new RawHttp(port.port())) {
+            client.send("GET /api/subscribe?name=wide HTTP/1.1", "Host: localhost", "")
+                    .status();
+            client.skip(1 << 20);
+            routes.stop();
+            // Well within the client timeout, which alone would end it too.
+            assertThat(ended).succeedsWithin(PortLimits.DEFAULT.clientTimeout().dividedBy(2));
+        }
     }
 
     private static void assertEndsWith(Subscriber subscriber, String reason) throws Exception {

@@ -64,6 +64,10 @@ class WriteTest {
     void aBadRequestIsNeverAServerErrorAndStoresNothing() throws IOException {
         String good = "refused v=1\n";
         byte[] zipped = gzip(good.repeat(1000));
+        assertRefused(SERVER.post("/write?precision=ms&precision=s", good), 400, "more than once");
+        assertRefused(SERVER.post("/write?precision=ms%FF", good), 400, "not URL-encoded UTF-8");
+        byte[] followed = Arrays.copyOf(zipped, zipped.length + 5);
+        assertRefused(SERVER.post("/write", followed, "Content-Encoding", "gzip"), 400, "not gzip");
         assertRefused(SERVER.post("/write?precision=d", good), 400, "unknown precision 'd'");
         assertRefused(SERVER.post("/write", good + "refused v=x\n" + good.repeat(80_000)), 400, "line 2: field 'v'");
         assertRefused(SERVER.post("/write", good + "x".repeat(200_000)), 400, "line 2: the line is longer than 100");

@@ -1,4 +1,4 @@
-package io.kdb.server.query;
+package io.kdb.server.http;
 
 import io.javalin.http.Context;
 import io.kdb.sql.error.SqlException;
@@ -14,21 +14,21 @@ import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /** The named values of a request, from its URL and its form. Bytes that are not UTF-8 are refused, never replaced. */
-final class Parameters {
+public final class Parameters {
     private final Map<String, List<String>> values = new LinkedHashMap<>();
     private final Set<String> asked = new TreeSet<>();
 
-    Parameters(Context context) {
+    public Parameters(Context context) {
         if (context.queryString() instanceof String encoded) {
             addEncoded(encoded);
         }
     }
 
-    static SqlException invalid(String message) {
+    public static SqlException invalid(String message) {
         return new SqlException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 
-    void addEncoded(String form) {
+    public void addEncoded(String form) {
         try {
             UrlEncoded.decodeUtf8To(form, 0, form.length(), this::add);
         } catch (IllegalArgumentException e) {
@@ -37,17 +37,17 @@ final class Parameters {
         }
     }
 
-    void add(String name, String value) {
+    public void add(String name, String value) {
         values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value);
     }
 
-    List<String> all(String name) {
+    public List<String> all(String name) {
         asked.add(name);
         return values.getOrDefault(name, List.of());
     }
 
     @Nullable
-    String text(String name) {
+    public String text(String name) {
         List<String> given = all(name);
         if (given.size() > 1) {
             throw invalid("the parameter " + name + " is given more than once");
@@ -57,7 +57,7 @@ final class Parameters {
 
     /** A name with no value means true. */
     @Nullable
-    Boolean flag(String name) {
+    public Boolean flag(String name) {
         String text = text(name);
         return text == null
                 ? null
@@ -68,12 +68,12 @@ final class Parameters {
                 };
     }
 
-    boolean isOn(String name) {
+    public boolean isOn(String name) {
         return Boolean.TRUE.equals(flag(name));
     }
 
     /** Refuses a parameter that nobody has asked for. */
-    void refuseOthers() {
+    public void refuseOthers() {
         for (String name : values.keySet()) {
             if (!asked.contains(name)) {
                 throw invalid("unknown parameter '" + name + "' (there are: " + String.join(" ", asked) + ")");
