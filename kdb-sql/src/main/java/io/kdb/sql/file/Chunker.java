@@ -38,6 +38,11 @@ final class Chunker implements Chunks {
         return new Chunker(in, delimiter, Bytes.QUOTE, CHUNK_BYTES);
     }
 
+    /** With small chunks, for a look at the first rows. */
+    static Chunker ofHead(InputStream in, byte delimiter) {
+        return new Chunker(in, delimiter, Bytes.QUOTE, CHUNK_BYTES / 16);
+    }
+
     /** For text in which every line is a record, whatever quotes it has. */
     static Chunker ofLines(InputStream in, int columns) {
         return new Chunker(in, (byte) '\n', (byte) '\n', CHUNK_BYTES / (1 + columns / COLUMNS_PER_FULL_CHUNK));

@@ -32,6 +32,7 @@ record DelimitedLayout(
         List<String> remarks)
         implements Layout {
     private static final int SAMPLE_ROWS = 100;
+    private static final int SAMPLE_BYTES = 4 << 20;
     private static final int SEPARATOR_LINE_BYTES = 16;
 
     static DelimitedLayout detect(Text text, LoadOptions options) throws IOException {
@@ -95,16 +96,17 @@ record DelimitedLayout(
     private static List<Row> readRows(Text text, byte delimiter, long fromLine) throws IOException {
         List<Row> rows = new ArrayList<>();
         try (InputStream start = text.open()) {
-            Chunker chunker = Chunker.ofDelimited(start, delimiter);
+            Chunker chunker = Chunker.ofHead(start, delimiter);
             Tokenizer tokenizer = new Tokenizer(delimiter);
             Chunk chunk = new Chunk();
-            // A chunk of long rows will do, if it has a few.
-            while (rows.size() < SAMPLE_ROWS / 10 && chunker.next(chunk)) {
+            long taken = 0;
+            while (rows.size() < SAMPLE_ROWS && taken < SAMPLE_BYTES && chunker.next(chunk)) {
                 tokenizer.start(chunk);
                 while (tokenizer.hasNext() && rows.size() < SAMPLE_ROWS) {
                     Row row = tokenizer.nextRow();
                     if (row.line() >= fromLine && row.filled() > 0) {
                         rows.add(row);
+                        taken += row.text().length();
                     }
                 }
             }

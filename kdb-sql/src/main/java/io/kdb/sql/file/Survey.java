@@ -5,11 +5,13 @@ import io.kdb.sql.file.cell.ColumnSurvey;
 import io.kdb.sql.file.cell.Guesses;
 import io.kdb.sql.file.source.Text;
 import io.kdb.store.column.DataType;
+import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
         List<String> names = new ArrayList<>(layout.names());
         List<ColumnSurvey> columns = new ArrayList<>();
         names.forEach(_ -> columns.add(new ColumnSurvey(options.conventions().timeForm())));
+        int[] wanted = withNotation(layout, existing);
         Splitter splitter = layout.splitter();
         Omissions omissions = new Omissions(options.skipsBadRows());
         Chunk chunk = new Chunk();
@@ -37,7 +40,7 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
                 Omissions ofChunk = new Omissions(options.skipsBadRows());
                 Cells cells = splitter.split(chunk, ofChunk);
                 omissions.addAll(ofChunk);
-                for (int i = 0; i < columns.size(); i++) {
+                for (int i : wanted) {
                     columns.get(i).add(cells, i);
                 }
                 rows += cells.rows();
@@ -52,6 +55,19 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
         int time = knownTime(names, layout, options, existing);
         Guesses guesses = new Guesses(names, columns, layout.width(), time, options.conventions(), layout.usualMark());
         return new Survey(layout, names, guesses, rows, complete);
+    }
+
+    /** The columns that there is something to guess about: all but those that a table takes as text. */
+    private static int[] withNotation(Layout layout, @Nullable TableSchema table) {
+        List<String> texts = table == null
+                ? List.of()
+                : table.columns().stream()
+                        .filter(column -> column.type().isText())
+                        .map(ColumnSchema::name)
+                        .toList();
+        return IntStream.range(0, layout.width())
+                .filter(column -> !texts.contains(layout.names().get(column)))
+                .toArray();
     }
 
     /** The column that the user, the table or the file's format makes the time column, or -1. */
