@@ -17,20 +17,28 @@ public final class KdbException extends RuntimeException {
     private final String sqlState;
     private final int line;
     private final int column;
+    private final String hint;
 
     private KdbException(SqlException error) {
         super(error.getMessage(), error);
         sqlState = error.state().code();
         line = error.position().map(Position::line).orElse(0);
         column = error.position().map(Position::column).orElse(0);
+        hint = error.hint().orElse("");
     }
 
     /** A failure that a server reported, with the values of its {@link #sqlState}, {@link #line} and {@link #column}. */
     public KdbException(String message, String sqlState, int line, int column) {
+        this(message, sqlState, line, column, "");
+    }
+
+    /** The same, with a {@link #hint}. */
+    public KdbException(String message, String sqlState, int line, int column, String hint) {
         super(message);
         this.sqlState = sqlState;
         this.line = line;
         this.column = column;
+        this.hint = hint;
     }
 
     KdbException(SqlState state, String message) {
@@ -52,9 +60,15 @@ public final class KdbException extends RuntimeException {
         return column;
     }
 
+    /** What to do instead, where the message does not say so; else empty. */
+    public String hint() {
+        return hint;
+    }
+
     /** Writes the line that {@code kdb sql --format json} prints for a statement that failed. */
     public void writeJson(OutputStream out) throws IOException {
-        new JsonObject(out).put("error", String.valueOf(getMessage())).end();
+        JsonObject json = new JsonObject(out).put("error", String.valueOf(getMessage()));
+        (hint.isEmpty() ? json : json.put("hint", hint)).end();
     }
 
     static KdbException of(Throwable failure) {

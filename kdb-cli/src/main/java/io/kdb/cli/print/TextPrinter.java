@@ -41,6 +41,9 @@ abstract sealed class TextPrinter implements ReplyPrinter permits TablePrinter, 
         if (error.line() > 0) {
             statement.lines().skip(error.line() - 1L).findFirst().ifPresent(line -> point(line, error.column()));
         }
+        if (!error.hint().isEmpty()) {
+            streams.err().println("Hint: " + TerminalText.printable(error.hint()));
+        }
     }
 
     /** Shows the line of an error, or the part of a long line around it, with a mark under its column. */

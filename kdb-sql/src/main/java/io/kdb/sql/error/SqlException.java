@@ -10,6 +10,7 @@ public final class SqlException extends RuntimeException {
     private final SqlState state;
     private final transient @Nullable Position position;
     private final String reason;
+    private @Nullable String hint;
 
     public SqlException(SqlState state, String cause) {
         this(state, null, cause);
@@ -35,14 +36,25 @@ public final class SqlException extends RuntimeException {
         return reason;
     }
 
+    /** What to do instead, where the message may not say so. */
+    public Optional<String> hint() {
+        return Optional.ofNullable(hint);
+    }
+
+    /** Sets the hint, and returns this error. */
+    public SqlException hinting(@Nullable String advice) {
+        hint = advice;
+        return this;
+    }
+
     /** This error at {@code place}, unless it has a position already: the innermost one is the most exact. */
     public SqlException at(Position place) {
-        return position != null ? this : new SqlException(state, place, reason).causedBy(this);
+        return position != null ? this : new SqlException(state, place, reason).hinting(hint).causedBy(this);
     }
 
     /** This error behind a prefix such as {@code view 'v'}. Its position, being in another text, joins the reason. */
     public SqlException within(String context) {
-        return new SqlException(state, context + ": " + getMessage()).causedBy(this);
+        return new SqlException(state, context + ": " + getMessage()).hinting(hint).causedBy(this);
     }
 
     /** Keeps the underlying failure for logs, and returns this error. */

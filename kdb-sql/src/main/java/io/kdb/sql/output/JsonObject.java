@@ -129,11 +129,12 @@ public final class JsonObject {
         return put("count", columns(names, types).notices(notices).rows("dataset", types, cursor));
     }
 
-    /** Adds {@code error} and {@code sqlstate}, and the {@code line} and {@code column} of an error with a place. */
+    /** Adds {@code error}, {@code sqlstate}, any {@code hint}, and the {@code line} and {@code column} of an error with a place. */
     public JsonObject error(SqlException error) {
         put("error", String.valueOf(error.getMessage()))
                 .put("sqlstate", error.state().code());
         error.position().ifPresent(at -> put("line", at.line()).put("column", at.column()));
+        error.hint().ifPresent(hint -> put("hint", hint));
         return this;
     }
 

@@ -143,6 +143,12 @@ public final class Parser {
         if (in.at("(") && !in.peek(1).is("(") && !QueryParser.startsQuery(in.peek(1))) {
             analyze |= in.bracketed(() -> in.list(() -> explainOption(in))).contains(true);
         }
-        return new Statement.Explain(analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE or DELETE"));
+        if (in.at("CREATE", "MATERIALIZED") || in.at("CREATE", "OR", "REPLACE", "MATERIALIZED")) {
+            if (analyze) {
+                throw in.unsupported("EXPLAIN ANALYZE cannot create a view; use EXPLAIN, or EXPLAIN ANALYZE of its query");
+            }
+            return new Statement.Explain(false, definition(in));
+        }
+        return new Statement.Explain(analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE, DELETE or CREATE MATERIALIZED VIEW"));
     }
 }

@@ -1,5 +1,8 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.ViewPartitions;
+
 import io.kdb.sql.bind.TableScope;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.Ttl;
@@ -42,13 +45,11 @@ import org.jspecify.annotations.Nullable;
 final class PartitionStatements {
     private PartitionStatements() {}
 
-    static Listing show(Table table) {
-        Listing listing = new Listing()
-                .column("name", DataType.STRING)
-                .column("min_timestamp", DataType.TIMESTAMP)
-                .column("max_timestamp", DataType.TIMESTAMP)
-                .column("rows", DataType.LONG)
-                .column("disk_bytes", DataType.LONG);
+    static Listing show(Table table, Execution execution) {
+        if (MaterializedViews.isView(table)) {
+            return showOfView(table, execution);
+        }
+        Listing listing = listing();
         for (PartitionInfo partition : partitions(table)) {
             listing.row(
                     name(table, partition),
@@ -58,6 +59,33 @@ final class PartitionStatements {
                     partition.diskBytes());
         }
         return listing;
+    }
+
+    /** It shows the view as it is, and does not wait for it. */
+    private static Listing showOfView(Table view, Execution execution) {
+        Listing listing = listing().column("freshness", DataType.STRING).column("last_refresh", DataType.TIMESTAMP);
+        boolean hasTime = view.schema().isTimeSeries();
+        for (ViewPartitions.Entry entry : execution.engine().views().partitions(execution.snapshot(), view, runner(execution))) {
+            PartitionInfo partition = entry.stored();
+            listing.row(
+                    hasTime ? name(view, partition) : "all",
+                    hasTime && partition.rows() > 0 ? partition.minTime() : null,
+                    hasTime && partition.rows() > 0 ? partition.maxTime() : null,
+                    partition.rows(),
+                    partition.diskBytes(),
+                    entry.isFresh() ? "fresh" : "stale",
+                    entry.lastRefresh() instanceof Instant time ? Nanos.saturated(time) : null);
+        }
+        return listing;
+    }
+
+    private static Listing listing() {
+        return new Listing()
+                .column("name", DataType.STRING)
+                .column("min_timestamp", DataType.TIMESTAMP)
+                .column("max_timestamp", DataType.TIMESTAMP)
+                .column("rows", DataType.LONG)
+                .column("disk_bytes", DataType.LONG);
     }
 
     static String truncate(Table table, Execution execution) {

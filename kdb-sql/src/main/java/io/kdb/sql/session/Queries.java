@@ -1,5 +1,8 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.view.Grains;
+import io.kdb.sql.syntax.ViewStatement;
+
 import io.kdb.sql.bind.BoundQuery;
 import io.kdb.sql.exec.Profile;
 import io.kdb.sql.expr.Exprs;
@@ -43,6 +46,8 @@ final class Queries {
             if (explain.analyze()) {
                 lines.add("the rows were computed, and nothing was written");
             }
+        } else if (explain.target() instanceof ViewStatement.CreateMaterializedView create) {
+            lines.addAll(Grains.explain(create, execution.committed(), execution.query()));
         } else {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
             lines.addAll(describe(optimizeRead(bound.plan(), execution), explain.analyze(), execution));

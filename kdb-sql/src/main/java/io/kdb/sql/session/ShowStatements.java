@@ -32,7 +32,7 @@ final class ShowStatements {
                 UserStatements.list(execution.engine().accounts());
             case ShowStatement.ShowViews _ -> ViewLists.showViews(execution.snapshot());
             case ShowStatement.ShowColumns(Name name) -> TableDescriptions.columns(table(name, execution));
-            case ShowStatement.ShowPartitions(Name name) -> PartitionStatements.show(table(name, execution));
+            case ShowStatement.ShowPartitions(Name name) -> PartitionStatements.show(table(name, execution), execution);
             case ShowStatement.ShowCreate(Name name) ->
                 new Listing().column("create_sql", DataType.STRING).row(createSql(name, execution));
         };

@@ -63,11 +63,7 @@ final class BucketRefresh extends Refresh {
     /** Under moving windows that may be any later row. */
     @Override
     List<Region> dirtyRegions() {
-        List<Region> dirty = DirtySet.of(view.pending(), query).regions();
-        return query.windows() == null
-                ? dirty
-                : dirty.stream().reduce(Region::hull).map(all -> new Region(all.from(), Long.MAX_VALUE, null)).stream()
-                        .toList();
+        return DirtySet.staleRegions(view.pending(), query);
     }
 
     @Override

@@ -110,6 +110,22 @@ final class Carry {
         return narrowing == null ? query.cuts() : query.buckets();
     }
 
+    /** For EXPLAIN: a carried fill keeps a change to its key, around its bucket. */
+    Impact.Fills imaginedFills() {
+        return (fill, below) -> carrying(fill) instanceof CarriedFill carried
+                ? below.stream().map(carried::around).map(carried::areaOf).toList()
+                : null;
+    }
+
+    private @Nullable CarriedFill carrying(Plan.Fill fill) {
+        for (CarriedStep step : steps) {
+            if (step instanceof CarriedFill carried && carried.time.equals(fill.gaps().bucket())) {
+                return carried;
+            }
+        }
+        return null;
+    }
+
     private boolean takeIn(CarriedFill fill, List<Change> unseen, long maxRows) {
         Plan groups = Plans.inputs(fill.step).getFirst();
         List<Stretch> changes = fill.isKnown()
@@ -137,16 +153,11 @@ final class Carry {
     /** @param after the serial that the changes come after */
     private List<Area> areas(Plan plan, List<Variable> columns, List<Change> changes, long after, long maxRows) {
         return Impact.of(plan, columns, changes, new Lookups(query::optimize, run, maxRows), (fill, below) -> {
-            for (CarriedStep step : steps) {
-                if (step instanceof CarriedFill carried
-                        && carried.time.equals(fill.gaps().bucket())) {
-                    List<Stretch> groups = below.stream().map(carried::around).toList();
-                    return carried.grid().reachedBy(groups, after).stream()
-                            .map(carried::areaOf)
-                            .toList();
-                }
+            if (!(carrying(fill) instanceof CarriedFill carried)) {
+                return null;
             }
-            return null;
+            List<Stretch> groups = below.stream().map(carried::around).toList();
+            return carried.grid().reachedBy(groups, after).stream().map(carried::areaOf).toList();
         });
     }
 

@@ -59,25 +59,21 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
                 ranges.add(region);
             }
         }
-        return new DirtySet(singles, joinOverlapping(ranges));
+        return new DirtySet(singles, StaleRegions.joinOverlapping(ranges));
+    }
+
+    /** Regions that hold all the rows which some changes reach. With windows, those may be any from the first on. */
+    static List<Region> staleRegions(List<Change> changes, BucketQuery query) {
+        List<Region> dirty = of(changes, query).regions();
+        return query.windows() == null || dirty.isEmpty()
+                ? dirty
+                : List.of(new Region(Region.hull(dirty).from(), Long.MAX_VALUE, null));
     }
 
     /** All the regions, of both kinds. */
     List<Region> regions() {
         return Stream.concat(buckets.stream().map(Bucket::region), ranges.stream())
                 .toList();
-    }
-
-    /** Regions in time order that cover the given ones, and of which no two overlap. */
-    static List<Region> joinOverlapping(List<Region> given) {
-        List<Region> regions = new ArrayList<>(given);
-        regions.sort(Comparator.comparingLong(Region::from));
-        List<Region> joined = new ArrayList<>();
-        for (Region region : regions) {
-            boolean overlaps = !joined.isEmpty() && joined.getLast().overlaps(region);
-            joined.add(overlaps ? joined.removeLast().hull(region) : region);
-        }
-        return joined;
     }
 
     /** What changed in one stretch of time, from {@code start} to just before {@code end}. */

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.function.FunctionContext;
+
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.OrderedQuery;
 import io.kdb.sql.error.SqlException;
@@ -32,6 +34,7 @@ import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -110,6 +113,11 @@ final class GeneralQuery implements ViewQuery {
     /** Binds a query that is only ever run whole, and so may be any. */
     static GeneralQuery bindComplete(CreateMaterializedView statement, Binder binder) {
         return new GeneralQuery(statement, binder.bindWithOrder(statement.query()));
+    }
+
+    /** The same, only to learn its columns and its sources. */
+    static GeneralQuery bindComplete(CreateMaterializedView statement, Snapshot snapshot) {
+        return bindComplete(statement, ViewBinding.binder(snapshot, new FunctionContext(ZoneOffset.UTC, 0)));
     }
 
     @Override

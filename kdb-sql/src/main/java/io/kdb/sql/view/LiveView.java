@@ -1,5 +1,8 @@
 package io.kdb.sql.view;
 
+import java.util.Map;
+import java.util.Set;
+
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -14,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
@@ -46,6 +50,7 @@ final class LiveView {
 
     private volatile boolean isCancelled;
     private final LongAdder rowsRead = new LongAdder();
+    private final Map<Long, Instant> lastWrites = new ConcurrentHashMap<>();
     private volatile @Nullable Success success;
     private volatile @Nullable Failure failure;
     private volatile @Nullable QueryContext running;
@@ -70,6 +75,16 @@ final class LiveView {
 
     long rowsRead() {
         return rowsRead.sum();
+    }
+
+    /** When a refresh last wrote to the partition with a start. */
+    @Nullable
+    Instant lastWriteTo(long partition) {
+        return lastWrites.get(partition);
+    }
+
+    void wrote(Set<Long> partitions, Instant now) {
+        partitions.forEach(start -> lastWrites.put(start, now));
     }
 
     /** Prepares a refresh. */

@@ -1,5 +1,8 @@
 package io.kdb.sql.view;
 
+import io.kdb.store.column.BatchCursor;
+import java.util.List;
+
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -260,6 +263,10 @@ public final class MaterializedViews implements AutoCloseable {
     public ViewStatus status(Snapshot snapshot, Table view) {
         return ViewListing.status(
                 snapshot, view, refresher.live(view.id()), freshness, scheduled.status(view), clock.instant());
+    }
+
+    public List<ViewPartitions.Entry> partitions(Snapshot snapshot, Table view, Function<Plan, BatchCursor> run) {
+        return ViewPartitions.of(snapshot, view, refresher.live(view.id()), status(snapshot, view), run);
     }
 
     /** The rows of {@code materialized_views()}. */

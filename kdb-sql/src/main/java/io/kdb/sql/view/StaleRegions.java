@@ -21,22 +21,34 @@ final class StaleRegions {
      *     spreading to the keys of a short one.
      */
     static List<Region> apart(List<Region> given, boolean mayCut) {
+        List<Region> apart = new ArrayList<>();
+        for (List<Region> overlapping : overlaps(given)) {
+            (mayCut ? pieces(overlapping) : List.of(Region.hull(overlapping))).forEach(piece -> add(piece, apart));
+        }
+        return apart.size() <= MOST_REGIONS ? apart : acrossSmallGaps(apart);
+    }
+
+    /** One region for each set of overlapping ones, however many there are. */
+    static List<Region> joinOverlapping(List<Region> given) {
+        return overlaps(given).stream().map(Region::hull).toList();
+    }
+
+    private static List<List<Region>> overlaps(List<Region> given) {
         List<Region> sorted =
                 given.stream().sorted(Comparator.comparingLong(Region::from)).toList();
-        List<Region> apart = new ArrayList<>();
+        List<List<Region>> sets = new ArrayList<>();
         for (int start = 0, end = 0; start < sorted.size(); start = end) {
             long reach = sorted.get(start).to();
             for (end = start + 1; end < sorted.size() && sorted.get(end).from() <= reach; end++) {
                 reach = Math.max(reach, sorted.get(end).to());
             }
-            List<Region> overlapping = sorted.subList(start, end);
-            (mayCut ? pieces(overlapping, reach) : List.of(Region.hull(overlapping)))
-                    .forEach(piece -> add(piece, apart));
+            sets.add(sorted.subList(start, end));
         }
-        return apart.size() <= MOST_REGIONS ? apart : acrossSmallGaps(apart);
+        return sets;
     }
 
-    private static List<Region> pieces(List<Region> overlapping, long last) {
+    private static List<Region> pieces(List<Region> overlapping) {
+        long last = overlapping.stream().mapToLong(Region::to).max().orElseThrow();
         long[] starts = overlapping.stream()
                 .flatMapToLong(region -> region.to() == last
                         ? LongStream.of(region.from())

@@ -71,7 +71,7 @@ final class Sweep {
     /** Brings the view up to date from its first bucket on, given all the regions in which source rows have changed. */
     void apply(List<Region> dirty, long firstBucket) {
         dirty.forEach(region -> cache.evict(new Region(region.from() + 1, Long.MAX_VALUE, null)));
-        List<Region> regions = DirtySet.joinOverlapping(
+        List<Region> regions = StaleRegions.joinOverlapping(
                 dirty.stream().map(region -> toCompute(region, firstBucket)).toList());
         for (int i = 0; i < regions.size(); i++) {
             Region region = regions.get(i);

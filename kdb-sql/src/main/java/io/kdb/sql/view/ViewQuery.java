@@ -1,5 +1,8 @@
 package io.kdb.sql.view;
 
+import org.jspecify.annotations.Nullable;
+import io.kdb.sql.error.SqlState;
+
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
@@ -26,9 +29,26 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
             return BucketQuery.bind(statement, snapshot);
         } catch (SqlException e) {
             if (statement.options().refresh() != RefreshPolicy.AUTO) {
-                throw e;
+                throw e.state() == SqlState.FEATURE_NOT_SUPPORTED ? e.hinting(otherWay(statement, snapshot)) : e;
             }
             return GeneralQuery.bind(statement, snapshot);
+        }
+    }
+
+    /** The policy that takes a query which is refused without one, if any does. */
+    private static @Nullable String otherWay(CreateMaterializedView statement, Snapshot snapshot) {
+        String create = "CREATE MATERIALIZED VIEW " + statement.view();
+        try {
+            GeneralQuery.bind(statement, snapshot);
+            return create + " REFRESH AUTO AS ... takes this query, and keeps it current";
+        } catch (SqlException _) {
+            try {
+                GeneralQuery.bindComplete(statement, snapshot);
+                return "REFRESH AUTO takes any query that changes only with its tables; this one needs a schedule, as in "
+                        + create + " REFRESH EVERY 1 MINUTE AS ...";
+            } catch (SqlException _) {
+                return null;
+            }
         }
     }
 
@@ -36,8 +56,7 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
     static ViewQuery of(Table view, Snapshot snapshot) {
         CreateMaterializedView definition = ViewSchemas.definition(view);
         if (ViewSchemas.isComplete(view)) {
-            return GeneralQuery.bindComplete(
-                    definition, ViewBinding.binder(snapshot, new FunctionContext(ZoneOffset.UTC, 0)));
+            return GeneralQuery.bindComplete(definition, snapshot);
         }
         return ViewSchemas.isGeneral(view)
                 ? GeneralQuery.bind(definition, snapshot).retaining(Retained.of(snapshot, view))

@@ -1,5 +1,8 @@
 package io.kdb.sql.view;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
@@ -21,6 +24,7 @@ final class ViewWriter {
     private final Table view;
     private final List<Integer> identity;
     private final boolean keepsArrivals;
+    private final Set<Long> partitions = new HashSet<>();
     private long rows;
     private long written;
 
@@ -43,6 +47,11 @@ final class ViewWriter {
     /** How many rows were deleted or added. A row that changes is both. */
     long written() {
         return written;
+    }
+
+    /** The starts of the partitions that it has written to. The one partition of a view without a time starts first of all. */
+    Set<Long> partitions() {
+        return partitions;
     }
 
     /** The types of the view's {@link Region#rowsOf stored rows}. */
@@ -94,7 +103,7 @@ final class ViewWriter {
                 : stored.column(schema.keyColumn());
         Vector clock = schema.isTimeSeries() ? stored.column(schema.timeColumn()) : arrivals(stored);
         transaction.delete(view.id(), new Batch(stored.size(), new Vector[] {clock, key, arrivals(stored)}));
-        written += stored.size();
+        count(stored);
     }
 
     private void writeDifferences(Batch stored, RowIndex index, Batch computed) {
@@ -114,8 +123,9 @@ final class ViewWriter {
             // Under its old arrival number a candle keeps its place among those of the same time.
             Batch old = gather(stored, outdated);
             delete(old);
-            transaction.replace(view.id(), values(gather(computed, changed)), arrivals(old));
-            written += changed.size();
+            Batch replacements = gather(computed, changed);
+            transaction.replace(view.id(), values(replacements), arrivals(old));
+            count(replacements);
         }
         if (!added.isEmpty()) {
             append(gather(computed, added));
@@ -128,7 +138,26 @@ final class ViewWriter {
         } else {
             transaction.append(view.id(), batch);
         }
+        count(batch);
+    }
+
+    private void count(Batch batch) {
         written += batch.size();
+        TableSchema schema = view.schema();
+        if (!schema.isTimeSeries()) {
+            partitions.add(Long.MIN_VALUE);
+            return;
+        }
+        long[] times = batch.column(schema.timeColumn()).longs(batch.size()).values();
+        long start = Long.MAX_VALUE;
+        long end = Long.MIN_VALUE;
+        for (int row = 0; row < batch.size(); row++) {
+            if (times[row] < start || times[row] >= end) {
+                start = schema.partitioning().floor(times[row]);
+                end = schema.partitioning().next(times[row]);
+                partitions.add(start);
+            }
+        }
     }
 
     /** The view's columns of computed rows. */

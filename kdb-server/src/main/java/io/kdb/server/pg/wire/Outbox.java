@@ -69,6 +69,7 @@ public final class Outbox {
         if (position > 0) {
             bytes.int8('P').decimal(position).int8(0);
         }
+        error.hint().ifPresent(hint -> bytes.int8('H').string(hint));
         if (!routine.isEmpty()) {
             bytes.int8('R').string(routine);
         }

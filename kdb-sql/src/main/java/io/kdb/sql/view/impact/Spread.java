@@ -65,7 +65,7 @@ public record Spread(Area area, List<String> reasons) {
                 window.partitionBy().isEmpty()
                         ? "a window without PARTITION BY takes it to the rows of all keys"
                         : "a window takes it to other rows of its " + names(window.partitionBy());
-            case Plan.Fill _ -> "FILL takes it to the gaps around it";
+            case Plan.Fill _ -> "FILL takes it to the gaps around it, and a new first or last bucket to every key";
             case Plan.Limit _ -> "which rows LIMIT keeps depends on all the others";
             case Plan.FirstObservation _ -> "it may be the first observation, which every bucket is aligned to";
             default -> null;
