@@ -85,7 +85,8 @@ final class Members implements Closeable {
     }
 
     KdbException error() {
-        return new KdbException(text("error"), text("sqlstate"), (int) number("line"), (int) number("column"), text("hint"));
+        return new KdbException(
+                text("error"), text("sqlstate"), (int) number("line"), (int) number("column"), text("hint"));
     }
 
     @Override

@@ -158,13 +158,13 @@ export class QueryPage {
    * @param {number | null} origin where the SQL starts in the editor, unless that has been edited since
    */
   #fail(failure, origin) {
-    const { position, completed } = failure instanceof ServerError ? failure.reply : {};
+    const { position, completed, hint } = failure instanceof ServerError ? failure.reply : {};
     const isMarked = position !== undefined && origin !== null;
     // The server counts lines from the start of the statement, and the editor from the top.
     const message = isMarked ? messageOf(failure).replace(/^line \d+, column \d+: /, "") : messageOf(failure);
     const where = isMarked && this.#editor.markError(origin + Number(position), message);
     const before = completed && `${counted(Number(completed), "statement")} before it ran`;
-    const note = [where, before].filter(Boolean).join(" · ");
+    const note = [where, before, hint].filter(Boolean).join(" · ");
     const report = failure ? banner("bad", message, el("small", {}, note)) : banner("warn", "Cancelled");
     this.#shown.stop();
     fill(this.#output, el("div", "messages", report));

@@ -3,7 +3,7 @@
 export class ServerError extends Error {
   /**
    * @param {Response | null} response null if the server did not answer
-   * @param {{error: string, position?: string, line?: string, completed?: string}} reply
+   * @param {{error: string, position?: string, line?: string, completed?: string, hint?: string}} reply
    */
   constructor(response, reply) {
     super(reply.error);

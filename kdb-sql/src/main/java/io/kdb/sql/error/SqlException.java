@@ -49,12 +49,16 @@ public final class SqlException extends RuntimeException {
 
     /** This error at {@code place}, unless it has a position already: the innermost one is the most exact. */
     public SqlException at(Position place) {
-        return position != null ? this : new SqlException(state, place, reason).hinting(hint).causedBy(this);
+        return position != null
+                ? this
+                : new SqlException(state, place, reason).hinting(hint).causedBy(this);
     }
 
     /** This error behind a prefix such as {@code view 'v'}. Its position, being in another text, joins the reason. */
     public SqlException within(String context) {
-        return new SqlException(state, context + ": " + getMessage()).hinting(hint).causedBy(this);
+        return new SqlException(state, context + ": " + getMessage())
+                .hinting(hint)
+                .causedBy(this);
     }
 
     /** Keeps the underlying failure for logs, and returns this error. */

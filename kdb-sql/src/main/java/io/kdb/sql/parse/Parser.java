@@ -145,10 +145,12 @@ public final class Parser {
         }
         if (in.at("CREATE", "MATERIALIZED") || in.at("CREATE", "OR", "REPLACE", "MATERIALIZED")) {
             if (analyze) {
-                throw in.unsupported("EXPLAIN ANALYZE cannot create a view; use EXPLAIN, or EXPLAIN ANALYZE of its query");
+                throw in.unsupported(
+                        "EXPLAIN ANALYZE cannot create a view; use EXPLAIN, or EXPLAIN ANALYZE of its query");
             }
             return new Statement.Explain(false, definition(in));
         }
-        return new Statement.Explain(analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE, DELETE or CREATE MATERIALIZED VIEW"));
+        return new Statement.Explain(
+                analyze, queryOrWrite(in, "SELECT, INSERT, UPDATE, DELETE or CREATE MATERIALIZED VIEW"));
     }
 }

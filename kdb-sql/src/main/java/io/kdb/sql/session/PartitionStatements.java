@@ -1,8 +1,5 @@
 package io.kdb.sql.session;
 
-import io.kdb.sql.view.MaterializedViews;
-import io.kdb.sql.view.ViewPartitions;
-
 import io.kdb.sql.bind.TableScope;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.Ttl;
@@ -16,7 +13,9 @@ import io.kdb.sql.syntax.Expression;
 import io.kdb.sql.syntax.Expressions;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.time.Nanos;
+import io.kdb.sql.view.MaterializedViews;
 import io.kdb.sql.view.Retention;
+import io.kdb.sql.view.ViewPartitions;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
@@ -65,7 +64,8 @@ final class PartitionStatements {
     private static Listing showOfView(Table view, Execution execution) {
         Listing listing = listing().column("freshness", DataType.STRING).column("last_refresh", DataType.TIMESTAMP);
         boolean hasTime = view.schema().isTimeSeries();
-        for (ViewPartitions.Entry entry : execution.engine().views().partitions(execution.snapshot(), view, runner(execution))) {
+        for (ViewPartitions.Entry entry :
+                execution.engine().views().partitions(execution.snapshot(), view, runner(execution))) {
             PartitionInfo partition = entry.stored();
             listing.row(
                     hasTime ? name(view, partition) : "all",

@@ -1,8 +1,5 @@
 package io.kdb.sql.session;
 
-import io.kdb.sql.view.Grains;
-import io.kdb.sql.syntax.ViewStatement;
-
 import io.kdb.sql.bind.BoundQuery;
 import io.kdb.sql.exec.Profile;
 import io.kdb.sql.expr.Exprs;
@@ -13,7 +10,9 @@ import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.setting.Setting;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
+import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
+import io.kdb.sql.view.Grains;
 import io.kdb.sql.view.rewrite.ViewRewrite;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;

@@ -119,7 +119,8 @@ final class Carry {
 
     private @Nullable CarriedFill carrying(Plan.Fill fill) {
         for (CarriedStep step : steps) {
-            if (step instanceof CarriedFill carried && carried.time.equals(fill.gaps().bucket())) {
+            if (step instanceof CarriedFill carried
+                    && carried.time.equals(fill.gaps().bucket())) {
                 return carried;
             }
         }
@@ -157,7 +158,9 @@ final class Carry {
                 return null;
             }
             List<Stretch> groups = below.stream().map(carried::around).toList();
-            return carried.grid().reachedBy(groups, after).stream().map(carried::areaOf).toList();
+            return carried.grid().reachedBy(groups, after).stream()
+                    .map(carried::areaOf)
+                    .toList();
         });
     }
 

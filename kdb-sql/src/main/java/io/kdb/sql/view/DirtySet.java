@@ -7,7 +7,6 @@ import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

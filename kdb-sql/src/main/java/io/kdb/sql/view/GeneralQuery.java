@@ -1,7 +1,5 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.function.FunctionContext;
-
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.bind.OrderedQuery;
 import io.kdb.sql.error.SqlException;
@@ -10,6 +8,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
@@ -32,9 +31,9 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

@@ -1,23 +1,21 @@
 package io.kdb.sql.view;
 
-import java.util.ArrayList;
-import io.kdb.store.column.BatchCursor;
-import java.util.List;
-import io.kdb.sql.expr.Literal;
-import java.util.Map;
-import io.kdb.sql.view.carry.Memory;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.RowsRead;
-import java.util.Set;
-import io.kdb.store.table.Snapshot;
-import io.kdb.sql.view.impact.Spread;
-import io.kdb.store.table.Table;
-import io.kdb.store.table.TableDefinition;
-import io.kdb.store.schema.TableSchema;
-
+import io.kdb.sql.expr.Literal;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
-import java.time.ZoneOffset;
+import io.kdb.sql.view.carry.Memory;
+import io.kdb.sql.view.impact.Spread;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.Snapshot;
+import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** EXPLAIN of a CREATE MATERIALIZED VIEW: how much of the view a changed row of each source computes again, and why. */
 public final class Grains {
@@ -26,7 +24,8 @@ public final class Grains {
 
     private Grains(CreateMaterializedView statement, ViewQuery query) {
         schema = ViewSchemas.of(statement, query);
-        List<String> layout = new ArrayList<>(List.of("REFRESH " + statement.options().refresh().words()));
+        List<String> layout = new ArrayList<>(
+                List.of("REFRESH " + statement.options().refresh().words()));
         if (statement.options().schedule() != null) {
             layout.set(0, "refreshed on its schedule");
         }

@@ -1,8 +1,5 @@
 package io.kdb.sql.view;
 
-import io.kdb.store.column.BatchCursor;
-import java.util.List;
-
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -27,6 +24,7 @@ import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
+import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableSchema;
@@ -34,6 +32,7 @@ import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.InstantSource;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;

@@ -1,25 +1,24 @@
 package io.kdb.sql.view;
 
-import java.util.ArrayList;
-import io.kdb.store.column.BatchCursor;
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.HashMap;
-import io.kdb.sql.view.impact.Impact;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.LongStream;
-import io.kdb.sql.view.impact.Lookups;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.kdb.store.table.PartitionInfo;
-import io.kdb.store.schema.Partitioning;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.view.impact.Impact;
+import io.kdb.sql.view.impact.Lookups;
+import io.kdb.store.column.BatchCursor;
+import io.kdb.store.schema.Partitioning;
+import io.kdb.store.table.Change;
+import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-
-import io.kdb.store.table.Change;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The partitions of a view as they are, and which of them have yet to take in a change. */
 public final class ViewPartitions {
@@ -38,14 +37,16 @@ public final class ViewPartitions {
      * @param stored it has no rows if the partition is only awaited
      * @param lastRefresh when a refresh last wrote to it, if that is known
      */
-    public record Entry(PartitionInfo stored, boolean isFresh, @Nullable Instant lastRefresh) {}
+    public record Entry(
+            PartitionInfo stored, boolean isFresh, @Nullable Instant lastRefresh) {}
 
     private ViewPartitions(Snapshot snapshot, Function<Plan, BatchCursor> run) {
         this.snapshot = snapshot;
         this.run = run;
     }
 
-    static List<Entry> of(Snapshot snapshot, Table view, LiveView live, ViewStatus status, Function<Plan, BatchCursor> run) {
+    static List<Entry> of(
+            Snapshot snapshot, Table view, LiveView live, ViewStatus status, Function<Plan, BatchCursor> run) {
         boolean isComplete = ViewSchemas.isComplete(view);
         List<Region> stale;
         if (isComplete) {
@@ -58,8 +59,10 @@ public final class ViewPartitions {
         return partitions(view, stale).stream()
                 .map(partition -> new Entry(
                         partition,
-                        stale.stream().noneMatch(region -> !view.schema().isTimeSeries()
-                                || (region.from() < partitioning.next(partition.start()) && partition.start() <= region.to())),
+                        stale.stream()
+                                .noneMatch(region -> !view.schema().isTimeSeries()
+                                        || (region.from() < partitioning.next(partition.start())
+                                                && partition.start() <= region.to())),
                         isComplete ? status.lastRefreshFinish() : live.lastWriteTo(partition.start())))
                 .toList();
     }
@@ -88,7 +91,8 @@ public final class ViewPartitions {
         for (Table link : ViewChain.of(snapshot.catalog(), view).links()) {
             List<Change> changes = new ArrayList<>(link.pending());
             for (int source : link.sources()) {
-                staleByView.getOrDefault(source, List.of())
+                staleByView
+                        .getOrDefault(source, List.of())
                         .forEach(region -> changes.add(new Change.Span(0, source, 0, region.from(), region.to(), 0)));
             }
             staleByView.put(link.id(), changes.isEmpty() ? List.of() : reachedBy(changes, link));
@@ -100,12 +104,14 @@ public final class ViewPartitions {
         List<Region> regions = switch (ViewQuery.of(view, snapshot)) {
             case BucketQuery query -> DirtySet.staleRegions(changes, query);
             case GeneralQuery query ->
-                query.regionsOf(Impact.of(
-                        query.plan(),
-                        query.narrowingColumns(),
-                        changes,
-                        new Lookups(query::optimize, run, MOST_ROWS_LOOKED_UP),
-                        (_, _) -> null));
+                query.regionsOf(
+                        Impact.of(
+                                query.plan(),
+                                query.narrowingColumns(),
+                                changes,
+                                new Lookups(query::optimize, run, MOST_ROWS_LOOKED_UP),
+                                (_, _) -> null),
+                        false);
         };
         return regions.stream()
                 .map(region -> region.between(ViewSchemas.horizon(view), Long.MAX_VALUE))

@@ -1,9 +1,7 @@
 package io.kdb.sql.view;
 
-import org.jspecify.annotations.Nullable;
-import io.kdb.sql.error.SqlState;
-
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
@@ -17,6 +15,7 @@ import io.kdb.store.table.Table;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The query of a materialized view, bound. Which kind it is decides how a change is turned into regions to compute. */
 sealed interface ViewQuery permits BucketQuery, GeneralQuery {

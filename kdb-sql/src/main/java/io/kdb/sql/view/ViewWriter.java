@@ -1,8 +1,5 @@
 package io.kdb.sql.view;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import io.kdb.store.Transaction;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
@@ -15,7 +12,9 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.agrona.collections.IntArrayList;
 
 /** Turns stored rows of a view into newly computed ones, with as few writes as it can. */

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** All that a statement gave, and whether that is what a {@link SqlFile} expects. */
 record Outcome(SqlException error, Reply reply, List<List<String>> rows) {
-    private static final Pattern KEYWORD = Pattern.compile("(columns|types|message|error|notice|has|lacks): ?(.*)");
+    private static final Pattern KEYWORD =
+            Pattern.compile("(columns|types|message|error|hint|notice|has|lacks): ?(.*)");
     private static final String MIDNIGHT = "0000-01-01T00:00:00.000000000";
 
     static Outcome of(SqlSession session, String sql) {
@@ -88,6 +89,7 @@ record Outcome(SqlException error, Reply reply, List<List<String>> rows) {
         return switch (keyword) {
             case "error" ->
                 error != null && placed(error.getMessage(), samePlaces).contains(placed(words, samePlaces));
+            case "hint" -> error != null && error.hint().orElse("").contains(words);
             case "message" ->
                 reply instanceof Reply.Message message && message.text().equals(words);
             case "notice" -> reply != null && reply.notices().stream().anyMatch(notice -> notice.contains(words));

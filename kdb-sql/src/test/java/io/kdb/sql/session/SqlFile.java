@@ -15,6 +15,7 @@ import java.util.List;
  * --> types: LONG | INT   their types
  * --> message: text       the whole message
  * --> error: words        it fails, and the error holds these words
+ * --> hint: words         the hint of that error holds them
  * --> notice: words       a notice holds them; without this line there must be no notice
  * --> has: words          some cell holds them
  * --> lacks: words        no cell does

@@ -64,7 +64,7 @@ class AutoRetentionPropertyTest {
         both(
                 "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY");
         both("CREATE TABLE quotes (ts TIMESTAMP, sym SYMBOL, bid DOUBLE) TIMESERIES(ts) PARTITION BY DAY");
-        database.run("CREATE TABLE sectors (sym SYMBOL, sector SYMBOL)");
+        RandomWrites.TABLES.stream().filter(sql -> !sql.contains("TIMESERIES")).forEach(database::run);
         for (int i = 0; i < QUERIES.size(); i++) {
             write();
             database.run("CREATE MATERIALIZED VIEW v" + i + " REFRESH AUTO AS " + QUERIES.get(i));

@@ -42,7 +42,7 @@ class AutoViewPropertyTest {
             "SELECT ts, sym, (SELECT max(bid) FROM quotes q WHERE q.sym = t.sym) AS best FROM ticks t",
             "SELECT * FROM sectors WHERE sector <> 'y'");
 
-    static final List<String> ORDERED = List.of(
+    private static final List<String> IN_ORDER = List.of(
             "SELECT ts, buyer, sym, px FROM ticks",
             "SELECT t.ts, t.sym, t.px, q.bid FROM ticks t ASOF JOIN quotes q ON (sym)",
             "SELECT t.ts, t.sym, q.bid FROM ticks t LT JOIN quotes q ON (sym) TOLERANCE 5h",
@@ -93,8 +93,12 @@ class AutoViewPropertyTest {
             "SELECT ts, sym, last(e) AS e FROM (SELECT ts, sym, ema(bid, 2)" + BY_KEY
                     + " AS e FROM quotes) SAMPLE BY 4h FILL(LINEAR)");
 
-    static final List<String> QUERIES =
-            Stream.of(ORDERED, LOOSE, CARRIED).flatMap(List::stream).toList();
+    static final List<String> ORDERED =
+            Stream.concat(IN_ORDER.stream(), JoinedQueries.ORDERED.stream()).toList();
+
+    static final List<String> QUERIES = Stream.of(ORDERED, LOOSE, JoinedQueries.LOOSE, CARRIED)
+            .flatMap(List::stream)
+            .toList();
 
     private final RandomWrites writes = new RandomWrites();
 
@@ -113,7 +117,8 @@ class AutoViewPropertyTest {
                 database.run("CREATE MATERIALIZED VIEW v" + i + " REFRESH AUTO AS " + QUERIES.get(i));
             }
             for (int step = 0; step < 30; step++) {
-                random.ints(1 + random.nextInt(3)).forEach(_ -> database.run(writes.next(random)));
+                random.ints(1 + random.nextInt(random.nextInt(5) == 0 ? 12 : 3))
+                        .forEach(_ -> database.run(writes.next(random)));
                 if (random.nextInt(4) == 0) {
                     refreshInPart(database, random);
                 }

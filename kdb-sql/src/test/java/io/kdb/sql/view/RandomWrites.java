@@ -7,12 +7,14 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Statements that change the tables ticks, quotes and sectors: rows in order, late ones, updates and deletes. */
+/** Statements that change the tables ticks and quotes and their dimensions: rows in order, late ones, updates and deletes. */
 final class RandomWrites {
     static final List<String> TABLES = List.of(
             "CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, buyer SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) PARTITION BY DAY",
             "CREATE TABLE quotes (ts TIMESTAMP, sym SYMBOL, bid DOUBLE) TIMESERIES(ts) PARTITION BY DAY",
-            "CREATE TABLE sectors (sym SYMBOL, sector SYMBOL)");
+            "CREATE TABLE sectors (sym SYMBOL, sector SYMBOL)",
+            "CREATE TABLE listings (sym SYMBOL PRIMARY KEY, market STRING, lot INT)",
+            "CREATE TABLE markets (market STRING PRIMARY KEY, region STRING, opened TIMESTAMP)");
 
     private static final Instant START = Instant.parse("2026-09-12T00:00:00Z");
 
@@ -22,7 +24,11 @@ final class RandomWrites {
     String next(Random random) {
         String row = " WHERE sym = " + symbol(random) + " AND ts >= " + time(random) + " AND ts < " + time(random);
         String sector = "'" + (char) ('x' + random.nextInt(3)) + "'";
-        return switch (random.nextInt(20)) {
+        return switch (random.nextInt(29)) {
+            case 20, 21, 22, 23, 24, 25 -> ofKeyedDimension(random, sector);
+            case 26 -> "UPDATE sectors SET sym = " + symbol(random) + " WHERE sector = " + sector;
+            case 27 -> "UPDATE ticks SET sym = " + symbol(random) + row;
+            case 28 -> "UPDATE quotes SET bid = 50 - bid" + row;
             case 0, 1, 2 ->
                 "INSERT INTO quotes VALUES (%s, %s, %s)".formatted(time(random), symbol(random), random.nextInt(50));
             case 3, 4 -> "INSERT INTO sectors VALUES (%s, %s)".formatted(symbol(random), sector);
@@ -41,6 +47,23 @@ final class RandomWrites {
                 Stream.generate(() -> tick(random, time(random)))
                         .limit(random.nextInt(8) == 0 ? 20 : 1)
                         .collect(Collectors.joining(", ", "INSERT INTO ticks VALUES ", ""));
+        };
+    }
+
+    private String ofKeyedDimension(Random random, String region) {
+        String market = "'m" + random.nextInt(3) + "'";
+        String listed = "'" + (char) ('A' + random.nextInt(4)) + "'";
+        return switch (random.nextInt(8)) {
+            case 0 -> "UPDATE listings SET lot = " + (1 + random.nextInt(6)) + " WHERE sym = " + listed;
+            case 1 -> "DELETE FROM listings WHERE sym = " + listed;
+            case 2 -> "DELETE FROM markets WHERE market = " + market;
+            case 3, 4 ->
+                ("INSERT INTO markets VALUES (%s, %s, to_date(TIMESTAMP %s)) ON CONFLICT (market)"
+                                + " DO UPDATE SET region = excluded.region, opened = excluded.opened")
+                        .formatted(market, region, time(random));
+            default ->
+                "INSERT INTO listings VALUES (%s, %s, %s) ON CONFLICT (sym) DO UPDATE SET market = excluded.market"
+                        .formatted(listed, market, 1 + random.nextInt(6));
         };
     }
 

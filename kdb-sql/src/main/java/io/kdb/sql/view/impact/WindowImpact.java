@@ -21,11 +21,11 @@ final class WindowImpact {
         Area partitions = input.keeping(window.partitionBy());
         if (window.orderBy().isEmpty()
                 || window.calls().stream().anyMatch(call -> call.frame().readsLaterRows())) {
-            return partitions;
+            return withinBuckets(window, input, partitions);
         }
         SortKey order = window.orderBy().getFirst();
         if (order.descending() || !(input.of(order.variable()) instanceof Bound.Times times)) {
-            return partitions;
+            return withinBuckets(window, input, partitions);
         }
         long last = window.calls().stream()
                 .mapToLong(call -> lastReached(call, times))
@@ -38,6 +38,22 @@ final class WindowImpact {
             }
         }
         return partitions.where(order.variable(), new Bound.Times(times.first(), last));
+    }
+
+    /** The partitions, with the times that they hold if they are buckets of a column. */
+    private static Area withinBuckets(Plan.Window window, Area input, Area partitions) {
+        Area area = partitions;
+        for (Variable key : window.partitionBy()) {
+            if (definition(window, key) instanceof Expr.Bucket(Expr time, Buckets buckets)
+                    && input.of(key) instanceof Bound.Times starts) {
+                for (Variable column : window.input().outputs()) {
+                    area = time.equals(definition(window, column))
+                            ? area.where(column, starts.unbucketed(buckets))
+                            : area;
+                }
+            }
+        }
+        return area;
     }
 
     private static long lastReached(WindowCall call, Bound.Times changed) {
