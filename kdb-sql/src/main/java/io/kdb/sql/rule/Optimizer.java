@@ -1,10 +1,14 @@
 package io.kdb.sql.rule;
 
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Applies the rules, each once, in an order in which none creates work for an earlier one. */
 public final class Optimizer {
@@ -62,6 +66,14 @@ public final class Optimizer {
     /** Only drops what nothing reads, and does so whatever the switches say. */
     public static Plan pruneColumns(Plan plan) {
         return new PruneColumns().apply(plan);
+    }
+
+    /** The columns of a table that a plan needs, numbered as in a {@link Plan.Scan}. */
+    public static Set<Integer> columnsRead(Plan plan, Table table) {
+        return Plans.scans(optimize(plan)).stream()
+                .filter(scan -> scan.table().id() == table.id())
+                .flatMap(scan -> scan.columns().stream())
+                .collect(Collectors.toSet());
     }
 
     private static Rule switched(RuleSwitches state, Rule rule) {

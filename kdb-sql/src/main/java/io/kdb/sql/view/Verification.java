@@ -159,7 +159,7 @@ final class Verification {
     private List<Region> expiredRegions() {
         return !view.schema().isTimeSeries()
                 ? List.of()
-                : DirtySet.joinOverlapping(Retained.of(snapshot, view).droppedTimes().stream()
+                : StaleRegions.joinOverlapping(Retained.of(snapshot, view).droppedTimes().stream()
                         .map(times -> Region.covering(times.from(), times.to(), reference.buckets, null))
                         .toList());
     }

@@ -88,7 +88,8 @@ final class ChangedRows {
             values.add(rows.column(schema.columns().size()).get(row));
             values.add(whole(rows).clocks.get(row));
             for (int column : columns) {
-                values.add(rows.column(column).get(row));
+                values.add(
+                        column == ScanSpec.ARRIVAL ? null : rows.column(column).get(row));
             }
             all.add(values);
         }

@@ -7,15 +7,15 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.sql.rule.Optimizer;
-import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Table;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ public final class Impact {
     private final Fills fills;
     private final SubqueryImpact subqueries = new SubqueryImpact(this);
     private final IdentityHashMap<Plan, List<Area>> known = new IdentityHashMap<>();
-    private @Nullable List<Plan.Scan> prunedScans;
+    private final Map<Integer, Set<Integer>> columnsByTable = new HashMap<>();
 
     /** @param imagined a table in which one row is taken to have changed */
     private Impact(
@@ -111,7 +111,6 @@ public final class Impact {
                 read.add(scan.columns().get(scan.outputs().indexOf(origin)));
             }
         }
-        read.remove(ScanSpec.ARRIVAL);
         return new ChangedRows(scan.table(), changes).leaveAlone(read);
     }
 
@@ -155,13 +154,6 @@ public final class Impact {
     }
 
     private Set<Integer> columnsRead(Table table) {
-        if (prunedScans == null) {
-            prunedScans = Plans.scans(Optimizer.optimize(root));
-        }
-        return prunedScans.stream()
-                .filter(scan -> scan.table().id() == table.id())
-                .flatMap(scan -> scan.columns().stream())
-                .filter(column -> column != ScanSpec.ARRIVAL)
-                .collect(Collectors.toSet());
+        return columnsByTable.computeIfAbsent(table.id(), _ -> Optimizer.columnsRead(root, table));
     }
 }

@@ -13,8 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +114,7 @@ public final class Remnants {
             default -> false;
         };
         if (keepsRows) {
-            return new KeptRows(step, scan, () -> columnsRead(scan.table()));
+            return new KeptRows(step, scan, () -> Optimizer.columnsRead(plan, scan.table()));
         }
         return step instanceof Plan.Aggregate aggregate && KeptStates.suits(aggregate)
                 ? new KeptStates(aggregate, scan)
@@ -138,12 +136,5 @@ public final class Remnants {
             case Plan.Scan _, Plan.Filter _, Plan.Project _, Plan.Boundary _ -> scanUnder(inputs.getFirst());
             default -> null;
         };
-    }
-
-    private Set<Integer> columnsRead(Table table) {
-        return Plans.scans(Optimizer.optimize(plan)).stream()
-                .filter(scan -> scan.table().id() == table.id())
-                .flatMap(scan -> scan.columns().stream())
-                .collect(Collectors.toSet());
     }
 }
