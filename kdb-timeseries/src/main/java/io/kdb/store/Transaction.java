@@ -28,6 +28,7 @@ import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,7 @@ public final class Transaction implements AutoCloseable {
     private final Map<Integer, Position> caughtUp = new TreeMap<>();
     private final Set<Integer> replacing = new HashSet<>();
     private final SequencedSet<Consumer<Merge>> checks = new LinkedHashSet<>();
+    private final Map<Integer, Object> memos = new HashMap<>();
 
     /** What {@link #current} last gave, and how many of the catalog changes are in it. */
     private Catalog catalog;
@@ -141,6 +143,7 @@ public final class Transaction implements AutoCloseable {
     public void rollBackTo(Savepoint savepoint) {
         broken = false;
         requireOpen();
+        memos.clear();
         catalog = savepoint.catalog;
         appliedChanges = savepoint.catalogChanges;
         catalogChanges.subList(appliedChanges, catalogChanges.size()).clear();
@@ -158,6 +161,11 @@ public final class Transaction implements AutoCloseable {
         }
         writes.forEach((id, table) -> table.reset(savepoint.drafts.getOrDefault(id, table.blank())));
         step();
+    }
+
+    /** What a table's writers keep from one step to the next. Going back to a savepoint or altering the table forgets it. */
+    public <T> T memo(int tableId, Class<T> type, Supplier<T> blank) {
+        return type.cast(memos.computeIfAbsent(tableId, _ -> blank.get()));
     }
 
     /** Adds a check that the commit must pass, unless an equal one has been added. */
@@ -182,7 +190,7 @@ public final class Transaction implements AutoCloseable {
         if (!schema.name().equals(TableSchema.UNNAMED) && isNameTaken(schema.name())) {
             throw invalid("table '" + schema.name() + "' already exists");
         }
-        if (snapshot().properties().containsKey(schema.name())) {
+        if (snapshot().catalog().reserves(schema.name())) {
             throw invalid("a view named '" + schema.name() + "' already exists");
         }
         sourceIds.forEach(this::table);
@@ -211,6 +219,7 @@ public final class Transaction implements AutoCloseable {
         Operation.AlterTable alter = new Operation.AlterTable(table(id), SchemaRules.checkChange(table(id), schema));
         catalogChanges.add(alter);
         altered.put(id, alter.altered());
+        memos.remove(id);
     }
 
     /** Derives a table from another source in the place of one. It keeps its rows, and all of it becomes pending. */

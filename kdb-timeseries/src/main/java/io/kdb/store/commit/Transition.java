@@ -198,7 +198,7 @@ public final class Transition {
     }
 
     private void requireNoProperty(String name) {
-        if (catalog.properties().containsKey(name)) {
+        if (catalog.reserves(name)) {
             throw new StoreException(StoreException.Kind.CONFLICT, "a view named '" + name + "' already exists");
         }
     }

@@ -126,6 +126,11 @@ public final class Catalog {
         return properties;
     }
 
+    /** Whether a property keeps tables from having this name. None stands in the way of a table without a name. */
+    public boolean reserves(String name) {
+        return !name.equals(TableSchema.UNNAMED) && properties.containsKey(name);
+    }
+
     public long tailBytes() {
         long bytes = 0;
         for (Table table : tablesById) {
