@@ -52,10 +52,20 @@ record Destination(Transaction transaction, int id, TableConstraints constraints
                 .toList();
     }
 
+    KeyHashes keyHashes() {
+        return transaction.memo(id, KeyHashes.class, KeyHashes::new);
+    }
+
+    void append(Batch rows) {
+        transaction.append(id, rows);
+        keyHashes().add(rows, constraints.key());
+    }
+
     /** Puts rows in the place of those with some identities, under the same arrival numbers. */
     void replace(Batch identities, Batch rows) {
         transaction.delete(id, identities);
         transaction.replace(id, rows, identities.column(ARRIVAL));
+        keyHashes().add(rows, constraints.key());
     }
 
     /** A key for a message: {@code (a, b) = (1, x)}. */

@@ -47,6 +47,10 @@ final class KeySet {
         return keys;
     }
 
+    long[] hashes() {
+        return hashes;
+    }
+
     int size() {
         return firsts.length;
     }
@@ -102,7 +106,8 @@ final class KeySet {
         return slot;
     }
 
-    private static long[] hashes(Batch rows) {
+    /** One for each row of a flat batch. */
+    static long[] hashes(Batch rows) {
         long[] hashes = new long[rows.size()];
         for (Vector column : rows.columns()) {
             if (column instanceof LongVector || column instanceof DoubleVector) {

@@ -7,6 +7,7 @@ import io.kdb.sql.eval.Evaluators;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.Vector;
+import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -108,7 +109,11 @@ final class KeyedInsert {
         BatchBuilder old = new BatchBuilder(destination.typesOf(wanted));
         int[] oldRows = new int[rows.size()];
         Arrays.fill(oldRows, KeySet.ABSENT);
-        KeyProbe probe = new KeyProbe(destination.current(), key);
+        if (!destination.keyHashes().mayHaveAny(keys)) {
+            return new Meeting(rows, keys, old.build(), oldRows);
+        }
+        Table table = destination.current();
+        KeyProbe probe = new KeyProbe(table, key);
         probe.find(keys, wanted, (found, keyRows) -> {
             for (int i = 0; i < keyRows.length; i++) {
                 oldRows[keyRows[i]] = old.size() + i;
@@ -116,6 +121,7 @@ final class KeyedInsert {
             old.append(found);
         });
         waiting.noteScanned(probe.scanned());
+        destination.keyHashes().noteScan(probe, table.rowCount());
         return new Meeting(rows, keys, old.build(), oldRows);
     }
 

@@ -162,7 +162,7 @@ public final class TableWriter {
 
     /** Adds complete rows whose keys are free. */
     void append(Batch rows) {
-        transaction.append(destination.id(), rows);
+        destination.append(rows);
         checkParents(rows, _ -> true);
     }
 
