@@ -8,6 +8,7 @@ CREATE USER ANN WITH PASSWORD 'c';
 --> error: user 'ANN' already exists
 CREATE USER IF NOT EXISTS ann WITH PASSWORD 'c' ROLE admin;
 --> message: user 'ann' already exists
+--> notice: already
 CREATE USER "the feed" ROLE writer PASSWORD 'f';
 CREATE USER bob WITH PASSWORD '';
 --> error: a password has from 1 to 1024 characters

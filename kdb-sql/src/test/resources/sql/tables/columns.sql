@@ -63,6 +63,7 @@ ALTER TABLE t ADD COLUMN PRICE INT;
 --> error: already has a column 'PRICE'
 ALTER TABLE t ADD COLUMN IF NOT EXISTS price INT;
 --> message: table 't' already has a column 'price'
+--> notice: already
 ALTER TABLE t RENAME COLUMN note TO price;
 --> error: already has a column 'price'
 ALTER TABLE t DROP COLUMN nothing;

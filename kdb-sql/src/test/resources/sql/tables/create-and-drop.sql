@@ -8,6 +8,7 @@ CREATE TABLE TICKS (x INT);
 --> error: table 'Ticks' already exists
 CREATE TABLE IF NOT EXISTS ticks (x INT);
 --> message: table 'Ticks' already exists
+--> notice: already
 --! restart
 SHOW TABLES;
 --> brokers

@@ -14,6 +14,7 @@ SELECT * FROM ranked;
 --> 1
 CREATE TABLE IF NOT EXISTS ranked AS SELECT 1 AS one;
 --> message: table 'ranked' already exists
+--> notice: already
 CREATE TABLE ranked AS SELECT 1 AS one;
 --> error: table 'ranked' already exists
 CREATE TABLE bad AS SELECT qty, qty FROM t;

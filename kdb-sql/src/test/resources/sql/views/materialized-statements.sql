@@ -24,6 +24,7 @@ CREATE TABLE days (a INT);
 CREATE MATERIALIZED VIEW days AS (SELECT ts, count(*) AS n FROM trades SAMPLE BY 1h);
 --> error: already exists
 CREATE MATERIALIZED VIEW IF NOT EXISTS days AS (SELECT ts, count(*) AS n FROM trades SAMPLE BY 1h);
+--> notice: already
 CREATE MATERIALIZED VIEW trades AS (SELECT ts, count(*) AS n FROM trades SAMPLE BY 1h);
 --> error: a table named 'trades' already exists
 CREATE MATERIALIZED VIEW per_symbol AS SELECT sym, count(*) AS n FROM trades GROUP BY sym;

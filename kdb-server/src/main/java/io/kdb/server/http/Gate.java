@@ -44,7 +44,7 @@ public final class Gate {
         SiteCheck.refuseOtherSites(context);
         if (engine.accounts().isEmpty() && listener.isLoopback()) {
             SiteCheck.requireLoopbackHost(context, listener.address().getHostString());
-            context.attribute(PASS, new Pass(engine, Identity.OWNER));
+            context.attribute(PASS, new Pass(engine, Identity.GUEST));
         } else if (!isOpen(context.path())) {
             context.attribute(PASS, new Pass(engine, authenticate(context)));
         }

@@ -9,10 +9,6 @@ import io.kdb.sql.session.Description;
 import io.kdb.sql.session.PreparedStatement;
 import io.kdb.sql.session.Reply;
 import io.kdb.sql.session.SqlSession;
-import io.kdb.sql.syntax.CursorStatement;
-import io.kdb.sql.syntax.Query;
-import io.kdb.sql.syntax.ShowStatement;
-import io.kdb.sql.syntax.Statement;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,11 +48,7 @@ final class Command {
     }
 
     boolean returnsRows() {
-        return switch (prepared.statement()) {
-            case Query _, ShowStatement _, Statement.Explain _ -> true;
-            case CursorStatement.Fetch fetch -> fetch.shown();
-            default -> false;
-        };
+        return prepared.returnsRows();
     }
 
     /** The declared types, and inferred ones for the rest. */

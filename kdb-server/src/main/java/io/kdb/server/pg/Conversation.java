@@ -71,7 +71,7 @@ final class Conversation {
     }
 
     private char awaitRequest() {
-        if (!in.await(requests.holdsAnything() ? idleTimeout : Duration.ZERO)) {
+        if (!in.await(backend.session().holdsSnapshot() ? idleTimeout : Duration.ZERO)) {
             throw new Disconnect(
                     SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT,
                     "the connection is closed because its transaction was idle for " + idleTimeout.toMillis()

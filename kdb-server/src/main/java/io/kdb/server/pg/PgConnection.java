@@ -107,6 +107,8 @@ final class PgConnection {
     private void converse(Startup.Login login) {
         clients.takeSeat();
         try (SqlSession session = engine.newSession(authenticate(login.user()))) {
+            // Drivers send BEGIN unasked, and count on PostgreSQL's level to show them new rows.
+            session.options().startWith("default_transaction_isolation", "read committed");
             login.settings().forEach(session.options()::startWith);
             Conversation talk = new Conversation(
                     new Backend(session, in, out), listener.limits().idleTransactionTimeout());
@@ -120,7 +122,7 @@ final class PgConnection {
     /** A name that is no user's goes through the same steps, and gets the same error, as a wrong password. */
     private Identity authenticate(String user) {
         Accounts accounts = engine.accounts();
-        Identity caller = Identity.OWNER;
+        Identity caller = Identity.GUEST;
         if (!accounts.isEmpty() || !link.peer().isLoopbackAddress()) {
             Account account = accounts.find(user);
             Verifier verifier = account == null ? accounts.decoy(user) : account.verifier();

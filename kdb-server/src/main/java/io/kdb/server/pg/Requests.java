@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The messages of the simple and the extended query protocol, and the statements and portals that they name. */
 final class Requests {
     private static final String UNNAMED = "";
+    private static final int MOST_STATEMENTS = 10_000;
+    private static final int MOST_PORTALS = 1_000;
 
     private final Backend backend;
     private final SqlSession session;
@@ -72,6 +74,8 @@ final class Requests {
         } else if (statements.containsKey(name)) {
             throw new SqlException(
                     SqlState.DUPLICATE_PREPARED_STATEMENT, "prepared statement '" + name + "' already exists");
+        } else {
+            requireRoom(statements, MOST_STATEMENTS, "named statements");
         }
         List<Command> commands = backend.parse(text, oids);
         if (commands.size() > 1) {
@@ -92,6 +96,8 @@ final class Requests {
             closePortal(name);
         } else if (portals.containsKey(name)) {
             throw new SqlException(SqlState.DUPLICATE_CURSOR, "portal '" + name + "' already exists");
+        } else {
+            requireRoom(portals, MOST_PORTALS, "named portals");
         }
         portals.put(name, new Portal(backend, command, values, formats));
         out.signal('2');
@@ -151,11 +157,6 @@ final class Requests {
         }
     }
 
-    /** Whether a snapshot or uncommitted rows may be waiting for the client's next message. */
-    boolean holdsAnything() {
-        return joined || session.inTransaction() || !portals.isEmpty() || session.hasCursors();
-    }
-
     private void joinUntilSync() {
         joined = true;
         session.beginImplicit();
@@ -207,6 +208,13 @@ final class Requests {
             throw new SqlException(SqlState.INVALID_CURSOR_NAME, "portal '" + name + "' does not exist");
         }
         return portal;
+    }
+
+    private static void requireRoom(Map<String, ?> byName, int most, String what) {
+        if (byName.size() - (byName.containsKey(UNNAMED) ? 1 : 0) >= most) {
+            throw new SqlException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "a connection can have " + most + " " + what + "; close some");
+        }
     }
 
     private static boolean namesStatement(Message message) {

@@ -31,6 +31,44 @@ class ProtocolTest {
     }
 
     @Test
+    void verifyGivesItsRowsEvenToAReadOnlySession() throws IOException {
+        server.sql(
+                "CREATE TABLE ticks (ts TIMESTAMP) TIMESERIES(ts)",
+                "CREATE MATERIALIZED VIEW v AS SELECT ts, count(*) AS n FROM ticks SAMPLE BY 1d");
+        client.query("SET default_transaction_read_only = on");
+        assertThat(client.query("VERIFY MATERIALIZED VIEW v"))
+                .endsWith(
+                        "T bucket:1184|key:25|missing_rows:20|unexpected_rows:20", "C VERIFY MATERIALIZED VIEW", "Z I");
+    }
+
+    @Test
+    void aTransactionThatOnlyReadsSeesNewRows() throws IOException {
+        assertThat(client.query("BEGIN; SELECT count(*) FROM t")).contains("D 0");
+        server.sql("INSERT INTO t VALUES (1, 'a')");
+        assertThat(client.query("SELECT count(*) FROM t")).contains("D 1", "Z T");
+    }
+
+    @Test
+    void namedStatementsAndPortalsAreBounded() throws IOException {
+        for (int i = 0; i < 10_000; i++) {
+            client.parse("s" + i, "");
+        }
+        assertThat(client.sync()).hasSize(10_001);
+        assertThat(client.parse("more", "").sync().getFirst()).contains("54000", "10000 named statements");
+        assertThat(client.send('C', 'S', "s0").parse("more", "").sync()).containsExactly("3", "1", "Z I");
+        for (int i = 0; i <= 1_000; i++) {
+            client.bind("p" + i, "more");
+        }
+        assertThat(client.sync().get(1_000)).contains("54000", "1000 named portals");
+    }
+
+    @Test
+    void theFirstUserShutsOutAConnectionWithoutAPassword() throws IOException {
+        server.sql("CREATE USER root WITH PASSWORD 'first' ROLE admin");
+        assertThat(client.query("SELECT * FROM t").getFirst()).contains("28000");
+    }
+
+    @Test
     void answersEachStatementOfASimpleQuery() throws IOException {
         assertThat(client.query("INSERT INTO t VALUES (1, 'a;b'), (2, NULL); SELECT * FROM t; DELETE FROM t;"))
                 .containsExactly(

@@ -67,9 +67,9 @@ public final class Accounts {
         return Verifier.decoy(key(name));
     }
 
-    /** The caller's role now, or {@code null} for a user who has been dropped. */
+    /** The caller's role now, or {@code null} for a user who has been dropped and for a guest once there are users. */
     public @Nullable Role roleOf(Identity caller) {
-        if (caller.equals(Identity.OWNER)) {
+        if (caller.equals(Identity.OWNER) || (caller.equals(Identity.GUEST) && isEmpty())) {
             return Role.ADMIN;
         }
         return find(caller.name()) instanceof Account account
@@ -83,7 +83,10 @@ public final class Accounts {
         Role role = roleOf(caller);
         if (role == null) {
             throw new SqlException(
-                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "user '" + caller.name() + "' has been dropped");
+                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+                    caller.equals(Identity.GUEST)
+                            ? "this database has users now; connect again with a name and a password"
+                            : "user '" + caller.name() + "' has been dropped");
         }
         if (!role.includes(needed)) {
             throw new SqlException(
@@ -155,7 +158,8 @@ public final class Accounts {
         return accounts.values().stream().anyMatch(account -> account.role() == Role.ADMIN);
     }
 
-    private static String key(String name) {
+    /** Two names are one user's if their keys are equal. */
+    static String key(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 }

@@ -6,6 +6,9 @@ package io.kdb.sql.access;
  * @param id tells a user from an earlier one of the same name
  */
 public record Identity(String name, long id) {
-    /** Whoever has the directory open, and any caller of a database without users. It may do everything. */
+    /** Whoever has the directory open. It may do everything. */
     public static final Identity OWNER = new Identity("admin", 0);
+
+    /** Whoever came through a port without a password. It may do everything, but only while there are no users. */
+    public static final Identity GUEST = new Identity("admin", -1);
 }

@@ -21,7 +21,8 @@ public final class Permissions {
         return switch (statement) {
             case ShowStatement.ShowUsers _ -> Role.ADMIN;
             case UserStatement.AlterUser alter
-            when alter.role() == null && alter.user().matches(caller.name()) -> Role.READER;
+            when alter.role() == null && Accounts.key(alter.user().text()).equals(Accounts.key(caller.name())) ->
+                Role.READER;
             case Query _, ShowStatement _, SessionStatement _, CursorStatement _, Statement.CancelQuery _ ->
                 Role.READER;
             case Statement.Explain explain -> needed(explain.target(), caller);

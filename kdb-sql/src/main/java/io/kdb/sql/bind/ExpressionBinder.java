@@ -197,8 +197,13 @@ final class ExpressionBinder {
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
                 predicates.compare(binary.operator(), binary.left(), binary.right());
             case AT_TIME_ZONE -> call("timezone", binary.right(), binary.left());
+            case SUBTRACT -> subtract(part(binary.left()), part(binary.right()));
             default -> call(binary.operator().symbol(), binary.left(), binary.right());
         };
+    }
+
+    private Expr subtract(Expr left, Expr right) {
+        return Functions.call("-", List.of(left, Placeholder.takenFrom(left, right)), functions);
     }
 
     private Expr choice(Expression.Case choice) {

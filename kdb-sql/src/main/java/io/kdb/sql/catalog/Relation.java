@@ -44,8 +44,9 @@ record Relation(
         return sort == Sort.TABLE && table != null;
     }
 
-    long diskBytes() {
-        return table == null ? 0 : table.diskBytes();
+    /** Its segments, and the rows that are in none yet. */
+    long bytes() {
+        return table == null ? 0 : table.diskBytes() + table.contents().tailBytes();
     }
 
     String sqlName() {

@@ -34,7 +34,7 @@ record RelationRows(Inventory inventory, Entries rows) {
                     .set("relnamespace", relation.schema().oid())
                     .set("relowner", Account.OWNER.oid())
                     .set("relam", method)
-                    .set("relpages", Math.min(Integer.MAX_VALUE, Math.ceilDiv(relation.diskBytes(), PAGE_BYTES)))
+                    .set("relpages", Math.min(Integer.MAX_VALUE, Math.ceilDiv(relation.bytes(), PAGE_BYTES)))
                     .set("reltuples", table == null ? -1.0 : (double) table.rowCount())
                     .set("relhasindex", hasIndex(relation))
                     .set("relpersistence", "p")

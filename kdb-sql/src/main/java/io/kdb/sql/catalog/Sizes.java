@@ -9,7 +9,7 @@ import static io.kdb.store.column.DataType.Kind.STRING;
 import io.kdb.sql.function.SqlFunction;
 import java.util.List;
 
-/** The functions that say how much of the disk something takes. Rows that are still only in the log do not count. */
+/** The functions that say how much room something takes. Rows that are in no segment yet count as they lie in memory. */
 record Sizes(Inventory inventory, ObjectNames names) {
     private static final List<String> UNITS = List.of("bytes", "kB", "MB", "GB", "TB", "PB");
     private static final int STEP = 1024;
@@ -18,12 +18,12 @@ record Sizes(Inventory inventory, ObjectNames names) {
         return List.of(
                 function(
                         "pg_relation_size, pg_table_size, pg_total_relation_size",
-                        "The bytes in the segments of a table or materialized view.",
+                        "The bytes in a table or materialized view.",
                         takes(ANY)
                                 .rows(
                                         LONG,
                                         row -> names.relation(row.value(0)) instanceof Relation found
-                                                ? found.diskBytes()
+                                                ? found.bytes()
                                                 : null)),
                 function(
                         "pg_indexes_size, pg_stat_get_numscans",
@@ -31,13 +31,13 @@ record Sizes(Inventory inventory, ObjectNames names) {
                         takes(ANY).rows(LONG, row -> names.relation(row.value(0)) == null ? null : 0)),
                 function(
                         "pg_database_size",
-                        "The bytes in the segments of all tables and materialized views.",
+                        "The bytes in all tables and materialized views.",
                         takes(ANY)
                                 .rows(
                                         LONG,
                                         row -> names.isDatabase(row.value(0))
                                                 ? inventory.relations().stream()
-                                                        .mapToLong(Relation::diskBytes)
+                                                        .mapToLong(Relation::bytes)
                                                         .sum()
                                                 : null)),
                 function(

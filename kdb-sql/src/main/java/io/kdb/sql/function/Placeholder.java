@@ -15,13 +15,21 @@ import org.jspecify.annotations.Nullable;
  * that it meets settles its type.
  */
 public final class Placeholder implements Operation {
-    private final boolean hasSample;
+    /** How far the binding of a statement goes beyond what its parameters' places say. Each includes those before it. */
+    public enum Guess {
+        NONE,
+        /** It stands for a plain value such as 1, for the places that take no NULL. */
+        SAMPLE,
+        /** Taken from a time, it is an interval and not another time, as in {@code ts > now() - $1}. */
+        INTERVAL
+    }
+
+    private final Guess guess;
     private @Nullable DataType type;
 
-    /** With a sample it stands for a plain value such as 1, for the places that take no NULL. */
-    public Placeholder(@Nullable DataType type, boolean hasSample) {
+    public Placeholder(@Nullable DataType type, Guess guess) {
         this.type = type;
-        this.hasSample = hasSample;
+        this.guess = guess;
     }
 
     /** Absent until something has asked for one. */
@@ -44,13 +52,22 @@ public final class Placeholder implements Operation {
         return expr instanceof Expr.Call(Placeholder _, var _, var _) ? new Literal(sample, DataType.STRING) : expr;
     }
 
+    /** The right operand of a subtraction. */
+    public static Expr takenFrom(Expr left, Expr right) {
+        return left.type().equals(DataType.TIMESTAMP)
+                        && right instanceof Expr.Call(Placeholder placeholder, var _, var _)
+                        && placeholder.guess == Guess.INTERVAL
+                ? placeholder.as(DataType.INTERVAL)
+                : right;
+    }
+
     private Expr as(DataType wanted) {
         if (type == null) {
             type = wanted;
         }
         return wanted.isText()
                 ? new Expr.Call(this, List.of(), wanted)
-                : new Literal(hasSample ? sample(wanted) : null, wanted);
+                : new Literal(guess == Guess.NONE ? null : sample(wanted), wanted);
     }
 
     /** A value of no type as one of a type. */

@@ -50,7 +50,12 @@ final class TableParser {
     static TableStatement drop(Tokens in) {
         in.expect("TABLE");
         boolean ifExists = in.accept("IF", "EXISTS");
-        return new TableStatement.DropTable(tableName(in), ifExists);
+        return new TableStatement.DropTable(tableName(in), ifExists, cascades(in));
+    }
+
+    /** Reads the end of a DROP. */
+    static boolean cascades(Tokens in) {
+        return !in.accept("RESTRICT") && in.accept("CASCADE");
     }
 
     static TableStatement truncate(Tokens in) {

@@ -85,9 +85,7 @@ final class ViewParser {
     static ViewStatement drop(Tokens in) {
         boolean materialized = materializedOrNot(in, "TABLE, VIEW or MATERIALIZED VIEW");
         boolean ifExists = in.accept("IF", "EXISTS");
-        Name view = viewName(in);
-        boolean cascade = !in.accept("RESTRICT") && in.accept("CASCADE");
-        return new ViewStatement.DropView(view, materialized, ifExists, cascade);
+        return new ViewStatement.DropView(viewName(in), materialized, ifExists, TableParser.cascades(in));
     }
 
     static ViewStatement control(Tokens in) {

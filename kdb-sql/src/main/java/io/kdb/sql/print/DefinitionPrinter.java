@@ -21,7 +21,10 @@ final class DefinitionPrinter {
                         .add(" AS ")
                         .query(create.query());
             case TableStatement.DropTable drop ->
-                out.add("DROP TABLE ").addIf(drop.ifExists(), "IF EXISTS ").name(table);
+                out.add("DROP TABLE ")
+                        .addIf(drop.ifExists(), "IF EXISTS ")
+                        .name(table)
+                        .addIf(drop.cascade(), " CASCADE");
             case TableStatement.CreateIndex create ->
                 out.name("CREATE INDEX ", create.index()).name(" ON ", table).names(" ", create.columns());
             case TableStatement.Truncate _ -> out.name("TRUNCATE TABLE ", table);

@@ -21,6 +21,7 @@ final class Cursors {
     private static final int MOST = 1_000;
 
     private final Map<String, Cursor> open = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private long declared;
 
     Reply run(CursorStatement statement, PreparedStatement prepared, List<Literal> parameters, Execution execution) {
         return switch (statement) {
@@ -60,8 +61,14 @@ final class Cursors {
         open.values().forEach(cursor -> cursor.inBlock = false);
     }
 
-    boolean isEmpty() {
-        return open.isEmpty();
+    /** How many there have been. */
+    long declared() {
+        return declared;
+    }
+
+    /** Closes those that came after the first {@code count}. */
+    void closeAfter(long count) {
+        closeIf(cursor -> cursor.number > count);
     }
 
     /** The query runs as a statement of its own, which lasts until the cursor is closed or read to its end. */
@@ -111,6 +118,7 @@ final class Cursors {
     }
 
     private final class Cursor {
+        private final long number = ++declared;
         private final Reply.Rows rows;
         private final boolean hold;
 

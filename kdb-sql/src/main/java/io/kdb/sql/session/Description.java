@@ -27,27 +27,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The types of a statement's parameters and its result's columns, found by binding it without values. */
 public record Description(List<DataType> parameters, boolean hasRows, List<String> names, List<DataType> types) {
-    /** NULL stands in for each parameter, and where a place takes no NULL, a sample does. */
+    /** NULL stands in for each parameter. If the statement does not bind so, it is tried with bolder guesses. */
     static Description of(
             Statement statement, List<@Nullable DataType> known, Function<List<Expr>, Execution> binding) {
-        try {
-            return of(statement, known, false, binding);
-        } catch (SqlException e) {
-            if (known.isEmpty()) {
-                throw e;
+        for (Placeholder.Guess guess : List.of(Placeholder.Guess.NONE, Placeholder.Guess.SAMPLE)) {
+            try {
+                return of(statement, known, guess, binding);
+            } catch (SqlException e) {
+                if (known.isEmpty()) {
+                    throw e;
+                }
             }
-            return of(statement, known, true, binding);
         }
+        return of(statement, known, Placeholder.Guess.INTERVAL, binding);
     }
 
     /** A parameter's later place can settle its type, so the columns come from a second binding. */
     private static Description of(
             Statement statement,
             List<@Nullable DataType> known,
-            boolean samples,
+            Placeholder.Guess guess,
             Function<List<Expr>, Execution> binding) {
         List<Placeholder> placeholders =
-                known.stream().map(type -> new Placeholder(type, samples)).toList();
+                known.stream().map(type -> new Placeholder(type, guess)).toList();
         Description first = bind(statement, placeholders, binding);
         return first.hasRows() && !known.isEmpty() ? bind(statement, placeholders, binding) : first;
     }

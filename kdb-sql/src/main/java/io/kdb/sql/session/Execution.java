@@ -178,6 +178,25 @@ final class Execution implements AutoCloseable {
 
     void noteRead(Table table) {
         tablesRead.add(table.id());
+        String notice = "table '" + table.schema().name()
+                + "' is read as it was at the transaction's first write; COMMIT to see what others have written since";
+        if (missesCommitsTo(table) && !notices.contains(notice)) {
+            notices.add(notice);
+        }
+    }
+
+    /** Whether the isolation level promises commits to a table that the block's snapshot is too old for. */
+    private boolean missesCommitsTo(Table table) {
+        if (!snapshotIsFixed
+                || !control.readsCommitted()
+                || table.definition().isDerived()
+                || control.status() == TransactionStatus.IDLE) {
+            return false;
+        }
+        try (Snapshot latest = engine.store().snapshot()) {
+            return latest.table(table.id()) instanceof Table now
+                    && now.lastCommit() > committed().commit();
+        }
     }
 
     /** Says so if a view's schedule is held up, or if a block has to read a view that lacks some of the rows which it sees. */
@@ -277,6 +296,12 @@ final class Execution implements AutoCloseable {
 
     void notice(String text) {
         notices.add(text);
+    }
+
+    /** For IF NOT EXISTS. The outcome is a notice too, since a PostgreSQL client sees no message. */
+    String kept(String outcome) {
+        notice(outcome);
+        return outcome;
     }
 
     /** Notices that hold however often the statement starts over. */

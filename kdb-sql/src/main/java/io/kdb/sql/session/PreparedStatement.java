@@ -9,8 +9,12 @@ import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.syntax.CursorStatement;
+import io.kdb.sql.syntax.Query;
+import io.kdb.sql.syntax.ShowStatement;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.UserStatement;
+import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +45,15 @@ public final class PreparedStatement {
 
     public Statement statement() {
         return statement;
+    }
+
+    /** Whether a run gives {@link Reply.Rows}. */
+    public boolean returnsRows() {
+        return switch (statement) {
+            case Query _, ShowStatement _, Statement.Explain _, ViewStatement.VerifyView _ -> true;
+            case CursorStatement.Fetch fetch -> fetch.shown();
+            default -> false;
+        };
     }
 
     public int parameterCount() {

@@ -36,11 +36,11 @@ final class SessionStatements {
             case SessionStatement.Commit _ -> control.commit();
             case SessionStatement.Rollback _ -> control.rollBack();
             case SessionStatement.Savepoint(Name name) -> {
-                control.require("SAVEPOINT").savepoint(name);
+                control.require("SAVEPOINT").savepoint(name, control.cursors());
                 yield execution.message("savepoint '" + name + "' set");
             }
             case SessionStatement.RollbackTo(Name name) -> {
-                control.require("ROLLBACK TO SAVEPOINT").rollBackTo(name);
+                control.require("ROLLBACK TO SAVEPOINT").rollBackTo(name, control.cursors());
                 yield execution.message("rolled back to savepoint '" + name + "'");
             }
             case SessionStatement.Release(Name name) -> {

@@ -51,8 +51,8 @@ public final class SqlSession implements AutoCloseable {
     private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
     private final Set<RowAppender> appenders = new HashSet<>();
     private final TransactionControl control;
-    private final Identity caller;
     private final long id;
+    private volatile Identity caller;
     private Set<String> namedStatements = new HashSet<>();
     private @Nullable CopyChannel copyChannel;
     private boolean closed;
@@ -62,8 +62,8 @@ public final class SqlSession implements AutoCloseable {
         this.caller = caller;
         id = engine.newId();
         options = new SessionOptions(
-                engine.options().zone(), caller.name(), () -> engine.accounts().roleOf(caller) == Role.ADMIN);
-        control = new TransactionControl(engine, caller, options);
+                engine.options().zone(), caller.name(), () -> engine.accounts().roleOf(caller()) == Role.ADMIN);
+        control = new TransactionControl(engine, this::caller, options);
     }
 
     public Reply execute(String sql, List<Literal> parameters) {
@@ -105,6 +105,9 @@ public final class SqlSession implements AutoCloseable {
         try {
             Reply reply = failingBlock(() -> dispatch(prepared, parameters, execution));
             if (reply instanceof Reply.Rows rows) {
+                if (!prepared.returnsRows()) {
+                    throw new IllegalStateException(rows.command() + " gave rows that no client expects");
+                }
                 streams = true;
                 return new Reply.Rows(
                         rows.command(),
@@ -234,9 +237,9 @@ public final class SqlSession implements AutoCloseable {
         return control.status() != TransactionStatus.IDLE;
     }
 
-    /** Whether a cursor is open, which holds a snapshot as a transaction does. */
-    public synchronized boolean hasCursors() {
-        return !control.cursors().isEmpty();
+    /** Whether a transaction, a cursor or an unread result keeps an old state of the database alive. */
+    public synchronized boolean holdsSnapshot() {
+        return !executions.isEmpty() || (control.block() instanceof TransactionBlock block && block.hasSnapshot());
     }
 
     /** The columns of a cursor that DECLARE has opened. */
@@ -271,6 +274,13 @@ public final class SqlSession implements AutoCloseable {
 
     TransactionControl control() {
         return control;
+    }
+
+    /** The guest who creates the first user keeps their rights, so that they can go on to create the others. */
+    void keepRights() {
+        if (caller.equals(Identity.GUEST)) {
+            caller = Identity.OWNER;
+        }
     }
 
     boolean isAdmin() {

@@ -31,7 +31,7 @@ record TableAlteration(Table table, Execution execution) {
     String addColumn(TableStatement.AddColumn add) {
         TableStatement.ColumnSpec spec = add.column();
         if (add.ifNotExists() && schema().indexOf(spec.name().text()) != TableSchema.NO_COLUMN) {
-            return duplicate(spec.name()).reason();
+            return execution.kept(duplicate(spec.name()).reason());
         }
         requireFreeName(spec.name(), TableSchema.NO_COLUMN);
         List<ColumnSchema> columns = new ArrayList<>(schema().columns());

@@ -14,6 +14,7 @@ import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
+import io.kdb.sql.view.ViewGraph;
 import io.kdb.sql.write.CommitCheck;
 import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;
@@ -122,7 +123,8 @@ final class TableStatements {
     private static @Nullable Reply keepExisting(Name name, boolean ifNotExists, Execution execution) {
         Table existing = execution.snapshot().table(name.text());
         if (ifNotExists && existing != null && !MaterializedViews.isView(existing)) {
-            return execution.message("table '" + existing.schema().name() + "' already exists");
+            return execution.message(
+                    execution.kept("table '" + existing.schema().name() + "' already exists"));
         }
         requireFreeName(name, execution.snapshot());
         return null;
@@ -138,7 +140,20 @@ final class TableStatements {
         return execution.message(outcome);
     }
 
+    /** The views go only if nothing else would keep the table. */
+    private static void dropViewsOf(Name name, Execution execution) {
+        Snapshot snapshot = execution.snapshot();
+        if (snapshot.table(name.text()) instanceof Table table && !MaterializedViews.isView(table)) {
+            Reference.requireNone(table, snapshot, "be dropped");
+            ViewStatements.dropReaders(new ViewGraph(snapshot), name.text(), execution);
+        }
+        execution.startOver();
+    }
+
     private static Reply drop(TableStatement.DropTable drop, Execution execution) {
+        if (drop.cascade()) {
+            dropViewsOf(drop.table(), execution);
+        }
         Transaction transaction = execution.transaction();
         Table table = transaction.snapshot().table(drop.table().text());
         if (table == null) {

@@ -9,6 +9,7 @@ import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  * that, and its files, until it has ended and the last of its results is closed.
  */
 final class TransactionBlock {
-    private record Mark(Name name, Transaction.Savepoint state, SessionOptions.State settings) {}
+    /** A savepoint takes no snapshot, so one from before the snapshot has no state. */
+    private record Mark(
+            Name name, Transaction.@Nullable Savepoint state, SessionOptions.State settings, long cursorsDeclared) {}
 
     private final Store store;
     private final SessionOptions options;
     private final SessionOptions.State settingsBefore;
     private final List<Mark> marks = new ArrayList<>();
     private @Nullable Transaction transaction;
+    private Transaction.@Nullable Savepoint start;
     private volatile boolean failed;
     private int holders = 1;
     private volatile boolean implicit;
@@ -102,6 +106,7 @@ final class TransactionBlock {
     Transaction transaction() {
         if (transaction == null) {
             transaction = store.begin();
+            start = transaction.savepoint();
         }
         return transaction;
     }
@@ -121,15 +126,20 @@ final class TransactionBlock {
         return failed;
     }
 
-    void savepoint(Name name) {
-        marks.add(new Mark(name, transaction().savepoint(), options.state()));
+    void savepoint(Name name, Cursors cursors) {
+        marks.add(new Mark(
+                name, transaction == null ? null : transaction.savepoint(), options.state(), cursors.declared()));
     }
 
     /** The savepoint stays, and can be gone back to again. */
-    void rollBackTo(Name name) {
+    void rollBackTo(Name name, Cursors cursors) {
         int index = indexOf(name);
-        transaction().rollBackTo(marks.get(index).state());
-        options.restore(marks.get(index).settings());
+        Mark mark = marks.get(index);
+        cursors.closeAfter(mark.cursorsDeclared());
+        if (transaction != null) {
+            transaction.rollBackTo(Objects.requireNonNullElse(mark.state(), start));
+        }
+        options.restore(mark.settings());
         marks.subList(index + 1, marks.size()).clear();
         failed = false;
     }

@@ -15,6 +15,7 @@ import io.kdb.sql.syntax.UserStatement;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,13 @@ final class TransactionControl {
     private static final String NONE_OPEN = "there is no transaction in progress";
 
     private final Engine engine;
-    private final Identity caller;
+    private final Supplier<Identity> caller;
     private final SessionOptions options;
     private final Cursors cursors = new Cursors();
     private volatile @Nullable TransactionBlock block;
     private boolean joinsStatements;
 
-    TransactionControl(Engine engine, Identity caller, SessionOptions options) {
+    TransactionControl(Engine engine, Supplier<Identity> caller, SessionOptions options) {
         this.engine = engine;
         this.caller = caller;
         this.options = options;
@@ -43,8 +44,8 @@ final class TransactionControl {
     }
 
     /**
-     * The block that a statement works in. Until an implicit or a READ COMMITTED one has written or set a savepoint, each
-     * query takes a snapshot of its own.
+     * The block that a statement works in. Until an implicit or a READ COMMITTED one has written, each query takes a
+     * snapshot of its own.
      */
     @Nullable
     TransactionBlock joined() {
@@ -52,7 +53,12 @@ final class TransactionControl {
         if (open == null || open.hasSnapshot() || open.needed() != Role.READER) {
             return open;
         }
-        return open.isImplicit() || options.get(Setting.TRANSACTION_ISOLATION).startsWith("read ") ? null : open;
+        return open.isImplicit() || readsCommitted() ? null : open;
+    }
+
+    /** Whether the isolation level lets a query see what was committed after the transaction began. */
+    boolean readsCommitted() {
+        return options.get(Setting.TRANSACTION_ISOLATION).startsWith("read ");
     }
 
     Cursors cursors() {
@@ -110,7 +116,7 @@ final class TransactionControl {
                 throw new SqlException(
                         SqlState.OBJECT_IN_USE, "an appender was still writing, so the transaction was rolled back");
             }
-            engine.accounts().require(caller, open.needed(), "this COMMIT");
+            engine.accounts().require(caller.get(), open.needed(), "this COMMIT");
             open.commit();
             committed = true;
             return new Reply.Message("COMMIT", "transaction committed", 0, List.of());
@@ -135,8 +141,13 @@ final class TransactionControl {
                         && !(block instanceof TransactionBlock open && open.isAppending()))) {
             return List.of();
         }
-        Role role = Permissions.needed(statement, caller);
+        Role role = Permissions.needed(statement, caller.get());
         authorize(role, Commands.of(statement), writes(statement));
+        if (statement instanceof TableStatement.DropTable drop
+                && drop.cascade()
+                && status() == TransactionStatus.IDLE) {
+            return giveWay("CASCADE may drop views");
+        }
         String alone = runsAlone(statement);
         if (alone == null) {
             enter(writes(statement) ? role : Role.READER);
@@ -159,7 +170,7 @@ final class TransactionControl {
         if (block instanceof TransactionBlock open) {
             open.requireSound();
         }
-        engine.accounts().require(caller, role, what);
+        engine.accounts().require(caller.get(), role, what);
         if (writes && options.isOn(Setting.TRANSACTION_READ_ONLY)) {
             throw new SqlException(SqlState.READ_ONLY_SQL_TRANSACTION, "cannot write in a READ ONLY transaction");
         }
@@ -235,6 +246,7 @@ final class TransactionControl {
 
     private static boolean writes(Statement statement) {
         return switch (statement) {
+            case ViewStatement.VerifyView _ -> false;
             case WriteStatement _, CopyStatement.In _, TableStatement _, ViewStatement _, UserStatement _ -> true;
             case Statement.Explain explain -> explain.analyze() && writes(explain.target());
             default -> false;

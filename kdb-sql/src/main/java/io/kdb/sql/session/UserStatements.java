@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.access.Account;
 import io.kdb.sql.access.Accounts;
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.access.Verifier;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -34,11 +35,15 @@ final class UserStatements {
     private static String create(UserStatement.CreateUser create, Execution execution) {
         Accounts accounts = execution.engine().accounts();
         if (!accounts.create(create.user().text(), create.role(), verifier(create.password(), execution))) {
+            String taken = "user '" + create.user() + "' already exists";
             if (create.ifNotExists()) {
+                execution.notice(taken);
                 return "already exists";
             }
-            throw new SqlException(SqlState.DUPLICATE_OBJECT, "user '" + create.user() + "' already exists");
+            throw new SqlException(SqlState.DUPLICATE_OBJECT, taken);
         }
+        execution.session().keepRights();
+        cancelStatementsOf(Identity.GUEST, execution);
         if (!accounts.hasAdmin()) {
             execution.notice("the ports now ask for a password, and no user is an admin; create one with ROLE admin");
         }
@@ -61,10 +66,14 @@ final class UserStatements {
             }
             throw missing(drop.user());
         }
-        execution.engine().running().stream()
-                .filter(other -> other.session().caller().equals(dropped.identity()))
-                .forEach(Execution::cancel);
+        cancelStatementsOf(dropped.identity(), execution);
         return "dropped";
+    }
+
+    private static void cancelStatementsOf(Identity caller, Execution execution) {
+        execution.engine().running().stream()
+                .filter(other -> other.session().caller().equals(caller))
+                .forEach(Execution::cancel);
     }
 
     private static Verifier verifier(Expression password, Execution execution) {

@@ -52,7 +52,7 @@ final class ViewStatements {
             case ViewStatement.CreateView create -> create(create, execution);
             case ViewStatement.AlterView alter ->
                 saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
-            case ViewStatement.CreateMaterializedView create -> views.create(create, execution.query());
+            case ViewStatement.CreateMaterializedView create -> create(create, execution);
             case ViewStatement.ReplaceMaterializedView replace ->
                 views.replace(replace, execution.query(), execution::notice);
             case ViewStatement.VerifyView _ -> throw new IllegalArgumentException("VERIFY gives rows, not a message");
@@ -79,20 +79,26 @@ final class ViewStatements {
                 : execution.engine().views().drop(drop);
     }
 
-    /** Drops each view before its sources, so that none is ever left without one. */
     private static void dropReaders(ViewStatement.DropView drop, Execution execution) {
         ViewGraph graph;
         try (Snapshot snapshot = execution.engine().store().snapshot()) {
             graph = new ViewGraph(snapshot);
         }
         if (graph.find(drop.view().text()) instanceof ViewGraph.Node view && canDrop(drop, view.kind())) {
-            for (ViewGraph.Node reader : graph.downstreamOf(view.name())) {
-                boolean materialized = reader.kind() == ViewGraph.Kind.MATERIALIZED_VIEW;
-                drop(new ViewStatement.DropView(Name.of(reader.name()), materialized, true, false), execution);
-                execution.keepNotices(
-                        List.of("the drop cascades to " + reader.kind().words() + " '" + reader.name() + "'"));
-            }
+            dropReaders(graph, view.name(), execution);
         }
+    }
+
+    /** Drops each view before its sources, so that none is ever left without one. */
+    static void dropReaders(ViewGraph graph, String source, Execution execution) {
+        for (ViewGraph.Node reader : graph.downstreamOf(source)) {
+            execution.control().requireNone("a CASCADE that drops views");
+            boolean materialized = reader.kind() == ViewGraph.Kind.MATERIALIZED_VIEW;
+            drop(new ViewStatement.DropView(Name.of(reader.name()), materialized, true, false), execution);
+            execution.keepNotices(
+                    List.of("the drop cascades to " + reader.kind().words() + " '" + reader.name() + "'"));
+        }
+        execution.engine().views().scheduled().reload();
     }
 
     private static boolean canDrop(ViewStatement.DropView drop, ViewGraph.Kind kind) {
@@ -107,12 +113,18 @@ final class ViewStatements {
     private static String create(ViewStatement.CreateView create, Execution execution) {
         SavedViews saved = execution.engine().savedViews();
         if (create.ifNotExists() && find(create, execution) instanceof SavedView old) {
-            String kept = "view '" + old.name() + "' already exists; kept the old definition";
-            execution.notice(kept);
-            return kept;
+            return execution.kept("view '" + old.name() + "' already exists; kept the old definition");
         }
         SavedViews.Draft draft = execution.read(reader -> saved.draft(create, reader));
         return saved.define(draft, draft.old() == null ? "created" : "replaced");
+    }
+
+    private static String create(ViewStatement.CreateMaterializedView create, Execution execution) {
+        boolean exists =
+                create.ifNotExists() && execution.snapshot().table(create.view().text()) != null;
+        execution.startOver();
+        String outcome = execution.engine().views().create(create, execution.query());
+        return exists ? execution.kept(outcome) : outcome;
     }
 
     private static @Nullable SavedView find(ViewStatement statement, Execution execution) {

@@ -20,7 +20,7 @@ public sealed interface TableStatement extends Statement {
     record CreateTableAs(Name table, boolean ifNotExists, Query query, TableOptions options)
             implements TableStatement {}
 
-    record DropTable(Name table, boolean ifExists) implements TableStatement {}
+    record DropTable(Name table, boolean ifExists, boolean cascade) implements TableStatement {}
 
     record Truncate(Name table) implements TableStatement {}
 

@@ -128,6 +128,18 @@ final class ViewBinding {
         }
 
         @Override
+        public @Nullable Plan systemRelation(@Nullable String schema, String name) {
+            if (schema == null
+                    ? name.startsWith("pg_")
+                    : List.of("pg_catalog", "information_schema").contains(schema)) {
+                throw new SqlException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "a materialized view cannot read the catalog (" + name + "); use a plain view");
+            }
+            return null;
+        }
+
+        @Override
         public @Nullable Plan tableFunction(String name, List<Literal> arguments) {
             return null;
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kdb.api.Database;
 import io.kdb.api.Session;
 import io.kdb.api.Settings;
+import io.kdb.sql.access.Identity;
 import io.kdb.sql.syntax.Role;
 import io.kdb.store.column.BatchCursor;
 import java.io.ByteArrayOutputStream;
@@ -49,6 +50,8 @@ class AccessTest extends SessionCase {
             ADMIN  | REFRESH MATERIALIZED VIEW volume FULL
             ADMIN  | VERIFY MATERIALIZED VIEW volume
             ADMIN  | SYSTEM STOP VIEW volume
+            ADMIN  | VERIFY MATERIALIZED VIEW volume
+            ADMIN  | CREATE OR REPLACE MATERIALIZED VIEW volume AS SELECT ts, max(qty) AS qty FROM ticks SAMPLE BY 1d
             ADMIN  | DROP MATERIALIZED VIEW volume
             ADMIN  | CHECKPOINT
             ADMIN  | SHOW USERS
@@ -66,6 +69,37 @@ class AccessTest extends SessionCase {
                                     ? "ok"
                                     : "42501 permission denied: .* needs the " + needed + " role.*");
         }
+    }
+
+    @Test
+    void usersAndTheStatesThatAViewKeepsDoNotCollide() {
+        run(owner, "CREATE MATERIALIZED VIEW years AS SELECT ts, sum(qty) AS qty FROM ticks SAMPLE BY 1y");
+        run(owner, tick(3));
+        run(owner, "INSERT INTO ticks (ts, qty) VALUES ('2026-01-02', 4)");
+        user("ops", Role.ADMIN);
+        run(owner, "ALTER TABLE ticks DROP PARTITION LIST '2026-01-01'");
+        run(user("later", Role.WRITER), "INSERT INTO ticks (ts, qty) VALUES ('2026-01-02', 5)");
+        assertThat(rows(owner, "SELECT qty FROM years")).containsExactly("12");
+    }
+
+    @Test
+    void theFirstUserEndsTheRightsOfAllGuestsButItsCreator() {
+        SqlSession creator = engine.newSession(Identity.GUEST);
+        SqlSession other = engine.newSession(Identity.GUEST);
+        run(other, "BEGIN");
+        run(other, tick(1));
+        run(creator, "CREATE USER ops WITH PASSWORD 'x' ROLE admin");
+        run(creator, "CREATE USER feed WITH PASSWORD 'y' ROLE writer");
+        assertThat(attempt(other, "COMMIT")).startsWith("28000").contains("has users now");
+        assertThat(attempt(other, "SELECT * FROM ticks")).startsWith("28000");
+        assertThat(rows(creator, "SELECT count(*) FROM ticks")).containsExactly("0");
+    }
+
+    @Test
+    void aNameThatDiffersOnlyInLowerCaseIsAnotherUser() {
+        user("admin", Role.ADMIN);
+        assertThat(attempt(user("admın", Role.READER), "ALTER USER admin WITH PASSWORD 'x'"))
+                .startsWith("42501");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -15,6 +16,56 @@ class ClientTransactionTest extends SessionCase {
         try (SqlSession other = engine.newSession()) {
             return rows(other, TOTAL).getFirst();
         }
+    }
+
+    @Test
+    void aSavepointFixesNoSnapshot() {
+        run(owner, "BEGIN ISOLATION LEVEL READ COMMITTED");
+        run(owner, "SAVEPOINT s");
+        run(engine.newSession(), tick(1));
+        assertThat(rows(owner, TOTAL)).containsExactly("1");
+        assertThat(owner.holdsSnapshot()).isFalse();
+        run(owner, tick(2));
+        run(owner, "ROLLBACK TO s");
+        run(owner, tick(4));
+        run(owner, "COMMIT");
+        assertThat(committedTotal()).isEqualTo("5");
+    }
+
+    @Test
+    void goingBackToASavepointClosesLaterCursors() {
+        run(owner, "BEGIN");
+        run(owner, "DECLARE early CURSOR FOR SELECT 1");
+        run(owner, "SAVEPOINT s");
+        run(owner, tick(1));
+        run(owner, "DECLARE late CURSOR FOR SELECT qty FROM ticks");
+        run(owner, "ROLLBACK TO s");
+        assertThat(rows(owner, "FETCH early")).containsExactly("1");
+        assertThat(attempt(owner, "FETCH late")).startsWith("34000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LONG", "STRING", "SYMBOL", "DOUBLE", "DECIMAL(9, 2)"})
+    void aLongRunOfInsertsStillFindsEveryKey(String type) {
+        IntFunction<String> key = n -> "CAST(" + n + " AS " + type + ")";
+        IntFunction<String> insert = n -> "INSERT INTO t VALUES (" + key.apply(n) + ")";
+        run(owner, "CREATE TABLE t (k " + type + " PRIMARY KEY)");
+        run(owner, "INSERT INTO t SELECT CAST(-n AS " + type + ") FROM generate_series(1, 2000) n");
+        run(owner, "BEGIN");
+        run(owner, "SAVEPOINT whole");
+        run(owner, "DELETE FROM t WHERE k = " + key.apply(-1));
+        for (int n = 2; n < 40; n++) {
+            run(owner, insert.apply(-n) + " ON CONFLICT DO NOTHING");
+            run(owner, insert.apply(n));
+        }
+        run(owner, "UPDATE t SET k = " + key.apply(77) + " WHERE k = " + key.apply(5));
+        for (int n : new int[] {-2000, 2, 39, 77}) {
+            assertThat(run(owner, insert.apply(n) + " ON CONFLICT DO NOTHING").tag(0))
+                    .isEqualTo("INSERT 0 0");
+        }
+        run(owner, insert.apply(5));
+        run(owner, "ROLLBACK TO whole");
+        assertThat(attempt(owner, insert.apply(-1))).startsWith("23505");
     }
 
     @Test
@@ -87,7 +138,9 @@ class ClientTransactionTest extends SessionCase {
         run(other, tick(1));
         assertThat(rows(owner, "SELECT qty FROM volume")).containsExactly("1");
         run(owner, tick(2));
+        assertThat(run(owner, TOTAL).notices()).isEmpty();
         run(other, tick(4));
+        assertThat(run(owner, TOTAL).notices()).singleElement().asString().contains("COMMIT to see");
         assertThat(rows(owner, TOTAL)).containsExactly("3");
     }
 

@@ -31,6 +31,8 @@ class PreparedStatementTest extends SessionCase {
             SELECT sym, qty * $1 FROM ticks LIMIT $2                        | LONG LONG                     | SYMBOL LONG
             SELECT $1, $2::DOUBLE FROM ticks WHERE qty > $1                 | LONG DOUBLE                   | LONG DOUBLE
             SELECT qty FROM volume WHERE ts > now() - $2::INTERVAL          | STRING INTERVAL               | LONG
+            SELECT qty FROM ticks WHERE ts > now() - $1                     | INTERVAL                      | LONG
+            SELECT ts - $1 FROM ticks                                       | TIMESTAMP                     | INTERVAL
             SELECT qty FROM ticks WHERE qty = ANY($1)                       | ARRAY                         | LONG
             EXPLAIN SELECT * FROM ticks WHERE ts > $1                       | TIMESTAMP                     | STRING
             CANCEL QUERY $1                                                 | LONG                          |
