@@ -90,7 +90,7 @@ final class PartitionStatements {
 
     static String truncate(Table table, Execution execution) {
         Reference.requireNone(table, execution.snapshot(), "be truncated");
-        Retention.truncate(execution.transaction(), table);
+        Retention.truncate(execution.transaction(), table, execution::notice);
         return "table '" + table.schema().name() + "' truncated";
     }
 

@@ -49,7 +49,7 @@ final class CompleteRefresh implements Reader {
     }
 
     /** Writes the result into the view, in a transaction that the caller commits. */
-    Refresh write(Transaction transaction, Table view, QueryContext context) {
+    Refresh write(Transaction transaction, Table view, boolean isFull, QueryContext context) {
         if (!query.types().equals(view.schema().types())
                 || query.layout().timeColumn() != view.schema().timeColumn()) {
             throw new SqlException(
@@ -57,6 +57,10 @@ final class CompleteRefresh implements Reader {
                     "its query no longer gives the columns that the view has; create the view again");
         }
         Refresh refresh = new GeneralRefresh(transaction, view, query, new Memory(), run, context);
+        if (isFull && refresh.hasForgettableRows()) {
+            refresh.rewriteAll(List.of(Region.EVERYTHING));
+            return refresh;
+        }
         if (definition.options().appends()) {
             refresh.computeAnew(Region.EVERYTHING, refresh.writer::add);
         } else {

@@ -160,7 +160,8 @@ public final class MaterializedViews implements AutoCloseable {
         Table table;
         try (Snapshot snapshot = store.snapshot()) {
             table = find(snapshot, statement.view().text(), statement.materialized());
-            if (statement.mode() == Whole.FULL && !ViewSchemas.isComplete(table)) {
+            if (statement.mode() == Whole.FULL
+                    && !ViewSchemas.definition(table).options().appends()) {
                 Retention.forgettingWith(snapshot, table)
                         .forEach(other -> notices.accept("FULL forgets what "
                                 + named(other.schema().name()) + " kept of the rows that have expired from '"

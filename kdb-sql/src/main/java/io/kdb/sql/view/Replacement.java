@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.print.Printer;
+import io.kdb.sql.syntax.SourceNames;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.ReplaceMaterializedView;
@@ -165,7 +166,7 @@ final class Replacement {
                     built.schema().withName(definition.view().text()), ViewSchemas.isStopped(old));
             requireSameSources(transaction);
             Dependencies.requireReadersFit(old, schema, snapshot);
-            lose(keepersBelow(old, snapshot).toList());
+            lose(Retention.keepersOf(old, snapshot).toList());
             for (Table reader : ViewSchemas.viewsOf(snapshot, old)) {
                 Retained left = Retained.of(snapshot, reader).forget(transaction, List.of(oldId));
                 transaction.alterTable(reader.id(), left.view());
@@ -230,18 +231,22 @@ final class Replacement {
     }
 
     /** The views that hold rows which their sources can no longer give, and would lose them with the old view. */
-    private static List<Table> keepers(Table old, Snapshot snapshot) {
+    private List<Table> keepers(Table old, Snapshot snapshot) {
         boolean keeps = Retained.of(snapshot, old).rowCount() > 0
-                || (ViewSchemas.definition(old).options().appends() && old.rowCount() > 0);
-        return Stream.concat(keeps ? Stream.of(old) : Stream.empty(), keepersBelow(old, snapshot))
+                || (ViewSchemas.definition(old).options().appends() && old.rowCount() > 0)
+                || bypassesKeeper(old, snapshot);
+        return Stream.concat(keeps ? Stream.of(old) : Stream.empty(), Retention.keepersOf(old, snapshot))
                 .toList();
     }
 
-    /** The readers that sum up rows which the old view's own TTL has dropped. */
-    private static Stream<Table> keepersBelow(Table old, Snapshot snapshot) {
-        return ViewSchemas.viewsOf(snapshot, old).stream()
-                .filter(reader ->
-                        Retained.of(snapshot, reader).tables(old.id()).stream().anyMatch(kept -> kept.rowCount() > 0));
+    /** Whether the old view has expired rows by way of a view that the new one does not read. */
+    private boolean bypassesKeeper(Table old, Snapshot snapshot) {
+        ViewGraph graph = new ViewGraph(snapshot);
+        Set<ViewGraph.Node> stillRead = graph.upstreamOf(SourceNames.of(definition.query()));
+        return graph.upstreamOf(SourceNames.of(ViewSchemas.definition(old).query())).stream()
+                .filter(source -> !stillRead.contains(source))
+                .anyMatch(source -> snapshot.table(source.name()) instanceof Table table
+                        && Retained.of(snapshot, table).rowCount() > 0);
     }
 
     private void lose(List<Table> keepers) {

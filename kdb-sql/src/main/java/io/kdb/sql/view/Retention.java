@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Takes rows out of tables by the partition, and sees to it that their materialized views stay as they are. */
 public final class Retention {
@@ -46,9 +48,25 @@ public final class Retention {
     }
 
     /** Empties a table. Its views forget its dropped rows too, and keep those of their other sources. */
-    public static void truncate(Transaction transaction, Table table) {
+    public static void truncate(Transaction transaction, Table table, Consumer<String> notices) {
+        Snapshot snapshot = transaction.snapshot();
+        lossesBelow(snapshot, table).stream()
+                .filter(loss -> !loss.isWhole)
+                .flatMap(loss -> keepersOf(loss.view, snapshot)
+                        .map(keeper -> MaterializedViews.named(ViewSchemas.name(keeper))
+                                + " keeps its summary of the rows that have expired from '"
+                                + ViewSchemas.name(loss.view)
+                                + "', which reads other rows too; a FULL refresh of that forgets them"))
+                .forEach(notices);
         forgetBelow(transaction, table);
         transaction.truncate(table.id());
+    }
+
+    /** The views that sum up rows which a view's own TTL has dropped. */
+    static Stream<Table> keepersOf(Table view, Snapshot snapshot) {
+        return ViewSchemas.viewsOf(snapshot, view).stream()
+                .filter(reader ->
+                        Retained.of(snapshot, reader).tables(view.id()).stream().anyMatch(kept -> kept.rowCount() > 0));
     }
 
     /** Makes a view's rows follow from those that its tables have now, and from nothing else. */
@@ -117,20 +135,29 @@ public final class Retention {
     private static List<Loss> lossesBelow(Snapshot snapshot, Table table) {
         Set<Integer> anew = new HashSet<>(List.of(table.id()));
         List<Loss> losses = new ArrayList<>();
-        for (Table view : ViewSchemas.downstreamOf(snapshot, table)) {
+        for (Table view : snapshot.catalog().downstreamOf(table)) {
             List<Integer> lost = view.sources().stream().filter(anew::contains).toList();
             if (!lost.isEmpty()) {
-                boolean isWhole = ViewSchemas.sources(snapshot, view).stream()
-                        .allMatch(source ->
-                                anew.contains(source.id()) || !source.schema().isTimeSeries());
+                boolean isWhole = !hasHistory(snapshot, view, anew);
                 losses.add(new Loss(view, lost, isWhole));
-                // A view with a schedule has its rows until then, and the views on it follow that as a change.
-                if (isWhole && !ViewSchemas.isScheduled(view)) {
+                if (isWhole) {
                     anew.add(view.id());
                 }
             }
         }
         return losses;
+    }
+
+    /** Whether a view has taken rows, or may yet, from a time series other than those that start anew. */
+    private static boolean hasHistory(Snapshot snapshot, Table view, Set<Integer> anew) {
+        return view.sources().stream()
+                .filter(id -> !anew.contains(id))
+                .map(snapshot.catalog()::require)
+                .filter(source -> source.schema().isTimeSeries())
+                .anyMatch(source -> !Retained.of(snapshot, view)
+                                .droppedTimes(source.id())
+                                .isEmpty()
+                        || (source.sources().isEmpty() ? source.rowCount() > 0 : hasHistory(snapshot, source, anew)));
     }
 
     /** A view that keeps anything also keeps its horizon, since its TTL has taken what it kept of earlier times. */

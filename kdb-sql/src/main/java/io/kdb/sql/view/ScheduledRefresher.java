@@ -33,6 +33,13 @@ record ScheduledRefresher(
         InstantSource clock) {
     private static final Duration CANCEL_CHECK = Duration.ofMillis(100);
 
+    /** Which rows of its whole query a view gets. */
+    private enum Rows {
+        NONE,
+        UNEXPIRED,
+        ALL
+    }
+
     /**
      * Creates a view that runs its whole query, in the commit of its first refresh.
      *
@@ -42,15 +49,20 @@ record ScheduledRefresher(
             CreateMaterializedView statement,
             QueryContext context,
             ToIntBiFunction<Transaction, TableSchema> creation) {
-        return complete(statement, context, statement.options().startsEmpty(), (transaction, query) -> {
+        Rows rows = statement.options().startsEmpty() ? Rows.NONE : Rows.UNEXPIRED;
+        return complete(statement, context, rows, (transaction, query) -> {
             Dependencies.requireSources(transaction, statement);
             int id = creation.applyAsInt(transaction, ViewSchemas.of(statement, query));
             return Objects.requireNonNull(transaction.current().table(id));
         });
     }
 
-    /** Refreshes a view in its usual way. It starts again if a change to its table overtakes it. */
-    Outcome refresh(int id, QueryContext context) {
+    /**
+     * Refreshes a view in its usual way. It starts again if a change to its table overtakes it.
+     *
+     * @param isFull whether one that runs its whole query takes back the rows that its TTL has dropped
+     */
+    Outcome refresh(int id, boolean isFull, QueryContext context) {
         while (true) {
             try {
                 Table view = current(id);
@@ -58,7 +70,7 @@ record ScheduledRefresher(
                         ? complete(
                                 ViewSchemas.definition(view),
                                 context,
-                                false,
+                                isFull ? Rows.ALL : Rows.UNEXPIRED,
                                 (transaction, _) -> require(transaction.snapshot(), id))
                         : incremental(id, context, job -> job.applyPending(Long.MAX_VALUE));
             } catch (StoreException e) {
@@ -100,16 +112,17 @@ record ScheduledRefresher(
     private Outcome complete(
             CreateMaterializedView definition,
             QueryContext context,
-            boolean staysEmpty,
+            Rows rows,
             BiFunction<Transaction, GeneralQuery, Table> target) {
         long start = now();
+        boolean staysEmpty = rows == Rows.NONE;
         List<Integer> read = staysEmpty ? List.of() : awaitSources(definition, context);
         try (Transaction transaction = store.begin();
                 Snapshot sources = freshness.atOneCommit(read)) {
             CompleteRefresh run =
                     new CompleteRefresh(definition, sources, start, saved, plan -> executor.run(plan, context));
             Table view = target.apply(transaction, run.query());
-            Refresh refresh = staysEmpty ? null : run.write(transaction, view, context);
+            Refresh refresh = staysEmpty ? null : run.write(transaction, view, rows == Rows.ALL, context);
             LastRefresh last = staysEmpty ? LastRefresh.none(start) : new LastRefresh(start, now(), sources.commit());
             last.write(store, transaction, view.id());
             context.checkCancelled();

@@ -7,6 +7,7 @@ import io.kdb.sql.syntax.ViewStatement.Action;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.ModifyRefresh;
 import io.kdb.sql.syntax.ViewStatement.RefreshMode;
+import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.sql.view.schedule.LastRefresh;
 import io.kdb.sql.view.schedule.Outcome;
@@ -43,7 +44,10 @@ public final class ScheduledViews implements AutoCloseable {
         store = refresher.store();
         QueryLimits untimed = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
         scheduler = new Scheduler(
-                refresher.clock(), () -> refresher.executor().newLoneQuery(untimed), refresher::refresh, background);
+                refresher.clock(),
+                () -> refresher.executor().newLoneQuery(untimed),
+                (id, context) -> refresher.refresh(id, false, context),
+                background);
         reload();
         scheduler.start();
     }
@@ -135,7 +139,7 @@ public final class ScheduledViews implements AutoCloseable {
         int id = view.id();
         if (ViewSchemas.isComplete(view)) {
             ScheduleRules.requireComplete(mode, ViewSchemas.definition(view));
-            Outcome outcome = scheduler.runNow(id, context, () -> refresher.refresh(id, context));
+            Outcome outcome = scheduler.runNow(id, context, () -> refresher.refresh(id, mode == Whole.FULL, context));
             return "refreshed: " + outcome.rows() + " row(s), " + outcome.written() + " written";
         }
         AtomicReference<String> message = new AtomicReference<>("");

@@ -17,11 +17,8 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -129,16 +126,6 @@ final class ViewSchemas {
                         isView(view) && sources(snapshot, view).stream().anyMatch(source -> source.id() == table.id()))
                 .sorted(BY_NAME)
                 .toList();
-    }
-
-    /** The views that a table leads to, directly or through others, each after its sources. */
-    static List<Table> downstreamOf(Snapshot snapshot, Table table) {
-        Set<Table> found = new LinkedHashSet<>(viewsOf(snapshot, table));
-        Deque<Table> open = new ArrayDeque<>(found);
-        while (!open.isEmpty()) {
-            viewsOf(snapshot, open.remove()).stream().filter(found::add).forEach(open::add);
-        }
-        return snapshot.catalog().chainOf(List.copyOf(found), found::contains);
     }
 
     /** The time before which the view's own TTL has dropped its rows, or the least time. */

@@ -157,7 +157,10 @@ public final class Transition {
         return Math.min(catalog.commit(), before.heldBy(table) + 1);
     }
 
-    /** All of a derived table becomes pending, since a refresh that read the old rows may yet commit. */
+    /**
+     * All of a derived table becomes pending, since a refresh that read the old rows may yet commit. So does all of each
+     * table further down, which may sum up rows that its source has dropped and so will never delete.
+     */
     private Catalog truncate(Table table) {
         List<Table> emptied = new ArrayList<>(List.of(table));
         Catalog next = catalog;
@@ -173,10 +176,11 @@ public final class Transition {
         for (Table each : emptied) {
             next = next.with(changed(whollyPending(each.withContents(Partitions.NONE))));
         }
-        for (Table each : emptied) {
-            if (each.definition().isDerived()) {
-                next = next.withPending(span(each.id(), Long.MIN_VALUE, Long.MAX_VALUE));
-            }
+        for (Table each : catalog.downstreamOf(table)) {
+            next = next.withPending(span(each.id(), Long.MIN_VALUE, Long.MAX_VALUE));
+        }
+        if (table.definition().isDerived()) {
+            next = next.withPending(span(table.id(), Long.MIN_VALUE, Long.MAX_VALUE));
         }
         return next;
     }

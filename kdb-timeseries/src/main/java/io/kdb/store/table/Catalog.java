@@ -1,13 +1,17 @@
 package io.kdb.store.table;
 
 import io.kdb.store.schema.TableSchema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -70,6 +74,18 @@ public final class Catalog {
     /** The tables that are derived from one directly. */
     public List<Table> derivedFrom(int id) {
         return tables().stream().filter(table -> table.sources().contains(id)).toList();
+    }
+
+    /** The tables that one leads to, directly or through others, each after its sources. */
+    public List<Table> downstreamOf(Table table) {
+        Set<Table> found = new LinkedHashSet<>(derivedFrom(table.id()));
+        Deque<Table> open = new ArrayDeque<>(found);
+        while (!open.isEmpty()) {
+            derivedFrom(open.remove().id()).stream().filter(found::add).forEach(open::add);
+        }
+        Set<Table> ordered = new LinkedHashSet<>();
+        found.forEach(each -> addAfterSources(each, found, ordered));
+        return List.copyOf(ordered);
     }
 
     /**
@@ -206,6 +222,13 @@ public final class Catalog {
             }
         }
         chain.add(table);
+    }
+
+    private void addAfterSources(Table table, Set<Table> among, Set<Table> ordered) {
+        if (among.contains(table) && !ordered.contains(table)) {
+            table.sources().forEach(id -> addAfterSources(require(id), among, ordered));
+            ordered.add(table);
+        }
     }
 
     private int countBefore(int id) {
