@@ -1,5 +1,9 @@
 package io.kdb.sql.view;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kdb.sql.view.RandomGraph.Kind;
+import io.kdb.sql.view.RandomGraph.View;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,105 +18,193 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** In a random graph every view equals its query over the tables, after any writes, stops, refreshes and crashes. */
+/**
+ * In a random graph every view equals its query over the tables, after any writes, stops, replacements and crashes. At
+ * every step, and under retention too, a query gives the same rows with the rewrite as without.
+ */
 class ViewGraphPropertyTest {
-    private static final int VIEWS = 10;
-    private static final List<String> TABLES = List.of("t0", "t1");
-
-    /** Each reads one or two sources with the columns ts, sym and qty, and has those columns itself. */
-    private static final List<String> SHAPES = List.of(
-            "SELECT ts, sym, sum(qty) AS qty FROM %s x SAMPLE BY 3h",
-            "SELECT ts, sym, max(qty) AS qty FROM %s x SAMPLE BY 1d",
-            "SELECT ts, sym, qty + 1 AS qty FROM %s x WHERE qty %% 3 <> 0",
-            "SELECT ts, sym, sum(sum(qty)) OVER (PARTITION BY sym ORDER BY ts ROWS 2 PRECEDING) AS qty FROM %s x SAMPLE BY 6h",
-            "SELECT ts, sym, sum(qty) AS qty FROM (SELECT * FROM %s x UNION ALL SELECT * FROM %s y ORDER BY ts) SAMPLE BY 2h",
-            "SELECT x.ts, x.sym, x.qty + coalesce(y.n, 0) AS qty FROM %s x LEFT JOIN (SELECT sym, count(*) AS n FROM %s z GROUP BY sym) y ON y.sym = x.sym ORDER BY x.ts",
-            "SELECT ts, sym, sum(qty) OVER (PARTITION BY sym ORDER BY ts) AS qty FROM %s x",
-            "SELECT ts, sym, max(qty) AS qty FROM %s x SAMPLE BY 6h FILL(PREV)",
-            "SELECT ts, sym, qty FROM %s x WHERE ts IN (SELECT ts FROM %s y)");
-
-    /** @param inlined the same rows, from the tables alone */
-    private record Source(String name, String inlined, boolean isMaterialized) {}
-
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("kdb.seeds", 6));
+        return LongStream.range(Long.getLong("kdb.firstSeed", 0), Long.getLong("kdb.seeds", 4));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void everyViewEqualsItsQuery(long seed, @TempDir Path directory) throws IOException {
-        Random random = new Random(seed);
         try (ViewDatabase database = ViewDatabase.tiny(directory.resolve("first"), false)) {
-            List<Source> views = createGraph(database, random);
-            for (int step = 0; step < 100; step++) {
-                Source view = pick(views, random);
-                switch (random.nextInt(16)) {
-                    case 0 -> database.run("SYSTEM STOP VIEW " + view.name);
-                    case 1 -> database.run("SYSTEM START VIEW " + view.name);
-                    case 2, 3 ->
-                        database.rows("SELECT count(*) FROM " + view.name + ", " + pick(views, random).name + " b");
-                    case 4 -> database.engine().views().doWork();
-                    case 5 -> database.engine().store().checkpoint();
-                    case 6 -> database.crash(directory.resolve("after-" + step));
-                    case 7 -> {
-                        views.forEach(each -> database.run("SYSTEM START VIEW " + each.name));
-                        if (random.nextBoolean()) {
-                            database.run("REFRESH MATERIALIZED VIEW " + view.name + " FULL");
-                        }
-                        views.reversed().forEach(each -> database.assertEqualsQuery(each.name, each.inlined));
-                    }
-                    default -> database.run(write(random));
+            History history = new History(database, new Random(seed), directory);
+            try {
+                history.play();
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("after " + String.join(";\n", history.statements), e);
+            }
+        }
+    }
+
+    private static final class History {
+        private final ViewDatabase database;
+        private final Random random;
+        private final Path directory;
+        private final RandomGraph graph;
+        private final List<String> statements = new ArrayList<>();
+        private boolean losesRows;
+        private int answersFromViews;
+
+        History(ViewDatabase database, Random random, Path directory) {
+            this.database = database;
+            this.random = random;
+            this.directory = directory;
+            graph = new RandomGraph(random);
+        }
+
+        void play() throws IOException {
+            for (String table : RandomGraph.TABLES) {
+                run("CREATE TABLE " + table + " (ts TIMESTAMP, sym SYMBOL, qty LONG) TIMESERIES(ts)");
+                run(insert(table, 200));
+            }
+            for (View view : graph.views()) {
+                run(write());
+                run("CREATE " + view.definition(""));
+            }
+            steps(60);
+            losesRows = true;
+            steps(30);
+            // Once every table has been emptied, nothing may be left of what the views kept.
+            graph.materialized().forEach(view -> run("ALTER MATERIALIZED VIEW " + view.name() + " SET TTL NONE"));
+            RandomGraph.TABLES.forEach(table -> run("TRUNCATE TABLE " + table));
+            RandomGraph.TABLES.forEach(table -> run(insert(table, 80)));
+            graph.materialized().stream()
+                    .filter(view -> view.kind() == Kind.MANUAL)
+                    .forEach(this::refreshFully);
+            losesRows = false;
+            steps(10);
+            assertThat(answersFromViews).as("answers from views").isPositive();
+        }
+
+        private void steps(int count) throws IOException {
+            for (int step = 0; step < count; step++) {
+                step(graph.pick(graph.materialized()));
+                compareRewrite();
+            }
+            compareViews();
+        }
+
+        private void step(View view) throws IOException {
+            switch (random.nextInt(losesRows ? 26 : 20)) {
+                case 0 -> run("SYSTEM STOP VIEW " + view.name());
+                case 1 -> run("SYSTEM START VIEW " + view.name());
+                case 2, 3 ->
+                    query("SELECT count(*) FROM " + view.name() + " a UNION ALL SELECT count(*) FROM "
+                            + graph.pick(graph.views()).name());
+                case 4 -> {
+                    statements.add("-- background work");
+                    database.engine().views().doWork();
+                }
+                case 5 -> {
+                    statements.add("-- checkpoint");
+                    database.engine().store().checkpoint();
+                }
+                case 6 -> {
+                    statements.add("-- crash");
+                    database.crash(directory.resolve("after-" + statements.size()));
+                }
+                case 7 -> compareViews();
+                case 8 -> refreshFully(view);
+                case 9 -> {
+                    startAll();
+                    run("CREATE OR REPLACE " + graph.change(view).definition(losesRows ? " FORGET EXPIRED" : ""));
+                }
+                case 10 -> {
+                    run("BEGIN");
+                    run(insert(graph.pick(RandomGraph.TABLES), 2));
+                    compareRewrite();
+                    run(random.nextBoolean() ? "COMMIT" : "ROLLBACK");
+                }
+                case 20, 21 -> {
+                    String table = graph.pick(RandomGraph.TABLES);
+                    String day = "'2020-01-0" + (1 + random.nextInt(4)) + "'";
+                    run("INSERT INTO " + table + " VALUES (" + day + ", 'A', 1)");
+                    run("ALTER TABLE " + table + " DROP PARTITION LIST " + day);
+                }
+                case 22, 23, 24, 25 -> run("ALTER MATERIALIZED VIEW " + view.name() + " SET TTL 1 DAY");
+                default -> run(write());
+            }
+        }
+
+        private void refreshFully(View view) {
+            startAll();
+            run("REFRESH MATERIALIZED VIEW " + view.name() + " FULL");
+        }
+
+        private void startAll() {
+            graph.materialized().forEach(view -> run("SYSTEM START VIEW " + view.name()));
+        }
+
+        /** Where rows have been lost the tables are no reference, but VERIFY still is. */
+        private void compareViews() {
+            startAll();
+            graph.views().stream()
+                    .filter(view -> view.kind().isScheduled())
+                    .forEach(view -> run("REFRESH MATERIALIZED VIEW " + view.name()
+                            + (view.kind() == Kind.MANUAL ? "" : " INCREMENTAL")));
+            for (View view : graph.views().reversed()) {
+                if (!losesRows) {
+                    database.assertEqualsQuery(view.name(), graph.inlined(view.name()));
+                } else if (view.kind() == Kind.AUTO || view.kind() == Kind.ON_INSERT) {
+                    assertThat(query("VERIFY MATERIALIZED VIEW " + view.name())).isEmpty();
                 }
             }
-            views.forEach(view -> database.run("SYSTEM START VIEW " + view.name));
-            views.reversed().forEach(view -> database.assertEqualsQuery(view.name, view.inlined));
         }
-    }
 
-    private static List<Source> createGraph(ViewDatabase database, Random random) {
-        List<Source> sources = new ArrayList<>();
-        for (String table : TABLES) {
-            database.run("CREATE TABLE " + table + " (ts TIMESTAMP, sym SYMBOL, qty LONG) TIMESERIES(ts)");
-            sources.add(new Source(table, "SELECT * FROM " + table, false));
+        private void compareRewrite() {
+            String table = graph.pick(RandomGraph.TABLES);
+            String rows = " FROM " + table
+                    + graph.pick(List.of("", " WHERE sym = 'A'", " WHERE ts >= " + time(), " WHERE sym <> 'C'"));
+            for (String query : List.of(
+                    "SELECT ts, sym, sum(qty)" + rows + " SAMPLE BY 1d ORDER BY ts, sym",
+                    "SELECT sym, max(qty)" + rows + " GROUP BY sym ORDER BY sym",
+                    "SELECT sum(qty)" + rows)) {
+                List<String> wanted = database.rows(query);
+                database.run("SET view_rewrite = on");
+                String plan = String.join("\n", database.rows("EXPLAIN " + query));
+                assertThat(database.rows(query)).as("%s%n%s", query, plan).isEqualTo(wanted);
+                database.run("SET view_rewrite = off");
+                answersFromViews += plan.contains("answer from materialized view") ? 1 : 0;
+            }
         }
-        for (int i = 0; i < VIEWS; i++) {
-            database.run(write(random));
-            String shape = pick(SHAPES, random);
-            Source first = pick(sources, random);
-            Source second = pick(sources, random);
-            boolean isMaterialized = i == 0 || random.nextInt(5) > 0;
-            database.run((isMaterialized ? "CREATE MATERIALIZED VIEW v%d REFRESH AUTO AS " : "CREATE VIEW v%d AS ")
-                            .formatted(i)
-                    + shape.formatted(first.name, second.name));
-            sources.add(new Source(
-                    "v" + i, shape.formatted("(" + first.inlined + ")", "(" + second.inlined + ")"), isMaterialized));
+
+        private void run(String statement) {
+            statements.add(statement);
+            database.run(statement);
         }
-        return sources.stream().filter(Source::isMaterialized).toList();
-    }
 
-    private static String write(Random random) {
-        String table = pick(TABLES, random);
-        String rows = " WHERE sym = " + symbol(random) + " AND ts >= " + time(random) + " AND ts < " + time(random);
-        return switch (random.nextInt(25)) {
-            case 0 -> "TRUNCATE TABLE " + table;
-            case 1, 2, 3 -> "DELETE FROM " + table + rows;
-            case 4, 5, 6 -> "UPDATE " + table + " SET qty = qty + 1" + rows;
-            default ->
-                Stream.generate(() -> "(%s, %s, %s)".formatted(time(random), symbol(random), random.nextInt(9)))
-                        .limit(random.nextInt(6) == 0 ? 80 : 1)
-                        .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", ""));
-        };
-    }
+        private List<String> query(String statement) {
+            statements.add(statement);
+            return database.rows(statement);
+        }
 
-    private static String time(Random random) {
-        return "'" + Instant.parse("2020-01-01T00:00:00Z").plus(Duration.ofHours(random.nextInt(96))) + "'";
-    }
+        private String write() {
+            String table = graph.pick(RandomGraph.TABLES);
+            String rows = " WHERE sym = " + symbol() + " AND ts >= " + time() + " AND ts < " + time();
+            return switch (random.nextInt(25)) {
+                case 0 -> "TRUNCATE TABLE " + table;
+                case 1, 2, 3 -> "DELETE FROM " + table + rows;
+                case 4, 5, 6 -> "UPDATE " + table + " SET qty = qty + 1" + rows;
+                default -> insert(table, random.nextInt(6) == 0 ? 80 : 1);
+            };
+        }
 
-    private static String symbol(Random random) {
-        return "'" + (char) ('A' + random.nextInt(3)) + "'";
-    }
+        private String insert(String table, int rows) {
+            return Stream.generate(() -> "(%s, %s, %s)".formatted(time(), symbol(), random.nextInt(9)))
+                    .limit(rows)
+                    .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", ""));
+        }
 
-    private static <T> T pick(List<T> choices, Random random) {
-        return choices.get(random.nextInt(choices.size()));
+        private String time() {
+            return "'" + Instant.parse("2020-01-01T00:00:00Z").plus(Duration.ofHours(random.nextInt(96))) + "'";
+        }
+
+        private String symbol() {
+            return "'" + (char) ('A' + random.nextInt(3)) + "'";
+        }
     }
 }
