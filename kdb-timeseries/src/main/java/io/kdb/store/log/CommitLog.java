@@ -26,6 +26,9 @@ public final class CommitLog implements AutoCloseable {
 
     private static final long FILE_BYTES = 64 << 20;
 
+    /** A shorter file is kept for the next appends, which would otherwise wait for a new one after every checkpoint. */
+    private static final long WORTH_DELETING_BYTES = 1 << 20;
+
     /** Takes the commits of a replay, in order. It may keep the payload. */
     public interface Reader {
         void accept(long commit, ByteBuffer payload);
@@ -142,6 +145,9 @@ public final class CommitLog implements AutoCloseable {
         lock.lock();
         try {
             trimmed = Math.max(trimmed, commit);
+            if (appended <= trimmed && writer != null && writer.position() >= WORTH_DELETING_BYTES) {
+                closeFile();
+            }
             obsolete = removeObsoleteFiles();
         } finally {
             lock.unlock();
@@ -233,13 +239,15 @@ public final class CommitLog implements AutoCloseable {
         }
     }
 
-    /** The last file stays while the log is open, since the next append may use it or its name. */
+    /** The last file stays if the next append may use it or its name. */
     private List<LogFile> removeObsoleteFiles() {
         List<LogFile> obsolete = new ArrayList<>();
         while (files.size() > 1 && files.get(1).after() <= trimmed) {
             obsolete.add(files.removeFirst());
         }
-        if (closed && !files.isEmpty() && appended <= trimmed) {
+        if (!files.isEmpty()
+                && appended <= trimmed
+                && (closed || (writer == null && files.getFirst().after() < appended))) {
             obsolete.add(files.removeFirst());
         }
         return obsolete;

@@ -235,6 +235,23 @@ class CommitLogTest {
     }
 
     @Test
+    void aLargeLastFileGoesOnceAllOfItIsTrimmed() {
+        try (CommitLog log = open(0)) {
+            log.append(1, payload(1, 2 << 20));
+            commit(log, 2, 2);
+            log.trim(1);
+            assertThat(LogFile.list(disk, directory)).containsExactly(file(0));
+            log.trim(2);
+            assertThat(disk.list(directory)).isEmpty();
+            commit(log, 3, 3);
+            log.trim(3);
+            commit(log, 4, 4);
+            assertThat(LogFile.list(disk, directory)).containsExactly(file(2));
+        }
+        assertThat(replay(3)).containsExactly(4L);
+    }
+
+    @Test
     void aFailedSyncIsNeverTriedAgain() {
         try (CommitLog log = open(0)) {
             commit(log, 1, 1);
