@@ -2,6 +2,7 @@ package io.kdb.sql.view;
 
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.view.impact.SeenSymbols;
 import io.kdb.store.column.Batch;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
@@ -81,6 +82,7 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
         final long end;
         final Set<Literal> keys = new HashSet<>();
         final Set<Literal> lostRows = new HashSet<>();
+        final SeenSymbols appended = new SeenSymbols();
         boolean allKeys;
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
@@ -135,14 +137,14 @@ record DirtySet(List<Bucket> buckets, List<Region> ranges) {
                 }
                 mark.first = Math.min(mark.first, time);
                 mark.last = Math.max(mark.last, time);
-                if (keyIsKnown) {
+                if (!keyIsKnown) {
+                    mark.allKeys = true;
+                } else if (removed) {
                     Literal value = key.of(rows, keyColumn, row);
                     mark.keys.add(value);
-                    if (removed) {
-                        mark.lostRows.add(value);
-                    }
-                } else {
-                    mark.allKeys = true;
+                    mark.lostRows.add(value);
+                } else if (key.exists() ? mark.appended.mayBeNew(rows.column(keyColumn), row) : mark.keys.isEmpty()) {
+                    mark.keys.add(key.of(rows, keyColumn, row));
                 }
             }
             return true;

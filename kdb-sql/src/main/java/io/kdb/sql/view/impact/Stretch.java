@@ -24,13 +24,16 @@ final class Stretch {
     /** The values of a text or an integer, or the ends of a time. */
     private static final class Seen {
         final Set<@Nullable Object> values = new HashSet<>();
+        final SeenSymbols symbols = new SeenSymbols();
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
 
         /** False if no bound holds the values any more. */
         boolean add(DataType type, Vector column, int row) {
             if (!type.equals(DataType.TIMESTAMP)) {
-                values.add(column.get(row));
+                if (symbols.mayBeNew(column, row)) {
+                    values.add(column.get(row));
+                }
                 return values.size() <= MAX_VALUES;
             }
             if (column.isNull(row)) {
