@@ -80,6 +80,12 @@ class ShellTest {
         shell.awaitPrompt();
         Files.writeString(home.resolve("setup.sql"), SETUP);
         assertThat(shell.enter("\\i set\t")).contains("2 row(s) inserted", "view 'Big' created");
+        Path nested = home.resolve("nested.sql");
+        Files.writeString(
+                nested, "SELECT length('a;\r\n\\x') * 111;\n-- tables\n\\dt\n\\i " + nested + "\nSELECT 7 * 111;");
+        assertThat(shell.enter("\\i " + nested))
+                .containsSubsequence("666", "trades", "includes itself")
+                .doesNotContain("777");
         editing();
         catalog();
         layout();

@@ -2,18 +2,22 @@ package io.kdb.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kdb.api.Script;
 import io.kdb.cli.connection.Connection;
 import io.kdb.cli.print.Format;
 import io.kdb.cli.print.ScriptRunner;
 import io.kdb.cli.print.TableShape.Expansion;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,7 @@ final class Commands {
     private final Display display;
     private final ScriptRunner runner;
     private final Descriptions descriptions;
+    private final Set<Path> including = new HashSet<>();
 
     /** The last statement or chart, which {@code \watch} repeats. */
     private Watch.@Nullable Action last;
@@ -111,9 +116,44 @@ final class Commands {
         if (name.isEmpty() || Files.isDirectory(file) || !Files.isReadable(file)) {
             throw new CommandException(name.isEmpty() ? "\\i needs a file of statements" : "cannot read " + name);
         }
-        try (Reader text = Files.newBufferedReader(file, UTF_8)) {
-            return runner.run(text, false);
+        Path real = file.toAbsolutePath().normalize();
+        if (!including.add(real)) {
+            throw new CommandException(name + " includes itself");
         }
+        try (BufferedReader lines = Files.newBufferedReader(file, UTF_8)) {
+            return runLines(lines);
+        } catch (CharacterCodingException _) {
+            throw new CommandException(name + " is not valid UTF-8");
+        } finally {
+            including.remove(real);
+        }
+    }
+
+    /** In a file, a command has a line of its own between two statements. */
+    private boolean runLines(BufferedReader lines) throws IOException {
+        StringBuilder pending = new StringBuilder();
+        boolean goesOn = true;
+        for (String line = nextLine(lines); goesOn && !line.isEmpty(); line = nextLine(lines)) {
+            String bare = line.strip();
+            boolean isCommand = bare.startsWith("\\") && Script.isComplete(pending.toString());
+            pending.append(isCommand ? "" : line);
+            if (isCommand || (bare.endsWith(";") && Script.isComplete(pending.toString()))) {
+                goesOn = runner.run(new StringReader(pending.toString()), false)
+                        && !interrupt.isRaised()
+                        && (!isCommand || run(Step.Command.of(bare, "")));
+                pending.setLength(0);
+            }
+        }
+        return goesOn && runner.run(new StringReader(pending.toString()), false);
+    }
+
+    /** With its line end as it is, which may be part of a text. Empty at the end of the file. */
+    private static String nextLine(BufferedReader lines) throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int c = lines.read(); c >= 0; c = c == '\n' ? -1 : lines.read()) {
+            line.append((char) c);
+        }
+        return line.toString();
     }
 
     private Watch.Action chart(String given) {
