@@ -8,8 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ImportCommandTest {
     @TempDir
@@ -104,6 +108,48 @@ class ImportCommandTest {
         assertThat(sql("SELECT n FROM v").out().lines()).containsExactly("n", "69");
         assertThat(load(file("d.csv", "ts,n\n2026-09-10,1\n"), "--replace").err())
                 .contains("needs the column 'sym'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ticker SYMBOL", "ticker STRING", "stock SYMBOL", "stock STRING", "instrument_id LONG"})
+    void replacesNoOtherSymbolInATableClusteredByExchange(String column) throws IOException {
+        sql("CREATE TABLE t (ts TIMESTAMP, exchange SYMBOL, " + column + ", n LONG) TIMESERIES(ts) KEY(exchange)");
+        String header = "ts,exchange," + column.substring(0, column.indexOf(' ')) + ",n\n";
+        load(file("a.csv", header + "2026-09-10,TSE,7203,1\n2026-09-10,TSE,6758,2\n2026-09-10,TSE,,3\n"));
+        assertThat(load(file("b.csv", header + "2026-09-10,TSE,7203,10\n"), "--replace")
+                        .err())
+                .contains("replaces 1 row ");
+        assertThat(sql("SELECT n FROM t ORDER BY n").out().lines()).containsExactly("n", "2", "3", "10");
+        assertThat(load(file("c.csv", "ts,exchange,n\n2026-09-10,TSE,0\n"), "--replace")
+                        .err())
+                .contains("--replace needs the column");
+    }
+
+    @Test
+    void replacesARowWhoseOtherTextIsCorrected() throws IOException {
+        load(file("a.csv", "ts,side,ticker\n2026-09-10,buy,A\n2026-09-10,sell,B\n"));
+        load(file("b.csv", "ts,side,ticker\n2026-09-10,sell,A\n"), "--replace");
+        assertThat(sql("SELECT ticker, side FROM t ORDER BY 1").out().lines())
+                .containsExactly("ticker,side", "A,sell", "B,sell");
+    }
+
+    @Test
+    void aBrokenKeyNamesItsLine() throws IOException {
+        sql("""
+                CREATE TABLE listed (sym SYMBOL PRIMARY KEY);
+                INSERT INTO listed VALUES ('A');
+                CREATE TABLE t (id LONG PRIMARY KEY, sym SYMBOL REFERENCES listed);
+                INSERT INTO t VALUES (0, 'A')""");
+        assertThat(load(file("a.csv", "id,sym\n1,A\n\n0,A\n"), "--dry-run").err())
+                .contains("a.csv: line 4: duplicate key", "(id) = (0)");
+        assertThat(load(file("b.csv", "id,sym\n1,A\n2,Z\n3,Z\n")).err())
+                .contains("b.csv: line 3: foreign key violation", "(sym) = (Z)");
+        String rows =
+                IntStream.rangeClosed(1, 50_000).mapToObj(id -> id + ",A\n").collect(Collectors.joining());
+        assertThat(Run.piped(("id,sym\n" + rows + "7,A\n").getBytes(UTF_8), arguments("-"))
+                        .err())
+                .contains("lines 8 and 50002: duplicate key", "(id) = (7)");
+        assertThat(sql("SELECT id FROM t").out().lines()).containsExactly("id", "0");
     }
 
     @Test

@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 final class ChunkParser {
     static final String MISSING_TIME = "is no time, but the table's time column needs one in every row";
 
-    /** The rows of a chunk, valid until it is filled again, and what was left out of them. */
-    record Parsed(Batch rows, Omissions omissions) {}
+    /** The rows of a chunk, valid until it is filled again, the line of each, and what was left out of them. */
+    record Parsed(Batch rows, long[] lines, Omissions omissions) {}
 
     /** The first bad cell of some rows, and the table's column that it was for. */
     private record Failure(BadCellException cell, int target) {}
@@ -67,11 +67,13 @@ final class ChunkParser {
     Parsed parse() {
         Omissions omissions = new Omissions(skipsBadRows);
         Cells cells = splitter.split(chunk, omissions);
-        Batch rows = read(backwards ? inOrder(cells, IntStream.range(0, cells.rows())) : cells);
+        Cells kept = backwards ? inOrder(cells, IntStream.range(0, cells.rows())) : cells;
+        Batch rows = read(kept);
         if (!failures.isEmpty()) {
-            rows = read(inOrder(cells, IntStream.of(sift(cells, omissions))));
+            kept = inOrder(cells, IntStream.of(sift(cells, omissions)));
+            rows = read(kept);
         }
-        return new Parsed(rows, omissions);
+        return new Parsed(rows, kept.lines(), omissions);
     }
 
     private Cells inOrder(Cells cells, IntStream rows) {

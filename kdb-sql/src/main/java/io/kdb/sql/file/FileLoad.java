@@ -2,9 +2,11 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.file.ChunkParser.Parsed;
 import io.kdb.sql.file.source.Scratch;
 import io.kdb.sql.file.source.Source;
 import io.kdb.sql.file.source.Text;
+import io.kdb.sql.write.BrokenKeyException;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
@@ -128,10 +130,10 @@ public final class FileLoad {
         Timeline timeline = timeline(mapping);
         if (options.replaces()) {
             Coverage coverage = new Coverage(mapping);
-            read(mapping, false, _ -> new SymbolTable(), coverage::add, new Omissions(options.skipsBadRows()));
+            inspect(mapping, parsed -> coverage.add(parsed.rows()));
             remarks.add(coverage.clear(target));
         }
-        if (layout instanceof DelimitedLayout && !survey.guesses().isAmbiguous()) {
+        if (layout instanceof DelimitedLayout && !survey.guesses().isAmbiguous() && !KeySearch.mayBeNeeded(schema)) {
             source.expectLastReading();
         }
         return load(mapping, timeline);
@@ -151,7 +153,7 @@ public final class FileLoad {
             remarks.add("the newest row is first, so of rows with equal times the lowest is taken as the earliest");
         }
         Omissions omissions = new Omissions(options.skipsBadRows());
-        long rows = read(mapping, backwards, target::symbols, target::append, omissions);
+        long rows = write(mapping, backwards, omissions);
         omissions.requireSoundRows(rows);
         remarks.addAll(omissions.remarks());
         Batch noPreview = new Batch(0, new Vector[0]);
@@ -159,11 +161,37 @@ public final class FileLoad {
                 mapping.schema(), existing == null, rows, remarks, layout.header(), omissions.rejected(), noPreview);
     }
 
+    private long write(Mapping mapping, boolean backwards, Omissions omissions) throws IOException {
+        try {
+            long rows = read(mapping, backwards, target::symbols, parsed -> target.append(parsed.rows()), omissions);
+            target.finish();
+            return rows;
+        } catch (SqlException e) {
+            throw e.getCause() instanceof BrokenKeyException key ? withLine(e, key, mapping) : e;
+        }
+    }
+
+    /** Reads the file again to find the row that has broken a key. */
+    private SqlException withLine(SqlException violation, BrokenKeyException key, Mapping mapping) throws IOException {
+        KeySearch search = new KeySearch(key);
+        try {
+            inspect(mapping, search::add);
+        } catch (SqlException | WrongGuessException later) {
+            violation.addSuppressed(later);
+        }
+        return search.place(violation);
+    }
+
+    /** Reads all rows, and stores none. */
+    private void inspect(Mapping mapping, Consumer<Parsed> sink) throws IOException {
+        read(mapping, false, _ -> new SymbolTable(), sink, new Omissions(options.skipsBadRows()));
+    }
+
     private long read(
             Mapping mapping,
             boolean backwards,
             IntFunction<SymbolTable> symbols,
-            Consumer<Batch> sink,
+            Consumer<Parsed> sink,
             Omissions omissions)
             throws IOException {
         try (InputStream bytes = text.open();
@@ -176,7 +204,7 @@ public final class FileLoad {
                     parsed -> {
                         omissions.addAll(parsed.omissions());
                         if (parsed.rows().size() > 0) {
-                            sink.accept(parsed.rows());
+                            sink.accept(parsed);
                         }
                     });
         }

@@ -4,6 +4,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.schema.TableLimits;
 import io.kdb.store.schema.TableSchema;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,11 @@ public interface ImportTarget {
     /** Takes the next rows of the file, with all the table's columns. The batch is valid only during the call. */
     void append(Batch rows);
 
-    /** Deletes the existing table's rows between two times, both included, whose key is wanted. Returns how many. */
-    long delete(long from, long to, Predicate<@Nullable Object> keys);
+    /** Checks the rows that have waited for it, after the last {@link #append}. */
+    default void finish() {}
+
+    /** Deletes the rows between two times, both included, whose values in some columns are wanted. Returns how many. */
+    long delete(long from, long to, List<Integer> columns, Predicate<List<@Nullable Object>> wanted);
 
     /** Discards all that was done, after which {@link #find} comes again. */
     void startOver();

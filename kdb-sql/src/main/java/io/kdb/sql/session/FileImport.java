@@ -67,9 +67,6 @@ public final class FileImport implements ImportTarget {
             execution.commit();
             return outcome;
         }
-        if (target.writer != null) {
-            target.writer.finish();
-        }
         Batch preview = target.preview;
         target.startOver();
         return preview == null ? outcome : outcome.withPreview(preview);
@@ -125,15 +122,20 @@ public final class FileImport implements ImportTarget {
     }
 
     @Override
+    public void finish() {
+        Objects.requireNonNull(writer).finish();
+    }
+
+    @Override
     public void omit(TableSchema schema, int column) {
         Expr value = new TargetColumns(schema, execution.functions()).defaultOf(column);
         defaults.put(column, Evaluators.compile(value, List.of()));
     }
 
     @Override
-    public long delete(long from, long to, Predicate<@Nullable Object> keys) {
+    public long delete(long from, long to, List<Integer> columns, Predicate<List<@Nullable Object>> wanted) {
         TableWriter deleter = Objects.requireNonNull(writer);
-        long count = deleter.deleteBetween(from, to, keys);
+        long count = deleter.deleteBetween(from, to, columns, wanted);
         deleter.finish();
         execution.transaction().step();
         // The new rows get a writer of their own, as an INSERT after a DELETE does.

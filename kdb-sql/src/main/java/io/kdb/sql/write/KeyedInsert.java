@@ -97,9 +97,10 @@ final class KeyedInsert {
 
     static SqlException duplicate(Destination destination, Batch keys, int row) {
         return new SqlException(
-                SqlState.UNIQUE_VIOLATION,
-                "duplicate key: table '" + destination.schema().name() + "' already has a row with "
-                        + destination.describe(destination.constraints().key(), keys, row));
+                        SqlState.UNIQUE_VIOLATION,
+                        "duplicate key: table '" + destination.schema().name() + "' already has a row with "
+                                + destination.describe(destination.constraints().key(), keys, row))
+                .causedBy(new BrokenKeyException(destination.constraints().key(), keys, row));
     }
 
     private Meeting meet(Batch rows) {

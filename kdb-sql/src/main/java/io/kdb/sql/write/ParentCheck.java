@@ -49,10 +49,11 @@ final class ParentCheck {
             awaited.append(missing);
         } else if (missing.size() > 0) {
             throw new SqlException(
-                    SqlState.FOREIGN_KEY_VIOLATION,
-                    "foreign key violation: " + child.describe(key.columns(), missing, 0) + " of table '"
-                            + child.schema().name() + "' is not in table '"
-                            + parent.schema().name() + "'");
+                            SqlState.FOREIGN_KEY_VIOLATION,
+                            "foreign key violation: " + child.describe(key.columns(), missing, 0) + " of table '"
+                                    + child.schema().name() + "' is not in table '"
+                                    + parent.schema().name() + "'")
+                    .causedBy(new BrokenKeyException(key.columns(), missing, 0));
         }
     }
 }

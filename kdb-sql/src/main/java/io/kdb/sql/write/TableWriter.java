@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,17 +116,19 @@ public final class TableWriter {
         }
     }
 
-    /** Removes the rows between two times, both included, whose clustering key is wanted. Returns how many. */
-    public long deleteBetween(long from, long to, Predicate<@Nullable Object> wanted) {
-        int[] columns = destination.identityAnd(key).stream()
+    /** Removes the rows between two times, both included, whose values in some columns are wanted. Returns how many. */
+    public long deleteBetween(long from, long to, List<Integer> tested, Predicate<List<@Nullable Object>> wanted) {
+        List<Integer> deleted = destination.identityAnd(key);
+        int[] columns = Stream.concat(deleted.stream(), tested.stream())
                 .mapToInt(Integer::intValue)
                 .toArray();
         long count = 0;
         try (BatchCursor found =
                 destination.current().scan(ScanSpec.all(columns).between(from, to))) {
             for (Batch batch = found.next(); batch != null; batch = found.next()) {
-                Vector keys = batch.column(1).flat(batch.size());
-                Batch rows = Rows.filter(batch, row -> wanted.test(keys.get(row)));
+                Batch values = KeySet.flat(Rows.columnsFrom(batch, deleted.size()));
+                Batch rows =
+                        Rows.filter(Rows.columns(batch, 0, deleted.size()), row -> wanted.test(values.values(row)));
                 delete(rows);
                 count += rows.size();
             }

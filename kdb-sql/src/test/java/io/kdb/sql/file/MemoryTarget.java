@@ -52,7 +52,7 @@ final class MemoryTarget implements ImportTarget {
     }
 
     @Override
-    public long delete(long from, long to, Predicate<Object> keys) {
+    public long delete(long from, long to, List<Integer> columns, Predicate<List<Object>> wanted) {
         throw new UnsupportedOperationException();
     }
 

@@ -1,5 +1,7 @@
 package io.kdb.store.column;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows, column by column. A batch from a {@link BatchCursor} has from 1 to {@link #MAX_ROWS} of them. */
@@ -35,6 +37,15 @@ public record Batch(int size, Vector[] columns) {
             chosen[i] = columns[indexes[i]];
         }
         return new Batch(size, chosen);
+    }
+
+    /** One row as boxed values, for where speed matters little. */
+    public List<@Nullable Object> values(int row) {
+        List<@Nullable Object> values = new ArrayList<>(columns.length);
+        for (Vector column : columns) {
+            values.add(column.get(row));
+        }
+        return values;
     }
 
     /** A flat copy that outlives the cursor which made this batch. */
