@@ -12,6 +12,13 @@ SELECT qty FROM hours;
 -- A view that is created on one that is behind gets the rest later, and each row once.
 INSERT INTO events SELECT * FROM staging;
 CREATE MATERIALIZED VIEW days AS SELECT ts, sum(qty) AS qty FROM hours SAMPLE BY 1d;
+--> notice: it waits for 'hours', which is stopped
+REFRESH MATERIALIZED VIEW days;
+--> notice: it waits for 'hours', which is stopped
+VERIFY MATERIALIZED VIEW days;
+--> (no rows)
+--> notice: 0 bucket(s) differ
+--> notice: it waits for 'hours', which is stopped
 --! restart
 SELECT view_name, view_status, pending_ranges > 0 FROM materialized_views();
 --> days | valid | true

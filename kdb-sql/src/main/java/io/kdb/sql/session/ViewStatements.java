@@ -21,7 +21,11 @@ final class ViewStatements {
             return Contention.retry(execution, () -> verify(verify, execution));
         }
         try {
-            return Contention.retry(execution, () -> execution.message(attempt(statement, execution)));
+            return Contention.retry(execution, () -> {
+                String message = attempt(statement, execution);
+                noteHoldUp(statement, execution);
+                return execution.message(message);
+            });
         } finally {
             execution.engine().views().scheduled().reload();
         }
@@ -39,10 +43,28 @@ final class ViewStatements {
     private static Reply verify(ViewStatement.VerifyView statement, Execution execution) {
         Verdict verdict = execution.engine().views().verify(statement.view().text(), execution.query());
         execution.notice(verdict.summary());
+        noteHoldUp(statement, execution);
         Listing listing = differences();
         verdict.differences()
                 .forEach(each -> listing.row(each.bucket(), each.key(), each.missing(), each.unexpected()));
         return listing.reply(execution);
+    }
+
+    /** These statements promise a view that is up to date, which they cannot make it behind one that is stopped. */
+    private static void noteHoldUp(ViewStatement statement, Execution execution) {
+        Name view = switch (statement) {
+            case ViewStatement.CreateMaterializedView create -> create.view();
+            case ViewStatement.ReplaceMaterializedView replace ->
+                replace.definition().view();
+            case ViewStatement.RefreshView refresh -> refresh.view();
+            case ViewStatement.VerifyView verify -> verify.view();
+            case ViewStatement.ControlView control
+            when control.action() == ViewStatement.Action.REFRESH -> control.view();
+            default -> null;
+        };
+        if (view != null && execution.engine().views().holdUp(view.text()) instanceof String notice) {
+            execution.notice(notice);
+        }
     }
 
     private static String attempt(ViewStatement statement, Execution execution) {

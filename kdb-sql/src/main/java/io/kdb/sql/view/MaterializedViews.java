@@ -250,6 +250,18 @@ public final class MaterializedViews implements AutoCloseable {
         return freshness.hurry(snapshot, view) ? freshness.notice(snapshot, view, Long.MAX_VALUE) : null;
     }
 
+    /** For a statement that has refreshed or verified a view: says so if one that leads to it is stopped or invalid. */
+    public @Nullable String holdUp(String viewName) {
+        try (Snapshot snapshot = store.snapshot()) {
+            return snapshot.table(viewName) instanceof Table view
+                            && view.definition().isDerived()
+                            && ViewChain.of(snapshot.catalog(), view).upstream().stream()
+                                    .anyMatch(refresher.refreshes::isStalled)
+                    ? freshness.notice(snapshot, view, Long.MAX_VALUE)
+                    : null;
+        }
+    }
+
     /** For a server to hold while it works on a write, so that a slow sender's load does not seem to have ended. */
     public WriteRequest writeRequest() {
         return refresher.writeRequest();

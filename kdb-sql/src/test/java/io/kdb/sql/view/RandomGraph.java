@@ -31,7 +31,7 @@ final class RandomGraph {
         ON_INSERT("MATERIALIZED VIEW %s"),
         AUTO("MATERIALIZED VIEW %s REFRESH AUTO"),
         AUTO_ON_REQUEST("MATERIALIZED VIEW %s REFRESH AUTO ON MANUAL"),
-        MANUAL("MATERIALIZED VIEW %s REFRESH MANUAL"),
+        MANUAL("MATERIALIZED VIEW %s REFRESH MANUAL TIMESTAMP(ts)"),
         PLAIN("VIEW %s"),
         CACHED("CACHED VIEW %s");
 
@@ -94,6 +94,13 @@ final class RandomGraph {
                 .map(view -> view.shape.formatted("(" + inlined(view.first) + ")", "(" + inlined(view.second) + ")"))
                 .findFirst()
                 .orElse("SELECT * FROM " + name);
+    }
+
+    /** Whether a view runs its whole query on request, or reads one that does. TRUNCATE makes no such view forget. */
+    boolean isOutOfReach(String name) {
+        return views.stream()
+                .filter(view -> view.name.equals(name))
+                .anyMatch(view -> view.kind == Kind.MANUAL || isOutOfReach(view.first) || isOutOfReach(view.second));
     }
 
     <T> T pick(List<T> choices) {

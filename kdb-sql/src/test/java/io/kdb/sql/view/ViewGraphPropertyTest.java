@@ -73,7 +73,7 @@ class ViewGraphPropertyTest {
             RandomGraph.TABLES.forEach(table -> run("TRUNCATE TABLE " + table));
             RandomGraph.TABLES.forEach(table -> run(insert(table, 80)));
             graph.materialized().stream()
-                    .filter(view -> view.kind() == Kind.MANUAL)
+                    .filter(view -> graph.isOutOfReach(view.name()))
                     .forEach(this::refreshFully);
             losesRows = false;
             steps(10);
