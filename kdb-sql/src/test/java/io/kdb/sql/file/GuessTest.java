@@ -27,6 +27,9 @@ class GuessTest extends Loader {
             volume,p~20260102,1~20260103,2                | volume LONG, p LONG  | [20260102, 1]
             ref,p~20260102-0001,1~20260102-0002,2         | ref SYMBOL, p LONG   | [20260102-0001, 1]
             tenor,v~3M,1.2.10~6M,1.2.11                   | tenor SYMBOL, v SYMBOL | [3M, 1.2.10]
+            cusip,p~38259E508,1~594918104,2               | cusip SYMBOL, p LONG | [38259E508, 1]
+            code,size~5E2,5E2~7203,2                      | code SYMBOL, size DOUBLE | [5E2, 500.0]
+            a,b,c~5e2,5E+2,5E2~1,1,0.5                    | a DOUBLE, b DOUBLE, c DOUBLE | [500.0, 500.0, 500.0]
             vol,at~3M,09:30~500K,09:31                    | vol LONG, at SYMBOL  | [3000000, 09:30]
             a;b~1.234;0,5~2.500;1                         | a LONG, b DOUBLE     | [1234, 0.5]
             a;b~1,234;0.5~2,500;1                         | a LONG, b DOUBLE     | [1234, 0.5]
@@ -79,6 +82,12 @@ class GuessTest extends Loader {
         assertThatThrownBy(() -> load(lines.replace('~', '\n')))
                 .hasMessageStartingWith("f.csv: " + place)
                 .hasMessageContaining(remedy);
+    }
+
+    @Test
+    void aLateCodeThatLooksLikeAPowerOfTenStaysText() {
+        load("code,n\n" + "594918104,1\n".repeat(MANY) + "123456E10,2\n");
+        assertThat(target.column(0)).startsWith("594918104").endsWith("123456E10");
     }
 
     @Test

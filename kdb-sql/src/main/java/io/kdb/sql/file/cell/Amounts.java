@@ -22,8 +22,8 @@ final class Amounts {
         return (scanner.scan(bytes, start, end) || scanDressed(bytes, start, end)) && !(doubts && isInDoubt());
     }
 
-    boolean hasLeadingZero() {
-        return scanner.hasLeadingZero();
+    boolean mayBeCode() {
+        return scanner.mayBeCode();
     }
 
     /** Throws {@link ArithmeticException} if it has a fraction or is too large. */

@@ -6,14 +6,14 @@ import io.kdb.store.column.DataType;
 final class IntegerCells extends LongCells {
     private final DataType type;
     private final Amounts scanner;
-    private final boolean allowsLeadingZeros;
+    private final boolean allowsCodes;
     private final boolean narrow;
     private boolean wasNumber;
 
-    IntegerCells(DataType type, Notation notation, boolean allowsLeadingZeros) {
+    IntegerCells(DataType type, Notation notation, boolean allowsCodes) {
         this.type = type;
         this.scanner = new Amounts(notation.numbers());
-        this.allowsLeadingZeros = allowsLeadingZeros;
+        this.allowsCodes = allowsCodes;
         this.narrow = type.equals(DataType.INT);
     }
 
@@ -38,13 +38,13 @@ final class IntegerCells extends LongCells {
             return scanner.complaint(text);
         }
         if (isCode()) {
-            return Complaint.of("would lose its leading zeros as a number");
+            return Complaint.of("looks like a code, which a number would not give back");
         }
         boolean whole = scanner.toDecimal().stripTrailingZeros().scale() <= 0;
         return Complaint.of(whole ? "is out of range for " + type : "has a fraction, which " + type + " cannot hold");
     }
 
     private boolean isCode() {
-        return scanner.hasLeadingZero() && !allowsLeadingZeros;
+        return scanner.mayBeCode() && !allowsCodes;
     }
 }

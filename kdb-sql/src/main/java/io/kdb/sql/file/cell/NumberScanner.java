@@ -97,8 +97,13 @@ public final class NumberScanner {
         return !hasPoint && !hasExponent;
     }
 
-    boolean hasLeadingZero() {
-        return hasLeadingZero;
+    /** Whether it may as well be a ticker or a CUSIP, as 005930 and 5E2 are. Programs write 5e2, 5E+2 or 5.0E2. */
+    boolean mayBeCode() {
+        if (hasPoint || !hasExponent) {
+            return !hasPoint && hasLeadingZero;
+        }
+        int mark = start + digitCount;
+        return bytes[mark] == 'E' && isDigit(bytes[mark + 1]);
     }
 
     boolean hasFraction() {

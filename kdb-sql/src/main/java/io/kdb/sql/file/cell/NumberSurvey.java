@@ -21,7 +21,7 @@ final class NumberSurvey {
     /** Numbers with a fraction or an exponent, whichever the decimal mark is. */
     long fractions;
 
-    /** Digits that a LONG would not give back: they have leading zeros or are too many. */
+    /** Digits that a LONG would not give back: they have leading zeros or an E, or are too many. */
     long codes;
 
     /** Numbers such as 3M, which may as well be a tenor or a name. */
@@ -146,13 +146,15 @@ final class NumberSurvey {
     private void addSize(int shift) {
         if (shift > 0) {
             fractions += last.toDecimal().scaleByPowerOfTen(shift).scale() > 0 ? 1 : 0;
+        } else if (!last.isInteger() && last.mayBeCode()) {
+            codes++;
         } else if (!last.isInteger()) {
             fractions += last.isAmbiguous() ? 0 : 1;
         } else {
             try {
                 long value = last.toLong();
                 hasHugeInteger |= value > Values.EXACT_IN_DOUBLE || value < -Values.EXACT_IN_DOUBLE;
-                codes += last.hasLeadingZero() ? 1 : 0;
+                codes += last.mayBeCode() ? 1 : 0;
             } catch (ArithmeticException _) {
                 hasHugeInteger = true;
                 codes++;
