@@ -3,7 +3,13 @@ import { subscribe } from "../server/subscription.js";
 import { sorted } from "../result/order.js";
 /** @import { Table, Value } from "../server/sql.js" */
 
-/** @typedef {{name: string, time: string, key?: string}} Source a table or a view, with its time and key columns */
+/**
+ * @typedef {object} Source a table or a view
+ * @property {string} name
+ * @property {string} time its time column
+ * @property {string} [key] its column of symbols
+ * @property {boolean} isClustered whether that is its `KEY`
+ */
 
 const MOST_SYMBOLS = 20_000;
 
@@ -40,8 +46,9 @@ export class Feed {
   async follow(changed, signal) {
     /** @type {Record<string, string>} */
     const parameters = { name: this.#source.name, from: await this.#start(signal) };
-    // The parameter cannot spell a comma or an outer space. Such a symbol is picked out here.
-    if (this.#symbol && /^(?!\s)[^,]+(?<!\s)$/.test(this.#symbol)) parameters.symbols = this.#symbol;
+    // The parameter tests only the `KEY`, and cannot spell a comma or an outer space. Other symbols are picked out here.
+    const symbol = this.#source.isClustered && this.#symbol;
+    if (symbol && /^(?!\s)[^,]+(?<!\s)$/.test(symbol)) parameters.symbols = symbol;
     for await (const { type, data } of subscribe(parameters, signal)) {
       if (type === "error") throw new Error(data.error);
       if (type === "snapshot") this.#restart(data.columns);

@@ -13,13 +13,25 @@ import { isNumber, isTime } from "../server/sql.js";
  */
 
 const CANDLE = ["open", "high", "low", "close"];
+const SYMBOL_NAMES = ["symbol", "sym", "ticker", "pair", "isin", "cusip", "instrument"];
+
+/**
+ * The text column that is named as the symbol.
+ * @template {Column} T
+ * @param {T[]} columns
+ */
+export function namedSymbol(columns) {
+  const texts = columns.filter(({ type }) => type === "SYMBOL" || type === "STRING");
+  return SYMBOL_NAMES.flatMap((wanted) => texts.filter(({ name }) => name.toLowerCase() === wanted)).at(0);
+}
 
 /** @param {Column[]} columns @returns {Shape | null} null if there is no number to draw */
 export function shapeOf(columns) {
   const numbers = columns.flatMap((column, i) => (isNumber(column) ? [i] : []));
   if (numbers.length === 0) return null;
   const time = columns.findIndex(isTime);
-  const text = ["SYMBOL", "STRING"].map((type) => columns.findIndex((one) => one.type === type)).find((i) => i >= 0);
+  const firsts = ["SYMBOL", "STRING"].map((type) => columns.find((one) => one.type === type));
+  const text = [namedSymbol(columns), ...firsts].flatMap((one) => (one ? [columns.indexOf(one)] : [])).at(0);
   const x = time >= 0 ? time : (text ?? (numbers.length > 1 ? numbers[0] : -1));
   /** The column with one of these names, else with one as a word of its name. @param {string[]} names */
   const named = (...names) =>

@@ -1,6 +1,6 @@
 import { Chart } from "../chart/chart.js";
 import { Feed, symbolsOf } from "../chart/feed.js";
-import { shapeOf } from "../chart/shape.js";
+import { namedSymbol, shapeOf } from "../chart/shape.js";
 import { catalog, describe, typedName } from "../server/catalog.js";
 import { el, fill } from "../ui/dom.js";
 import { address, go } from "../ui/router.js";
@@ -57,7 +57,8 @@ async function compose(relations, wish, query, signal) {
     const reason = `${name} has no ${time ? "column of numbers" : "time column"}. Choose another table or view above.`;
     return [el("div", "toolbar", sources), emptyState("candles", "Nothing to draw", reason)];
   }
-  const source = { name, time, key: columns.find((column) => column.is_key)?.name };
+  const key = namedSymbol(columns) ?? columns.find((column) => column.is_key);
+  const source = { name, time, key: key?.name, isClustered: Boolean(key?.is_key) };
   const symbols = await symbolsOf(source, signal);
   const symbol = source.key && (wish.symbol ?? symbols[0]);
   const rows = LENGTHS.find((length) => length === wish.rows) ?? LENGTHS[0];

@@ -2,6 +2,7 @@ package io.kdb.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.SelectOption;
 import io.kdb.server.TestServer;
 import java.io.IOException;
@@ -67,6 +68,21 @@ class PagesTest extends BrowserCase {
     }
 
     @Test
+    void chartsOneTickerOfATableClusteredByExchange() {
+        server.sql(
+                "CREATE TABLE prints (ts TIMESTAMP, exchange SYMBOL, ticker SYMBOL, px DOUBLE) TIMESERIES(ts) KEY(exchange)",
+                "INSERT INTO prints VALUES ('2026-09-10T10:00:01Z', 'X', 'A', 1.5), ('2026-09-10T10:00:02Z', 'X', 'B', 99.5)");
+        open("live?name=prints");
+        expect("[aria-label=Symbol]").hasValue("A");
+        expect(".readout b").hasText("1.5");
+        button("Make a view of candles").click();
+        expect(".editor").containsText("SELECT ts, ticker,");
+        run("SELECT * FROM prints");
+        page.getByText("Chart", new Page.GetByTextOptions().setExact(true)).click();
+        expect(".query [aria-label=Symbol]").hasValue("A");
+    }
+
+    @Test
     void logsInAndFollowsAsThatUser() {
         server.sql("CREATE USER ops WITH PASSWORD 'grüße: 1' ROLE admin");
         open("live?name=bars");
@@ -100,6 +116,7 @@ class PagesTest extends BrowserCase {
 
     @Test
     void pointsOutTheOptionsThatAnAmbiguousFileNeeds() {
+        page.setViewportSize(1000, 500);
         open("import");
         drop("days.csv", "day;px\n01/02/2026;1,234\n03/04/2026;2,500\n");
         for (int asked = 0; asked < 2; asked++) {
@@ -107,6 +124,7 @@ class PagesTest extends BrowserCase {
             page.locator(".wanted select").first().selectOption(new SelectOption().setIndex(1));
         }
         expectCells("2026-02-01T00:00:00.000Z", "1234", "2026-04-03T00:00:00.000Z", "2500");
+        assertThat(page.locator(".import .grid").boundingBox().height).isGreaterThan(200);
     }
 
     @Test
