@@ -84,6 +84,15 @@ class GuessTest extends Loader {
                 .hasMessageContaining(remedy);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            code,p~NA,1~7203,2                                | column 'code': words such as NA are read as NULL
+            t,p~2026-01-02 09:30-05:00,1~2026-01-02 09:31,2   | column 't': only some times have an offset
+            """)
+    void tellsOfAReadingThatMaySurprise(String lines, String remark) {
+        assertThat(load(lines.replace('~', '\n')).remarks()).anyMatch(each -> each.startsWith(remark));
+    }
+
     @Test
     void aLateCodeThatLooksLikeAPowerOfTenStaysText() {
         load("code,n\n" + "594918104,1\n".repeat(MANY) + "123456E10,2\n");

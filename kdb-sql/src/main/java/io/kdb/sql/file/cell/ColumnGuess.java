@@ -88,6 +88,9 @@ public final class ColumnGuess {
         List<String> remarks = new ArrayList<>();
         if (type.isNumber()) {
             remarks.addAll(cells.numbers.remarks(mark(), type.equals(DataType.DOUBLE)));
+            if (guessed && hint != Hint.MEASURE && cells.count(Look.MISSING) > 0) {
+                remarks.add("words such as NA are read as NULL (see --type)");
+            }
             if (guessed && isDoubtfulTime()) {
                 remarks.add("left as numbers, since not all are times of one kind (see --time-format)");
             }

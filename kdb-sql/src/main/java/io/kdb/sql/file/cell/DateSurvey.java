@@ -21,6 +21,7 @@ final class DateSurvey {
     private long forDayFirst;
     private long forMonthFirst;
     private long ordered;
+    private long withOffset;
     private boolean hasSlashesOrDashes;
     private boolean hasShortYears;
 
@@ -41,6 +42,7 @@ final class DateSurvey {
         TimeScanner time = byDay ? dayFirst : monthFirst;
         if (byDay || byMonth) {
             withClock += time.isMidnight() ? 0 : 1;
+            withOffset += time.hasOffset() ? 1 : 0;
             hasShortYears |= time.hasShortYear();
         }
         if ((byDay || byMonth) && time.followsOrder()) {
@@ -89,6 +91,9 @@ final class DateSurvey {
         }
         if (hasShortYears) {
             remarks.add("years of two digits are read as 1970 to 2069");
+        }
+        if (withOffset > 0 && withOffset < dates) {
+            remarks.add("only some times have an offset, and the others are read in the zone of --timezone, or UTC");
         }
         return remarks;
     }
