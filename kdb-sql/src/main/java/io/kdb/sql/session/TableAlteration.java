@@ -44,7 +44,8 @@ record TableAlteration(Table table, Execution execution) {
                 new ColumnSchema(bare.id(), bare.name(), bare.type(), initialValue(declared, spec)));
         return alterColumns(
                 declared.withColumns(columns),
-                "column '" + spec.name() + "' cannot be added: a materialized view would take it for something else",
+                "column '" + spec.name()
+                        + "' cannot be added: a materialized view has SELECT * or would take it for something else",
                 "has the new column '" + spec.name() + "'");
     }
 

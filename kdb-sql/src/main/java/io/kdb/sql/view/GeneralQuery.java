@@ -71,15 +71,15 @@ final class GeneralQuery implements ViewQuery {
     private final List<Integer> otherKeys;
     private final @Nullable List<Integer> identity;
 
-    private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound) {
+    private GeneralQuery(CreateMaterializedView statement, OrderedQuery bound, @Nullable TableSchema stored) {
         text = statement.query();
         names = bound.names();
         isComplete = statement.options().refresh() == RefreshPolicy.COMPLETE;
         GeneralShape shape = new GeneralShape(bound, statement);
         order = shape.order();
         timeColumn = shape.timeColumn();
-        keyColumn = shape.keyColumn();
-        otherKeys = shape.otherKeys();
+        keyColumn = stored == null ? shape.keyColumn() : stored.keyColumn();
+        otherKeys = shape.keysBesides(keyColumn);
         identity = shape.identity();
         plan = shape.rows();
         retained = null;
@@ -106,12 +106,18 @@ final class GeneralQuery implements ViewQuery {
         if (Plans.scans(bound.plan()).isEmpty()) {
             throw refusal(statement, "its query reads no table");
         }
-        return new GeneralQuery(statement, bound);
+        return new GeneralQuery(statement, bound, null);
+    }
+
+    /** Binds the query of a stored view. That keeps its key, whatever its tables are clustered by now. */
+    static GeneralQuery of(Table view, CreateMaterializedView definition, Snapshot snapshot) {
+        return new GeneralQuery(
+                definition, ViewBinding.binder(snapshot).bindWithOrder(definition.query()), view.schema());
     }
 
     /** Binds a query that is only ever run whole, and so may be any. */
     static GeneralQuery bindComplete(CreateMaterializedView statement, Binder binder) {
-        return new GeneralQuery(statement, binder.bindWithOrder(statement.query()));
+        return new GeneralQuery(statement, binder.bindWithOrder(statement.query()), null);
     }
 
     /** The same, only to learn its columns and its sources. */

@@ -24,7 +24,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the time, the key and the order of a {@link GeneralQuery}'s view. Stored views rely on the same choice each time. */
+/** Chooses the time, the key and the order of a {@link GeneralQuery}'s view. Stored views rely on the same time and order each time. */
 final class GeneralShape {
     private final OrderedQuery query;
     private final ViewOptions options;
@@ -62,7 +62,7 @@ final class GeneralShape {
         return timeColumn;
     }
 
-    /** The named column, or else the one that a table is clustered by, or else the first symbol. */
+    /** For a new view: the named column, or else the one that a table is clustered by, or else the first symbol. */
     int keyColumn() {
         if (options.key() instanceof Name named) {
             return named("KEY (" + named + ")", named, this::isListable, "a text or integer column of the view");
@@ -81,9 +81,8 @@ final class GeneralShape {
     }
 
     /** The columns besides the time and the key by which a refresh is narrowed: the texts, and the integers of its identity. */
-    List<Integer> otherKeys() {
+    List<Integer> keysBesides(int key) {
         List<Integer> identity = Objects.requireNonNullElse(identity(), List.of());
-        int key = keyColumn();
         return columns()
                 .filter(column -> column != key
                         && (column(column).type().isText() || (isListable(column) && identity.contains(column))))

@@ -58,7 +58,7 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
             return GeneralQuery.bindComplete(definition, snapshot);
         }
         return ViewSchemas.isGeneral(view)
-                ? GeneralQuery.bind(definition, snapshot).retaining(Retained.of(snapshot, view))
+                ? GeneralQuery.of(view, definition, snapshot).retaining(Retained.of(snapshot, view))
                 : BucketQuery.bind(definition, snapshot);
     }
 
