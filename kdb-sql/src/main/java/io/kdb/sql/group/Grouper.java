@@ -4,6 +4,7 @@ import io.kdb.sql.aggregate.Grouping;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.RunVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
@@ -75,6 +76,8 @@ public final class Grouper {
             runEnds.codes(1)[0] = size;
             runGroups.codes(1)[0] = groupOf(0);
             grouping.setRuns(1, runEnds.codes(1), runGroups.codes(1));
+        } else if (varyingCount == 1 && keys[varying[0]] instanceof RunVector runs) {
+            groupByGivenRun(runs);
         } else if (startsWithRuns(size) || !groupByCell(size)) {
             groupByRun(size);
         }
@@ -109,6 +112,18 @@ public final class Grouper {
             setKey(varying[i], row);
         }
         return key;
+    }
+
+    private void groupByGivenRun(RunVector runs) {
+        int column = varying[0];
+        int[] groups = runGroups.codes(runs.runs());
+        setKey(column, 0);
+        cells.bypass();
+        for (int run = 0; run < runs.runs(); run++) {
+            key[column] = runs.values()[run];
+            groups[run] = table.groupOf(key);
+        }
+        grouping.setRuns(runs.runs(), runs.ends(), groups);
     }
 
     private boolean startsWithRuns(int size) {
