@@ -22,6 +22,9 @@ final class GroupTable {
     /** The groups from this one on were appended, and have no slot yet. */
     private int hashed;
 
+    /** So many of the first groups came in rising order. */
+    private int rising;
+
     GroupTable(int width, int expectedGroups) {
         this.width = width;
         this.expectedGroups = Math.max(8, expectedGroups);
@@ -59,6 +62,24 @@ final class GroupTable {
         }
     }
 
+    /**
+     * Like {@link #groupOf}, but it hashes nothing while each key is above the last. Going by the last word first, that is how
+     * a segment gives its buckets and symbols.
+     */
+    int groupOfNext(long[] key) {
+        if (rising == size) {
+            int order = size == 0 ? 1 : compare(key, size - 1);
+            if (order == 0) {
+                return size - 1;
+            }
+            if (order > 0) {
+                rising++;
+                return append(key);
+            }
+        }
+        return groupOf(key);
+    }
+
     /** The number of a key that {@link #groupOf} has met, or -1. It changes nothing, so threads may share it. */
     int find(long[] key) {
         long hash = hash(key, 0);
@@ -81,6 +102,14 @@ final class GroupTable {
             keys[size * width + i] = key[i];
         }
         return size++;
+    }
+
+    private int compare(long[] key, int group) {
+        int order = 0;
+        for (int i = width - 1; i >= 0 && order == 0; i--) {
+            order = Long.compare(key[i], keys[group * width + i]);
+        }
+        return order;
     }
 
     private boolean matches(int group, long[] key) {

@@ -104,7 +104,7 @@ public final class Grouper {
 
     private int groupOf(int row) {
         cells.bypass();
-        return table.groupOf(keyOf(row));
+        return table.groupOfNext(keyOf(row));
     }
 
     private long[] keyOf(int row) {
@@ -121,7 +121,7 @@ public final class Grouper {
         cells.bypass();
         for (int run = 0; run < runs.runs(); run++) {
             key[column] = runs.values()[run];
-            groups[run] = table.groupOf(key);
+            groups[run] = table.groupOfNext(key);
         }
         grouping.setRuns(runs.runs(), runs.ends(), groups);
     }

@@ -31,7 +31,7 @@ public record Packing(
 
     /** The integer of one row of the block whose offsets start at {@code position}. */
     public long valueAt(MemorySegment file, long position, int row) {
-        return base + step * (slope * row + offsetAt(file, position, row, width));
+        return base + step * (slope * row + (width == 0 ? 0 : offsetAt(file, position, row, width)));
     }
 
     static long offsetAt(MemorySegment file, long position, int row, int width) {
