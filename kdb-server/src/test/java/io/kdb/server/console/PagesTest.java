@@ -72,14 +72,18 @@ class PagesTest extends BrowserCase {
         server.sql(
                 "CREATE TABLE prints (ts TIMESTAMP, exchange SYMBOL, ticker SYMBOL, px DOUBLE) TIMESERIES(ts) KEY(exchange)",
                 "INSERT INTO prints VALUES ('2026-09-10T10:00:01Z', 'X', 'A', 1.5), ('2026-09-10T10:00:02Z', 'X', 'B', 99.5)");
+        open("query");
+        run("SELECT * FROM prints");
+        expect(".output").containsText("2 rows");
+        page.getByText("Chart", new Page.GetByTextOptions().setExact(true)).click();
+        expect(".query [aria-label=Symbol]").hasValue("A");
+
         open("live?name=prints");
+        expect(".query").hasCount(0);
         expect("[aria-label=Symbol]").hasValue("A");
         expect(".readout b").hasText("1.5");
         button("Make a view of candles").click();
         expect(".editor").containsText("SELECT ts, ticker,");
-        run("SELECT * FROM prints");
-        page.getByText("Chart", new Page.GetByTextOptions().setExact(true)).click();
-        expect(".query [aria-label=Symbol]").hasValue("A");
     }
 
     @Test
