@@ -81,10 +81,6 @@ public final class TextOutput {
         return size;
     }
 
-    public byte[] toBytes() {
-        return Arrays.copyOf(bytes, size);
-    }
-
     /** Writes the text to a stream, and starts again with none. */
     public void moveTo(OutputStream out) throws IOException {
         int count = size;

@@ -10,6 +10,9 @@ import java.time.ZoneOffset;
 
 /** Makes {@link Buckets}. */
 public final class Calendars {
+    /** Each time in a bucket of its own. */
+    public static final Buckets INSTANTS = utc(1, Unit.NANOSECOND);
+
     private Calendars() {}
 
     /** Buckets on the UTC clock, with weeks from Monday. */

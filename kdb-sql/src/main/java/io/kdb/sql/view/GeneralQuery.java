@@ -17,6 +17,7 @@ import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.time.Calendars;
 import io.kdb.sql.view.impact.Area;
 import io.kdb.sql.view.impact.Bound;
 import io.kdb.sql.view.impact.Impact;
@@ -301,7 +302,7 @@ final class GeneralQuery implements ViewQuery {
 
     /** Those of the view's time, which it must have. */
     Buckets buckets() {
-        return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Origins.INSTANTS);
+        return Objects.requireNonNullElse(Origins.ofTime(plan, plan.outputs().get(timeColumn)), Calendars.INSTANTS);
     }
 
     /** The region that holds the rows of an area. */

@@ -3,8 +3,8 @@ package io.kdb.sql.view;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.rule.Optimizer;
+import io.kdb.sql.time.Calendars;
 import io.kdb.sql.time.Period;
-import io.kdb.sql.view.impact.Origins;
 import io.kdb.sql.view.retain.KeptRows;
 import io.kdb.sql.view.retain.Remnant;
 import io.kdb.sql.view.retain.Retained;
@@ -87,7 +87,7 @@ final class Keeper {
         for (Period period : times) {
             inParts(
                     new Region(period.from(), period.to(), null),
-                    new Extent(source, List.of(), Origins.INSTANTS),
+                    new Extent(source, List.of(), Calendars.INSTANTS),
                     part -> Optimizer.optimize(remnant.kept(schema, new Period(part.from(), part.to()))),
                     batch -> remnant.encode(batch, rows -> transaction.append(id, rows)));
         }

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the time bucket and the key in a view's bound query, or says why the query cannot be a view's. */
 final class ShapeFinder {
-    private static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
     private static final Buckets DAYS = Calendars.utc(1, Span.Unit.DAY);
 
     private final Refusals refusals;
@@ -161,7 +160,7 @@ final class ShapeFinder {
     private @Nullable Buckets bucketsOf(Expr group) {
         Expr time = lineage.scan().variableOf(base.timeColumn());
         return switch (group) {
-            case Variable column when column.equals(time) -> INSTANTS;
+            case Variable column when column.equals(time) -> Calendars.INSTANTS;
             case Expr.Bucket bucket when bucket.time().equals(time) -> bucket.buckets();
             case Expr.Call call when isDateOf(call, time) -> DAYS;
             default -> null;

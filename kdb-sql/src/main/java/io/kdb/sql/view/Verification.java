@@ -10,7 +10,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.rule.Optimizer;
 import io.kdb.sql.time.Buckets;
-import io.kdb.sql.view.impact.Origins;
+import io.kdb.sql.time.Calendars;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
 import io.kdb.store.column.Batch;
@@ -125,7 +125,7 @@ final class Verification {
     private Reference reference(GeneralQuery query) {
         return new Reference(
                 query.extent(view, query.cuts()),
-                view.schema().isTimeSeries() ? query.buckets() : Origins.INSTANTS,
+                view.schema().isTimeSeries() ? query.buckets() : Calendars.INSTANTS,
                 ViewSchemas.horizon(view),
                 (region, rows) -> rows.accept(run.apply(query.rows(region))));
     }

@@ -9,6 +9,7 @@ import io.kdb.sql.plan.JoinKind;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.time.Calendars;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.HashSet;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the columns of a bound plan come from. */
 public final class Origins {
-    /** The buckets of a time itself. */
-    public static final Buckets INSTANTS = TimeStep.INSTANTS;
-
     private Origins() {}
 
     /** If a column is a table's time or a bucket of it, and so never NULL, its buckets. Those of a time are instants. */
@@ -32,10 +30,12 @@ public final class Origins {
         }
         if (plan instanceof Plan.Scan scan) {
             TableSchema schema = scan.table().schema();
-            return schema.isTimeSeries() && variable.equals(scan.variableOf(schema.timeColumn())) ? INSTANTS : null;
+            return schema.isTimeSeries() && variable.equals(scan.variableOf(schema.timeColumn()))
+                    ? Calendars.INSTANTS
+                    : null;
         }
         if (plan instanceof Plan.FirstObservation first && variable.equals(first.bucket())) {
-            return ofTime(first.input(), first.time()) == null ? null : INSTANTS;
+            return ofTime(first.input(), first.time()) == null ? null : Calendars.INSTANTS;
         }
         Set<@Nullable Buckets> found = new HashSet<>();
         for (Plan input : givers(plan, variable)) {
@@ -44,7 +44,7 @@ public final class Origins {
         if (found.isEmpty() || found.contains(null)) {
             return null;
         }
-        return found.size() == 1 ? found.iterator().next() : INSTANTS;
+        return found.size() == 1 ? found.iterator().next() : Calendars.INSTANTS;
     }
 
     /** Whether a column has one value in all rows, as {@code now()} has, and that is not NULL. */

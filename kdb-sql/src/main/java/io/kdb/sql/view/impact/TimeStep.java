@@ -22,14 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 record TimeStep(
         Expr argument, Buckets buckets, UnaryOperator<Bound.Times> forwards, UnaryOperator<Bound.Times> backwards) {
-    static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
-
     private static final Buckets DAYS = Calendars.utc(1, Span.Unit.DAY);
 
     static @Nullable TimeStep of(Expr expr) {
         if (Shift.of(expr) instanceof Shift(Expr time, long nanos)) {
             return new TimeStep(
-                    time, INSTANTS, times -> times.moved(nanos, nanos), times -> times.moved(-nanos, -nanos));
+                    time, Calendars.INSTANTS, times -> times.moved(nanos, nanos), times -> times.moved(-nanos, -nanos));
         }
         return switch (expr) {
             case Expr.Bucket(Expr time, Buckets buckets) -> truncating(time, buckets);
@@ -41,7 +39,7 @@ record TimeStep(
                 ZoneId zone = Zones.parse(name);
                 yield new TimeStep(
                         call.arguments().getLast(),
-                        INSTANTS,
+                        Calendars.INSTANTS,
                         times -> times.onClocksOf(zone),
                         times -> times.moved(-Nanos.DAY, Nanos.DAY));
             }

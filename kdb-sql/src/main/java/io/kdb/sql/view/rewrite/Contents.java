@@ -9,7 +9,6 @@ import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Range;
 import io.kdb.sql.plan.Subquery;
-import io.kdb.sql.syntax.Span;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Calendars;
 import io.kdb.store.column.DataType;
@@ -43,7 +42,6 @@ record Contents(
         List<Expr> columns,
         @Nullable Buckets grain,
         List<Nesting> premises) {
-    static final Buckets INSTANTS = Calendars.utc(1, Span.Unit.NANOSECOND);
 
     /**
      * The table.
@@ -74,7 +72,12 @@ record Contents(
     static Contents of(Table table) {
         Source source = Source.of(table);
         return new Contents(
-                source, List.of(), null, List.copyOf(source.columns), source.time == null ? null : INSTANTS, List.of());
+                source,
+                List.of(),
+                null,
+                List.copyOf(source.columns),
+                source.time == null ? null : Calendars.INSTANTS,
+                List.of());
     }
 
     /** What each output of a scan holds, if the scan reads these contents. */
@@ -93,7 +96,7 @@ record Contents(
         if (grain == null || source.time == null) {
             return null;
         }
-        return grain.equals(INSTANTS) ? source.time : new Expr.Bucket(source.time, grain);
+        return grain.equals(Calendars.INSTANTS) ? source.time : new Expr.Bucket(source.time, grain);
     }
 
     /** The times of the table that pass the conditions, as far as those are plain ranges. */

@@ -10,6 +10,7 @@ import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.time.Buckets;
+import io.kdb.sql.time.Calendars;
 import io.kdb.sql.view.StoredQuery;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
@@ -66,7 +67,7 @@ final class ContentsFinder {
                 && bucket.time().equals(input.source().time())) {
             return bucket.buckets();
         }
-        return time.equals(input.source().time()) ? Contents.INSTANTS : null;
+        return time.equals(input.source().time()) ? Calendars.INSTANTS : null;
     }
 
     private boolean follow(Plan plan) {
