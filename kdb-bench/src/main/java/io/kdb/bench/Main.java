@@ -99,7 +99,7 @@ public final class Main implements Callable<Integer> {
 
     private List<Line> run(Workspace workspace, Lineup lineup) throws IOException {
         var market = new Market(rows);
-        List<Workload> workloads = select(Workloads.all(market, workspace.scratch()));
+        List<Workload> workloads = select(Workloads.all(market, workspace.scratch(), quick));
         var conditions = new Conditions(rows, Runtime.getRuntime().availableProcessors(), questDbSyncs, quick);
         List<Line> lines = new ArrayList<>();
         // Written before the first workload and after each: a bad path shows at once, and a stopped run keeps its part.

@@ -8,6 +8,8 @@ import java.util.concurrent.TimeoutException;
 public enum Poll {
     /** For a latency: the pause is small beside the time measured, yet leaves the engine its cores. */
     TIGHT(Duration.ofNanos(100_000), Duration.ofMinutes(1)),
+    /** For latencies under a load, which asking more often would add to. */
+    STEADY(Duration.ofMillis(1), Duration.ofMinutes(1)),
     /** For work of seconds or minutes. */
     RELAXED(Duration.ofMillis(10), Duration.ofMinutes(20));
 

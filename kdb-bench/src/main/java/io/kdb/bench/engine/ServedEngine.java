@@ -4,6 +4,7 @@ import io.kdb.bench.data.Market;
 import io.kdb.bench.data.Quotes;
 import io.kdb.bench.data.Trades;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -36,6 +37,11 @@ public abstract class ServedEngine extends JdbcEngine {
 
     /** Has each commit synced before it is acknowledged, until the result is closed. */
     public abstract AutoCloseable syncCommits() throws Exception;
+
+    /** Opens another connection, for a second reader. */
+    public final Connection connect() throws SQLException {
+        return server.connect();
+    }
 
     /** Creates a table with the columns of {@code trades}. */
     public final void createTrades(String name) throws SQLException {

@@ -86,7 +86,7 @@ abstract class ServerProcess implements AutoCloseable {
         }
     }
 
-    private Connection connect() throws SQLException {
+    final Connection connect() throws SQLException {
         return DriverManager.getConnection(
                 "jdbc:postgresql://" + HOST + ":" + pgPort + "/" + login() + "&sslmode=disable");
     }

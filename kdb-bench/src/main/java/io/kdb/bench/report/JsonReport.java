@@ -45,6 +45,10 @@ public final class JsonReport {
             writeObject(json, "p99", line.measured(), Outcome.Measured::p99);
             writeObject(json, "stale", line.measured(), Outcome.Measured::staleRounds);
             writeObject(json, "ticks", line.measured(), Outcome.Measured::rounds);
+        } else if (line.unit() == Unit.TAIL_LATENCY) {
+            writeObject(json, "p99", line.measured(), Outcome.Measured::p99);
+            writeObject(json, "p999", line.measured(), Outcome.Measured::p999);
+            writeObject(json, "ticks", line.measured(), Outcome.Measured::rounds);
         }
         if (!line.failures().isEmpty()) {
             writeObject(json, "errors", line.failures(), Outcome.Failed::reason);

@@ -15,7 +15,7 @@ public record Line(String id, Unit unit, Map<Product, Outcome> outcomes) {
             return OptionalDouble.empty();
         }
         return peers.values().stream()
-                .mapToDouble(peer -> unit.advantage(kdb.median(), peer.median()))
+                .mapToDouble(peer -> unit.advantage(kdb, peer))
                 .min();
     }
 

@@ -37,6 +37,9 @@ public final class TableReport {
         if (line.unit() == Unit.LATENCY) {
             row("  p99", line.unit().label(), cells(line, measured -> figure(measured.p99())), "");
             row("  stale", "reads", cells(line, measured -> measured.staleRounds() + "/" + measured.rounds()), "");
+        } else if (line.unit() == Unit.TAIL_LATENCY) {
+            row("  p99", line.unit().label(), cells(line, measured -> figure(measured.p99())), "");
+            row("  p99.9", line.unit().label(), cells(line, measured -> figure(measured.p999())), "");
         }
     }
 

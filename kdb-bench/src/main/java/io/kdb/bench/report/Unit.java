@@ -5,6 +5,8 @@ public enum Unit {
     MILLISECONDS("ms"),
     /** Milliseconds from a write to a read that shows it; reported with the 99th percentile and the stale reads. */
     LATENCY("ms"),
+    /** The same under a load; reported with the 99th and 99.9th percentiles, and compared by the 99th. */
+    TAIL_LATENCY("ms"),
     ROWS_PER_SECOND("rows/s"),
     BYTES_PER_ROW("bytes/row"),
     /** One of an engine's own times as a multiple of another. */
@@ -21,7 +23,11 @@ public enum Unit {
     }
 
     /** How many times better the first figure is than the second. */
-    double advantage(double ours, double theirs) {
-        return this == ROWS_PER_SECOND ? ours / theirs : theirs / ours;
+    double advantage(Outcome.Measured ours, Outcome.Measured theirs) {
+        return switch (this) {
+            case ROWS_PER_SECOND -> ours.median() / theirs.median();
+            case TAIL_LATENCY -> theirs.p99() / ours.p99();
+            default -> theirs.median() / ours.median();
+        };
     }
 }

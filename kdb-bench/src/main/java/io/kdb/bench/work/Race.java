@@ -105,9 +105,7 @@ public final class Race {
             if (trial == null) {
                 return new Outcome.Unable();
             }
-            return Outcome.Measured.of(
-                    samples.stream().mapToDouble(Trial.Sample::value).toArray(),
-                    (int) samples.stream().filter(Trial.Sample::stale).count());
+            return trial.summarize(samples);
         }
     }
 }

@@ -1,10 +1,18 @@
 package io.kdb.bench.work;
 
 import io.kdb.bench.engine.Answer;
+import io.kdb.bench.report.Outcome;
+import java.util.List;
 
 /** A workload made ready on one engine. Every engine's nth run must give the same answer. */
 public interface Trial {
     Sample run() throws Exception;
+
+    /** The figures of the measured runs. */
+    default Outcome.Measured summarize(List<Sample> samples) {
+        return Outcome.Measured.of(samples.stream().mapToDouble(Sample::value).toArray(), (int)
+                samples.stream().filter(Sample::stale).count());
+    }
 
     /** Removes what the set-up created. */
     default void finish() throws Exception {}

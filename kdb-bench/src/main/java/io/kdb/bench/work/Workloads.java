@@ -10,7 +10,7 @@ public final class Workloads {
     private Workloads() {}
 
     /** Every workload, in the order to run them: those that add trades come late, and those that restart a server last. */
-    public static List<Workload> all(Market market, Path importFolder) {
+    public static List<Workload> all(Market market, Path importFolder, boolean quick) {
         List<Workload> all = new ArrayList<>(Queries.headline());
         all.addAll(List.of(
                 Queries.slice(),
@@ -26,6 +26,7 @@ public final class Workloads {
                 TickToCandle.late(),
                 HistoryCost.ofChain(),
                 HistoryCost.ofEma(),
+                TicksUnderLoad.of(market, quick),
                 Write.synced(market),
                 new Start()));
         return all;

@@ -27,7 +27,7 @@ class RaceTest {
 
         assertThat(turns).containsExactly(KDB, DUCKDB, KDB, DUCKDB, KDB, DUCKDB, KDB, DUCKDB);
         assertThat(line.outcomes())
-                .containsEntry(KDB, new Outcome.Measured(2, 3, 3, 0))
+                .containsEntry(KDB, new Outcome.Measured(2, 3, 3, 3, 0))
                 .containsEntry(QUESTDB, new Outcome.Unable());
         assertThat(line.ratio()).hasValue(3.5);
     }
