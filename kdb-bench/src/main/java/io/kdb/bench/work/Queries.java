@@ -134,7 +134,7 @@ final class Queries {
                 .after(VIEWS);
     }
 
-    private static String midnight(int day) {
+    static String midnight(int day) {
         return "'" + Market.date(day) + "T00:00:00'";
     }
 }

@@ -18,6 +18,7 @@ final class Query implements Workload {
     private final Map<Product, List<String>> forms = new EnumMap<>(Product.class);
     private final List<String> setUp = new ArrayList<>();
     private boolean ordered;
+    private Schedule schedule = Schedule.QUERY;
 
     /** @param text for KDB, and for a peer with no forms of its own */
     Query(String id, String text) {
@@ -34,6 +35,17 @@ final class Query implements Workload {
     /** Offers a peer a second form beside the text. */
     Query orOn(Product peer, String other) {
         return on(peer, text, other);
+    }
+
+    /** Leaves out a peer that cannot do the work. */
+    Query without(Product peer) {
+        return on(peer);
+    }
+
+    /** Shortens the warm-up. */
+    Query brief() {
+        schedule = Schedule.BRIEF_QUERY;
+        return this;
     }
 
     /** Runs these statements first, untimed. */
@@ -60,16 +72,20 @@ final class Query implements Workload {
 
     @Override
     public Schedule schedule() {
-        return Schedule.QUERY;
+        return schedule;
     }
 
     @Override
     public Optional<Trial> prepare(Entrant.Ready entrant) throws Exception {
+        List<String> candidates = forms.getOrDefault(entrant.product(), List.of(text));
+        if (candidates.isEmpty()) {
+            return Optional.empty();
+        }
         Engine engine = entrant.engine();
         for (String statement : setUp) {
             engine.execute(statement);
         }
-        String sql = fastest(engine, forms.getOrDefault(entrant.product(), List.of(text)));
+        String sql = fastest(engine, candidates);
         return Optional.of(() -> time(engine, sql));
     }
 

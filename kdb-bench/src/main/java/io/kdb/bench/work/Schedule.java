@@ -15,6 +15,8 @@ public record Schedule(Repeat warmUp, Repeat rounds) {
     static final Schedule QUERY =
             new Schedule(new Repeat(1, 5_000, Duration.ofSeconds(4)), new Repeat(5, 101, Duration.ofSeconds(2)));
 
+    static final Schedule BRIEF_QUERY = new Schedule(new Repeat(1, 5_000, Duration.ofSeconds(2)), QUERY.rounds());
+
     /** For work of many seconds. The median leaves out the cold first round. */
     static final Schedule BULK = fixed(0, 3);
 

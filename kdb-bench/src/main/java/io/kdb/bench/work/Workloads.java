@@ -12,11 +12,9 @@ public final class Workloads {
     /** Every workload, in the order to run them: those that add trades come late, and those that restart a server last. */
     public static List<Workload> all(Market market, Path importFolder, boolean quick) {
         List<Workload> all = new ArrayList<>(Queries.headline());
+        all.addAll(List.of(Queries.slice(), new DailyCandles(false), new DailyCandles(true), new Fetch()));
+        all.addAll(DeskQueries.all());
         all.addAll(List.of(
-                Queries.slice(),
-                new DailyCandles(false),
-                new DailyCandles(true),
-                new Fetch(),
                 new Disk(market),
                 new CsvLoad(market, importFolder),
                 Write.plain(market),
