@@ -58,14 +58,20 @@ final class Backend {
 
     /** The statements of a text. The oids are the types that the client gave their parameters. */
     List<Command> parse(String text, List<Integer> oids) {
+        if (ScriptSplitter.isPlainlyOne(text)) {
+            return List.of(command(new Excerpt(text, 0), text.stripTrailing(), oids));
+        }
         ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), session.parseLimits());
         List<Command> commands = new ArrayList<>();
         for (Optional<String> sql = splitter.next(); sql.isPresent(); sql = splitter.next()) {
-            Excerpt excerpt = new Excerpt(text, (int) splitter.start());
-            focus = excerpt;
-            commands.add(new Command(excerpt, sql.get(), oids, session));
+            commands.add(command(new Excerpt(text, (int) splitter.start()), sql.get(), oids));
         }
         return commands;
+    }
+
+    private Command command(Excerpt excerpt, String sql, List<Integer> oids) {
+        focus = excerpt;
+        return new Command(excerpt, sql, oids, session);
     }
 
     /** Fails the open transaction, and tells the client at once, since it may be waiting behind a Flush. */

@@ -92,7 +92,7 @@ record SampledRows(
             return null;
         }
         Literal value = ExpressionBinder.ofConstants(context, word).unconverted(written, DataType.TIMESTAMP);
-        FunctionContext zoned = new FunctionContext(zone, context.functions().nowNanos());
+        FunctionContext zoned = context.functions().inZone(zone);
         if (!(Evaluators.constant(Casts.implicit(value, DataType.TIMESTAMP, zoned))
                         .value()
                 instanceof Long time)) {

@@ -88,7 +88,7 @@ public record TargetColumns(TableSchema schema, FunctionContext functions) {
     }
 
     private FunctionContext inUtc() {
-        return new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
+        return functions.inZone(ZoneOffset.UTC);
     }
 
     /** Refuses a value for a generated column. */

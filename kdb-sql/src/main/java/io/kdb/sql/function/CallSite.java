@@ -69,6 +69,8 @@ public record CallSite(String name, List<Expr> arguments, FunctionContext contex
 
     /** The call row by row, with a new value each time. */
     public Expr volatileRows(DataType type, RowKernel.Body body) {
+        // Where a constant is needed, as after LIMIT, the binder draws the value.
+        context.onFleeting().run();
         return finish(new Builtin(name, zone(), true, () -> new RowKernel(type, zone(), true, body)), type);
     }
 

@@ -42,6 +42,11 @@ public final class ScriptSplitter {
         return new ScriptSplitter(new StringReader(script), ParseLimits.DEFAULT).remaining();
     }
 
+    /** Whether a glance shows that a text is one statement from its first character on, and needs no splitting. */
+    public static boolean isPlainlyOne(String text) {
+        return !text.isEmpty() && Character.isLetter(text.charAt(0)) && text.indexOf(';') < 0;
+    }
+
     /** Whether the text leaves no statement, quote or comment open, so that a shell need not ask for another line. */
     public static boolean isComplete(String text) {
         ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), new ParseLimits(Integer.MAX_VALUE, 0));

@@ -8,6 +8,7 @@ import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.Vector;
+import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -158,6 +159,18 @@ public final class Plans {
 
     public static Plan mapScans(Plan plan, Function<Plan.Scan, Plan> change) {
         return transform(plan, step -> step instanceof Plan.Scan scan ? change.apply(scan) : step);
+    }
+
+    /** The same plan over other versions of its tables, but for those in its subqueries. */
+    public static Plan mapTables(Plan plan, UnaryOperator<Table> change) {
+        return plan instanceof Plan.Scan scan
+                ? new Plan.Scan(
+                        change.apply(scan.table()),
+                        scan.outputs(),
+                        scan.columns(),
+                        scan.conditions(),
+                        scan.latestPerKey())
+                : mapInputs(plan, input -> mapTables(input, change));
     }
 
     /** Every scan of a plan, and then those of its subqueries. */

@@ -58,6 +58,13 @@ public final class Optimizer {
         return optimized;
     }
 
+    /** Whether the rules may go by how many rows the tables have, for a plan without subqueries. */
+    public static boolean weighsRows(Plan plan) {
+        return plan instanceof Plan.Join
+                || plan instanceof Plan.Window
+                || Plans.inputs(plan).stream().anyMatch(Optimizer::weighsRows);
+    }
+
     /** Only moves the conditions down, and does so whatever the switches say. */
     public static Plan pushConditions(Plan plan) {
         return new PushConditions().apply(plan);

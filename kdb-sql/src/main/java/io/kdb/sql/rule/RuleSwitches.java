@@ -1,5 +1,7 @@
 package io.kdb.sql.rule;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,17 @@ public enum RuleSwitches {
 
     private final String variable = "KDB_NO_" + name();
     private final @Nullable String inEnvironment = System.getenv(variable);
+
+    /** Those that are turned off now. */
+    public static Set<RuleSwitches> off() {
+        Set<RuleSwitches> off = EnumSet.noneOf(RuleSwitches.class);
+        for (RuleSwitches each : values()) {
+            if (!each.isOn()) {
+                off.add(each);
+            }
+        }
+        return off;
+    }
 
     public String variable() {
         return variable;

@@ -134,7 +134,7 @@ final class ViewCatalog implements Catalog {
 
     /** Kept rows serve every session, so they come from committed rows and from the UTC clock. */
     Cached bindCached(SavedView view, Query query) {
-        FunctionContext utc = new FunctionContext(ZoneOffset.UTC, functions.nowNanos());
+        FunctionContext utc = functions.inZone(ZoneOffset.UTC);
         Sources own = new Sources(true);
         BoundView bound = new ViewCatalog(reader, cache, maxLevels, reader.committedTables(), utc, below(view), own)
                 .bindHere(view, query);

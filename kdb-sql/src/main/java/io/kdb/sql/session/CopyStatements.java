@@ -47,7 +47,7 @@ final class CopyStatements {
     }
 
     private static long send(Query query, CopyFormat format, CopyChannel channel, Execution execution) {
-        return channel.send((Reply.Rows) Queries.select(query, null, execution), format);
+        return channel.send((Reply.Rows) Queries.select(query, null, new PlanSlot(), execution), format);
     }
 
     private static long load(CopyStatement.In copy, CopyChannel channel, Execution execution) {

@@ -85,8 +85,8 @@ final class Cursors {
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "a session can have " + MOST + " cursors; CLOSE some");
         }
         Parser.Parsed query = new Parser.Parsed(declare.query(), parameters.size());
-        Reply.Rows rows =
-                (Reply.Rows) new PreparedStatement(execution.session(), text, query, List.of()).execute(parameters);
+        Reply.Rows rows = (Reply.Rows)
+                new PreparedStatement(execution.session(), text, query, new PlanSlot(), List.of()).execute(parameters);
         open.put(
                 name.text(),
                 new Cursor(rows, declare.hold(), execution.control().block() != null));

@@ -25,6 +25,7 @@ public final class Engine implements AutoCloseable {
     private final Executor executor;
     private final MaterializedViews views;
     private final ViewIndex viewIndex = new ViewIndex();
+    private final RecentQueries recentQueries;
     private final SavedViews savedViews;
     private final Expiry expiry;
     private final Feeds feeds;
@@ -38,6 +39,7 @@ public final class Engine implements AutoCloseable {
     private Engine(Store store, EngineOptions options) {
         this.options = options;
         this.store = store;
+        recentQueries = new RecentQueries(options.parseLimits());
         accounts = new Accounts(store);
         executor = new Executor(options.threads(), options.totalMemoryBytes());
         savedViews =
@@ -104,6 +106,10 @@ public final class Engine implements AutoCloseable {
 
     ViewIndex viewIndex() {
         return viewIndex;
+    }
+
+    RecentQueries recentQueries() {
+        return recentQueries;
     }
 
     public Feeds feeds() {

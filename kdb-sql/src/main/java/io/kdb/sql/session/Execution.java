@@ -229,8 +229,11 @@ final class Execution implements AutoCloseable {
     }
 
     <T> T bind(Function<Binder, T> binding) {
-        return read(reader ->
-                binding.apply(new Binder(new BindContext(engine.savedViews().catalog(reader), functions, parameters))));
+        return read(reader -> binding.apply(binder(reader)));
+    }
+
+    Binder binder(Reader reader) {
+        return new Binder(new BindContext(engine.savedViews().catalog(reader), reader.functions(), parameters));
     }
 
     /**

@@ -21,8 +21,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement that is parsed once. Each run binds it anew with its values, so that scans prune on them. It belongs to one
- * session.
+ * A statement that is parsed once. A run with other values binds it anew, so that scans prune on them. It belongs to
+ * one session.
  */
 public final class PreparedStatement {
     private static final int MAX_SHOWN_LENGTH = 2000;
@@ -30,11 +30,14 @@ public final class PreparedStatement {
     private final SqlSession session;
     private final Statement statement;
     private final String text;
+    private final PlanSlot plans;
     private final List<@Nullable DataType> declared;
     private @Nullable Description description;
 
-    PreparedStatement(SqlSession session, String sql, Parser.Parsed parsed, List<@Nullable DataType> declared) {
+    PreparedStatement(
+            SqlSession session, String sql, Parser.Parsed parsed, PlanSlot plans, List<@Nullable DataType> declared) {
         this.session = session;
+        this.plans = plans;
         statement = parsed.statement();
         text = shown(sql, statement);
         this.declared = new ArrayList<>(declared);
@@ -81,6 +84,10 @@ public final class PreparedStatement {
     /** What {@code queries()} and the log show. It has no password in it. */
     String text() {
         return text;
+    }
+
+    PlanSlot plans() {
+        return plans;
     }
 
     @Nullable

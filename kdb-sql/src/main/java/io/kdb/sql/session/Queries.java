@@ -5,34 +5,26 @@ import io.kdb.sql.exec.Profile;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.plan.Explain;
 import io.kdb.sql.plan.Plan;
-import io.kdb.sql.rule.Optimizer;
-import io.kdb.sql.setting.SessionOptions;
-import io.kdb.sql.setting.Setting;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.sql.syntax.ViewStatement;
 import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.sql.view.Grains;
-import io.kdb.sql.view.rewrite.ViewRewrite;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** SELECT and EXPLAIN. */
 final class Queries {
     private Queries() {}
 
-    static Reply select(Query query, @Nullable Description described, Execution execution) {
-        BoundQuery bound = execution.bind(binder -> binder.bind(query));
-        Plan plan = described == null ? bound.plan() : described.conform(bound.plan(), execution.functions());
-        return execution.rows(
-                bound.names(), Exprs.types(plan.outputs()), execution.start(optimizeRead(plan, execution)));
+    static Reply select(Query query, @Nullable Description described, PlanSlot plans, Execution execution) {
+        BoundQuery ready = plans.plan(query, described, execution);
+        return execution.rows(ready.names(), Exprs.types(ready.plan().outputs()), execution.start(ready.plan()));
     }
 
     static Reply explain(Statement.Explain explain, Execution execution) {
@@ -49,7 +41,7 @@ final class Queries {
             lines.addAll(Grains.explain(create, execution.committed(), execution.query()));
         } else {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
-            lines.addAll(describe(optimizeRead(bound.plan(), execution), explain.analyze(), execution));
+            lines.addAll(describe(ReadPlans.optimize(bound.plan(), execution), explain.analyze(), execution));
         }
         Listing listing = planListing();
         lines.forEach(listing::row);
@@ -58,26 +50,6 @@ final class Queries {
 
     static Listing planListing() {
         return new Listing().column("plan", DataType.STRING);
-    }
-
-    /** Only rows that go to the client are taken from views in place of tables. What is stored comes from the tables. */
-    private static Plan optimizeRead(Plan plan, Execution execution) {
-        SessionOptions options = execution.options();
-        if (!options.isOn(Setting.OPTIMIZER)
-                || !options.isOn(Setting.VIEW_REWRITE)
-                || !ViewRewrite.mayServe(plan, execution::committed)) {
-            return execution.optimize(plan);
-        }
-        Set<String> notices = new LinkedHashSet<>();
-        ViewRewrite rewrite = new ViewRewrite(
-                execution.engine().viewIndex(),
-                execution.committed(),
-                execution.engine().options().clock().instant(),
-                options.duration(Setting.VIEW_GRACE_PERIOD),
-                notices::add);
-        Plan optimized = Optimizer.optimize(plan, rewrite::apply);
-        notices.forEach(execution::notice);
-        return optimized;
     }
 
     private static List<String> describe(Plan plan, boolean analyze, Execution execution) {

@@ -72,12 +72,16 @@ public final class SqlSession implements AutoCloseable {
 
     /** Parses a statement. The types of its first parameters may be declared, with {@code null} for one to be inferred. */
     public PreparedStatement prepare(String sql, List<@Nullable DataType> declared) {
-        return failingBlock(() -> new PreparedStatement(this, sql, Parser.parse(sql, parseLimits()), declared));
+        return failingBlock(() -> {
+            RecentQueries.Entry entry = engine.recentQueries().parse(sql);
+            return new PreparedStatement(this, sql, entry.parsed(), entry.plans(), declared);
+        });
     }
 
     public Reply execute(Statement statement, List<Literal> parameters) {
         Parser.Parsed parsed = new Parser.Parsed(statement, parameters.size());
-        return new PreparedStatement(this, Printer.print(statement), parsed, List.of()).execute(parameters);
+        return new PreparedStatement(this, Printer.print(statement), parsed, new PlanSlot(), List.of())
+                .execute(parameters);
     }
 
     synchronized Description describe(PreparedStatement prepared, List<@Nullable DataType> known) {
@@ -126,7 +130,7 @@ public final class SqlSession implements AutoCloseable {
 
     private Reply dispatch(PreparedStatement prepared, List<Literal> parameters, Execution execution) {
         return switch (prepared.statement()) {
-            case Query query -> Queries.select(query, prepared.description(), execution);
+            case Query query -> Queries.select(query, prepared.description(), prepared.plans(), execution);
             case Statement.Explain explain -> Queries.explain(explain, execution);
             case WriteStatement write -> WriteStatements.run(write, execution);
             case CopyStatement copy -> CopyStatements.run(copy, copyChannel, execution);

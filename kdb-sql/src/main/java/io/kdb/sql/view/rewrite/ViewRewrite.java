@@ -54,14 +54,17 @@ public record ViewRewrite(ViewIndex index, Snapshot committed, Instant now, Dura
 
     /** Whether any table that a plan reads has a view. This is all that a query on other tables pays. */
     public static boolean mayServe(Plan plan, Supplier<Snapshot> committed) {
-        if (plan instanceof Plan.Scan scan
-                && !StoredQuery.followersOf(scan.table(), committed.get()).isEmpty()) {
+        if (plan instanceof Plan.Scan scan && mayServe(scan.table(), committed.get())) {
             return true;
         }
         Set<Subquery> subqueries = new HashSet<>();
         Plans.expressions(plan).forEach(expr -> Exprs.collectOperations(expr, Subquery.class, subqueries));
         return Stream.concat(Plans.inputs(plan).stream(), subqueries.stream().map(Subquery::plan))
                 .anyMatch(input -> mayServe(input, committed));
+    }
+
+    public static boolean mayServe(Table table, Snapshot committed) {
+        return !StoredQuery.followersOf(table, committed).isEmpty();
     }
 
     /** Takes a plan whose conditions are in its scans, and that computes nothing needless. */
