@@ -7,7 +7,9 @@ import io.kdb.bench.report.JsonReport;
 import io.kdb.bench.report.Line;
 import io.kdb.bench.report.TableReport;
 import io.kdb.bench.work.Race;
+import io.kdb.bench.work.Run;
 import io.kdb.bench.work.Schedule;
+import io.kdb.bench.work.Suite;
 import io.kdb.bench.work.Workload;
 import io.kdb.bench.work.Workloads;
 import java.io.IOException;
@@ -32,12 +34,20 @@ public final class Main implements Callable<Integer> {
     private static final long FEWEST_ROWS = 1_000;
 
     private final CommandLine command;
+    private final List<Line> lines = new ArrayList<>();
 
     @Option(names = "--rows", paramLabel = "N", description = "Trades to generate (default: ${DEFAULT-VALUE}).")
     long rows = 50_000_000;
 
-    @Option(names = "--only", paramLabel = "ID", split = ",", description = "Run only these workloads.")
+    @Option(
+            names = "--only",
+            paramLabel = "ID",
+            split = ",",
+            description = "Run only these workloads or tables, such as vwap, queries, growth, thin or late.")
     List<String> only = new ArrayList<>();
+
+    @Option(names = "--all", description = "Also run growth, thin and late, which each load data of their own.")
+    boolean all;
 
     @Option(names = "--json", paramLabel = "FILE", description = "Also write the results to this file.")
     @Nullable
@@ -87,9 +97,8 @@ public final class Main implements Callable<Integer> {
         if (rows < FEWEST_ROWS) {
             throw new ParameterException(command, "--rows must be at least " + FEWEST_ROWS);
         }
-        try (var workspace = new Workspace(dir);
-                var lineup = new Lineup(workspace, command.getErr())) {
-            List<Line> lines = run(workspace, lineup);
+        try (var workspace = new Workspace(dir)) {
+            run(workspace);
             return lines.stream().allMatch(line -> line.failures().isEmpty()) ? ExitCode.OK : ExitCode.SOFTWARE;
         } catch (IOException e) {
             command.getErr().println("kdb bench: " + e);
@@ -97,40 +106,67 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private List<Line> run(Workspace workspace, Lineup lineup) throws IOException {
-        var market = new Market(rows);
-        List<Workload> workloads = select(Workloads.all(market, workspace.scratch(), quick));
+    private void run(Workspace workspace) throws IOException {
         var conditions = new Conditions(rows, Runtime.getRuntime().availableProcessors(), questDbSyncs, quick);
-        List<Line> lines = new ArrayList<>();
+        var lineup = new Lineup(workspace, conditions, kdb, command.getErr());
+        List<Run> runs = select(new Workloads(new Market(rows), workspace.scratch(), quick), lineup);
         // Written before the first workload and after each: a bad path shows at once, and a stopped run keeps its part.
-        save(conditions, lines);
+        save(conditions);
 
-        List<Entrant> entrants = lineup.enter(market, conditions, kdb);
-        var table = new TableReport(command.getOut());
-        table.begin(conditions);
-        for (Workload workload : workloads) {
-            lines.add(Race.run(workload, quick ? Schedule.ONCE : workload.schedule(), entrants));
-            table.add(lines.getLast());
-            save(conditions, lines);
-        }
-        table.end(lines, Workloads.headlineIds());
-        return lines;
-    }
-
-    private List<Workload> select(List<Workload> all) {
-        List<String> ids = all.stream().map(Workload::id).toList();
-        for (String id : only) {
-            if (!ids.contains(id)) {
-                throw new ParameterException(
-                        command, "There is no workload '" + id + "'. The ids are " + String.join(", ", ids) + ".");
+        var report = new TableReport(command.getOut());
+        report.begin(conditions);
+        for (Run run : runs) {
+            try {
+                List<Entrant> entrants = run.products().stream()
+                        .map(product -> lineup.entrant(product, run.market()))
+                        .toList();
+                for (Suite suite : run.suites()) {
+                    race(suite, entrants, report, conditions);
+                }
+            } finally {
+                lineup.dismiss();
             }
         }
-        return all.stream()
-                .filter(workload -> only.isEmpty() || only.contains(workload.id()))
+    }
+
+    private void race(Suite suite, List<Entrant> entrants, TableReport report, Conditions conditions)
+            throws IOException {
+        int first = lines.size();
+        report.beginTable(suite.heading());
+        for (Workload workload : suite.workloads()) {
+            lines.add(Race.run(workload, quick ? Schedule.ONCE : workload.schedule(), entrants));
+            report.add(lines.getLast());
+            save(conditions);
+        }
+        report.endTable(lines.subList(first, lines.size()), suite.meanIds());
+    }
+
+    private List<Run> select(Workloads workloads, Lineup lineup) {
+        List<Run> runs = new ArrayList<>(List.of(workloads.main()));
+        if (all || !only.isEmpty()) {
+            runs.addAll(workloads.variants(lineup));
+        }
+        if (only.isEmpty()) {
+            return runs;
+        }
+        List<String> names = runs.stream()
+                .flatMap(run -> run.suites().stream())
+                .flatMap(Suite::names)
+                .toList();
+        for (String name : only) {
+            if (!names.contains(name)) {
+                throw new ParameterException(
+                        command,
+                        "There is no workload or table '" + name + "'. There are " + String.join(", ", names) + ".");
+            }
+        }
+        return runs.stream()
+                .map(run -> run.only(only))
+                .filter(run -> !run.suites().isEmpty())
                 .toList();
     }
 
-    private void save(Conditions conditions, List<Line> lines) throws IOException {
+    private void save(Conditions conditions) throws IOException {
         if (json != null) {
             JsonReport.write(json, conditions, lines);
         }

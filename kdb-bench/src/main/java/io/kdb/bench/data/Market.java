@@ -11,19 +11,23 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * An invented market of 100 days. It is generated a day at a time, and the same row count always gives the same rows.
+ * An invented market. It is generated a day at a time, and the same row count and kind always give the same rows.
  *
  * <p>No two trades share a time, nor do two quotes, so "first" and "last" mean the same in an engine that keeps no
  * order of arrival.
  */
-public record Market(long tradeCount) {
+public record Market(long tradeCount, Kind kind) {
     /** Raise it whenever the rows or the peers' tables change, so that data kept from an earlier run is not used. */
-    public static final int VERSION = 1;
+    private static final int VERSION = 1;
 
+    /** Every market ends with the day before this one. */
     public static final int DAYS = 100;
+
     public static final int QUOTED_DAYS = 10;
     public static final int SYMBOLS = 500;
 
+    private static final int THIN_SYMBOLS = 50_000;
+    private static final int SHORT_DAYS = 10;
     private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
     private static final long DAY_MICROS = TimeUnit.DAYS.toMicros(1);
     private static final int BROKERS = 90;
@@ -36,12 +40,51 @@ public record Market(long tradeCount) {
     private static final long OPENING_SEED = 1;
     private static final long TRADE_SEED = 2;
     private static final long QUOTE_SEED = 3;
+    private static final long DELAY_SEED = 4;
 
-    private static final List<String> NAMES = IntStream.range(0, SYMBOLS)
-            .mapToObj(rank -> String.format(Locale.ROOT, "S%03d", rank))
+    private static final List<String> NAMES = IntStream.range(0, THIN_SYMBOLS)
+            .mapToObj(rank -> (rank < 10 ? "S00" : rank < 100 ? "S0" : "S") + rank)
             .toList();
 
-    /** The name of a symbol. Its rank also sets how often it trades: 0 is the busiest. */
+    /** What sets a market apart. */
+    public enum Kind {
+        /** 100 days of 500 symbols, each trading in proportion to 1/rank. The rows arrive in time order. */
+        PLAIN,
+        /** Only ten days. */
+        SHORT,
+        /** 50,000 symbols that trade equally often. */
+        THIN,
+        /** The rows of the plain market, but a tenth of the trades arrive late. */
+        LATE
+    }
+
+    public Market(long tradeCount) {
+        this(tradeCount, Kind.PLAIN);
+    }
+
+    /** A tenth of the days, with as many trades in each and as many quotes. */
+    public Market shortened() {
+        return new Market(tradeCount * SHORT_DAYS / DAYS, Kind.SHORT);
+    }
+
+    /** Tells this market's data from any other's, in a file name. */
+    public String key() {
+        return (kind == Kind.PLAIN ? "" : kind.name().toLowerCase(Locale.ROOT) + "-") + tradeCount + "-v" + VERSION;
+    }
+
+    public int symbolCount() {
+        return kind == Kind.THIN ? THIN_SYMBOLS : SYMBOLS;
+    }
+
+    private int dayCount() {
+        return kind == Kind.SHORT ? SHORT_DAYS : DAYS;
+    }
+
+    private int firstDay() {
+        return DAYS - dayCount();
+    }
+
+    /** The name of a symbol. None trades more often than one of a lower rank. */
     public static String symbol(int rank) {
         return NAMES.get(rank);
     }
@@ -59,20 +102,27 @@ public record Market(long tradeCount) {
         return date(day).toEpochDay() * DAY_MICROS;
     }
 
-    /** The trades, one batch for each day. */
+    /** The trades in the order of their arrival, one batch for each day. */
     public Iterable<Trades> trades() {
         return () -> {
             var walk = new Walk(TRADE_SEED);
-            return days(0, day -> walk.trades(day, share(tradeCount, day, DAYS)));
+            var delays = new Delays(DELAY_SEED);
+            return days(firstDay(), day -> {
+                Trades made = walk.trades(day, share(tradeCount, day - firstDay(), dayCount()));
+                return kind == Kind.LATE
+                        ? delays.arrivals(made, day == DAYS - 1 ? Long.MAX_VALUE : startMicros(day + 1))
+                        : made;
+            });
         };
     }
 
     /** The quotes, one batch for each of the last ten days. */
     public Iterable<Quotes> quotes() {
         int first = DAYS - QUOTED_DAYS;
+        long quoteCount = tradeCount * (DAYS / dayCount()) / TRADES_PER_QUOTE;
         return () -> {
             var walk = new Walk(QUOTE_SEED);
-            return days(first, day -> walk.quotes(day, share(tradeCount / TRADES_PER_QUOTE, day - first, QUOTED_DAYS)));
+            return days(first, day -> walk.quotes(day, share(quoteCount, day - first, QUOTED_DAYS)));
         };
     }
 
@@ -85,30 +135,25 @@ public record Market(long tradeCount) {
     }
 
     /** Every symbol's price, moving a few cents with each row. */
-    private static final class Walk {
+    private final class Walk {
         private final SplittableRandom random;
-        private final int[] cents =
-                new SplittableRandom(OPENING_SEED).ints(SYMBOLS, 5_000, 100_000).toArray();
-        /** Running sums of 1/rank. */
-        private final double[] weightUpTo = new double[SYMBOLS];
+        private final int[] cents = new SplittableRandom(OPENING_SEED)
+                .ints(symbolCount(), 5_000, 100_000)
+                .toArray();
+        /** Running sums of the symbols' weights. */
+        private final double[] weightUpTo = new double[symbolCount()];
 
         Walk(long seed) {
             random = new SplittableRandom(seed);
             double sum = 0;
-            for (int rank = 0; rank < SYMBOLS; rank++) {
-                sum += 1.0 / (rank + 1);
+            for (int rank = 0; rank < weightUpTo.length; rank++) {
+                sum += kind == Kind.THIN ? 1 : 1.0 / (rank + 1);
                 weightUpTo[rank] = sum;
             }
         }
 
         Trades trades(int day, int count) {
-            var batch = new Trades(
-                    times(day, count),
-                    new int[count],
-                    new int[count],
-                    new int[count],
-                    new double[count],
-                    new long[count]);
+            var batch = Trades.at(times(day, count));
             for (int row = 0; row < count; row++) {
                 int symbol = pickSymbol(day);
                 batch.symbol()[row] = symbol;
@@ -143,9 +188,9 @@ public record Market(long tradeCount) {
 
         private int pickSymbol(int day) {
             while (true) {
-                int found = Arrays.binarySearch(weightUpTo, random.nextDouble(weightUpTo[SYMBOLS - 1]));
+                int found = Arrays.binarySearch(weightUpTo, random.nextDouble(weightUpTo[weightUpTo.length - 1]));
                 int rank = found >= 0 ? found : -found - 1;
-                if (day < FIRST_WEEK_DAYS || (rank + 1) % QUIET_EVERY != 0) {
+                if (day < firstDay() + FIRST_WEEK_DAYS || (rank + 1) % QUIET_EVERY != 0) {
                     return rank;
                 }
             }

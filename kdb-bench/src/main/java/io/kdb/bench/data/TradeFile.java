@@ -32,7 +32,7 @@ public record TradeFile(Path path, long rows) {
         return new TradeFile(path, rows);
     }
 
-    private static String line(Trades batch, int row) {
+    static String line(Trades batch, int row) {
         return TIME.format(Instant.EPOCH.plus(batch.micros()[row], ChronoUnit.MICROS))
                 + ','
                 + Market.symbol(batch.symbol()[row])

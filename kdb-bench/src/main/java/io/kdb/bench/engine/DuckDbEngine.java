@@ -30,13 +30,15 @@ public final class DuckDbEngine extends JdbcEngine {
 
     @Override
     public long load(Market market) throws SQLException, IOException {
-        execute("CREATE TYPE ticker AS ENUM (" + Sql.forEachSymbol(rank -> Sql.quote(Market.symbol(rank))) + ")");
+        execute("CREATE TYPE ticker AS ENUM (" + Sql.symbols(market) + ")");
         loadTrades(market);
         execute("CHECKPOINT");
         long tradeBytes = Folders.bytes(folder);
         loadQuotes(market);
         execute("CREATE TABLE sectors (symbol ticker, sector VARCHAR)");
-        execute(Sql.FILL_SECTORS);
+        for (String insert : Sql.fillSectors(market)) {
+            execute(insert);
+        }
         execute("CHECKPOINT");
         return tradeBytes;
     }

@@ -14,6 +14,11 @@ public sealed interface Entrant {
     /** It could not be started or loaded. */
     record Broken(Product product, Throwable cause) implements Entrant {}
 
+    /** Gives a product that holds a market, and the same one when it is asked again. */
+    interface Source {
+        Entrant entrant(Product product, Market market);
+    }
+
     /** Starts an engine on a folder. */
     interface Starter {
         Engine start(Path folder) throws Exception;

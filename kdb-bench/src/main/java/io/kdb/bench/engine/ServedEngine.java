@@ -107,7 +107,9 @@ public abstract class ServedEngine extends JdbcEngine {
             send(LineBodies.of(batch));
         }
         execute(Sql.CREATE_SECTORS);
-        execute(Sql.FILL_SECTORS);
+        for (String insert : Sql.fillSectors(market)) {
+            execute(insert);
+        }
         awaitTable("quotes");
     }
 

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
-/** Prints a run as a table, a line as soon as it is measured. */
+/** Prints a run as tables, a line as soon as it is measured. */
 public final class TableReport {
     private final PrintWriter out;
 
@@ -23,7 +23,12 @@ public final class TableReport {
                 conditions.rows(),
                 conditions.threads());
         conditions.notes().forEach(out::println);
+        out.flush();
+    }
+
+    public void beginTable(String heading) {
         out.println();
+        out.println(heading);
         row("id", "unit", Product::title, "ratio");
     }
 
@@ -43,18 +48,17 @@ public final class TableReport {
         }
     }
 
-    /** Prints the geometric mean of the headline ratios that exist, and the reason for each failure. */
-    public void end(List<Line> lines, List<String> headlineIds) {
+    /** Prints the geometric mean of those of the named ratios that exist, and the reason for each failure. */
+    public void endTable(List<Line> lines, List<String> meanIds) {
         double[] logs = lines.stream()
-                .filter(line -> headlineIds.contains(line.id()))
+                .filter(line -> meanIds.contains(line.id()))
                 .flatMapToDouble(line -> line.ratio().stream())
                 .map(Math::log)
                 .toArray();
-        out.println();
         if (logs.length > 0) {
             double mean = Math.exp(Arrays.stream(logs).sum() / logs.length);
-            out.println("Geometric mean over " + logs.length + " of the " + headlineIds.size() + " headline queries: "
-                    + figure(mean));
+            out.println("Geometric mean over " + logs.length + " of the " + meanIds.size() + " queries from "
+                    + meanIds.getFirst() + " to " + meanIds.getLast() + ": " + figure(mean));
         }
         for (Line line : lines) {
             line.failures()
@@ -74,7 +78,7 @@ public final class TableReport {
     }
 
     private void row(String id, String unit, Function<Product, String> cell, String ratio) {
-        var row = new StringBuilder(String.format("%-16s %-9s", id, unit));
+        var row = new StringBuilder(String.format("%-21s %-9s", id, unit));
         for (Product product : Product.values()) {
             row.append(String.format(" %11s", cell.apply(product)));
         }

@@ -38,8 +38,8 @@ final class Queries {
         return List.of(
                 new Query("scan", "SELECT sum(price), min(price), max(price) FROM trades"),
                 new Query("filter", "SELECT count(*) FROM trades WHERE price > 500 AND size > 2500"),
-                vwap(),
-                barsOne(),
+                vwap("vwap", "trades"),
+                barsOne("bars_one"),
                 barsAll(),
                 latest(),
                 asOf(),
@@ -59,15 +59,25 @@ final class Queries {
                 .ordered();
     }
 
-    private static Query vwap() {
-        String perSymbol = "SELECT count(*), sum(v) FROM (SELECT symbol, %s AS v FROM trades GROUP BY symbol)";
-        return new Query("vwap", perSymbol.formatted("sum(price * size) / sum(size)"))
+    static Query dayTotal(String id) {
+        String total = "SELECT count(*), sum(size) FROM trades WHERE ";
+        return new Query(id, total + IN_DAY).on(DUCKDB, total + WITHIN_DAY);
+    }
+
+    /** It leaves out the days to which the tick workloads add trades. */
+    static Query monthVwap(String id) {
+        return vwap(id, "trades WHERE ts >= " + midnight(Market.DAYS - 30) + " AND ts < " + midnight(Market.DAYS));
+    }
+
+    private static Query vwap(String id, String source) {
+        String perSymbol = "SELECT count(*), sum(v) FROM (SELECT symbol, %s AS v FROM " + source + " GROUP BY symbol)";
+        return new Query(id, perSymbol.formatted("sum(price * size) / sum(size)"))
                 .orOn(QUESTDB, perSymbol.formatted("vwap(price, size)"));
     }
 
-    private static Query barsOne() {
+    static Query barsOne(String id) {
         String oneSymbol = "trades WHERE symbol = 'S010' AND ";
-        return new Query("bars_one", Candles.digest("(" + Candles.sampled(oneSymbol + IN_DAY, "1m") + ")"))
+        return new Query(id, Candles.digest("(" + Candles.sampled(oneSymbol + IN_DAY, "1m") + ")"))
                 .on(DUCKDB, Candles.digest("(" + Candles.grouped(oneSymbol + WITHIN_DAY, "minute") + ")"));
     }
 

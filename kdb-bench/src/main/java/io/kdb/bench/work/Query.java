@@ -89,7 +89,7 @@ final class Query implements Workload {
         return Optional.of(() -> time(engine, sql));
     }
 
-    /** Times each form on its second run, since the first is cold. */
+    /** Times each form on its second run, since the first is cold, unless that took too long for it to matter. */
     private String fastest(Engine engine, List<String> candidates) throws Exception {
         String best = candidates.getFirst();
         if (candidates.size() == 1) {
@@ -97,8 +97,9 @@ final class Query implements Workload {
         }
         double bestMillis = Double.MAX_VALUE;
         for (String sql : candidates) {
-            engine.query(sql);
-            double millis = time(engine, sql).value();
+            double cold = time(engine, sql).value();
+            double millis =
+                    cold > Schedule.SLOW_MILLIS ? cold : time(engine, sql).value();
             if (millis < bestMillis) {
                 best = sql;
                 bestMillis = millis;

@@ -6,6 +6,7 @@ import io.kdb.bench.engine.Product;
 import io.kdb.bench.report.Line;
 import io.kdb.bench.report.Outcome;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one workload on all engines. They take turns, so that a busy moment on the machine hits them alike, and their
- * answers are compared in every round. An engine that fails or disagrees drops out and gets no figure.
+ * answers are compared in every round. An engine that fails or disagrees drops out and gets no figure. A slow peer
+ * that is far behind the other peer cannot change the ratio, so it sits out the later rounds of work that changes nothing.
  */
 public final class Race {
+    private static final double FAR_BEHIND = 2;
+
     private Race() {}
 
     public static Line run(Workload workload, Schedule schedule, List<Entrant> entrants) {
@@ -23,12 +27,26 @@ public final class Race {
                 entrants.stream().map(entrant -> new Lane(workload, entrant)).toList();
         lanes.forEach(lane -> schedule.warmUp().run(() -> lane.attempt(Trial::run)));
         schedule.rounds().run(() -> {
-            lanes.forEach(lane -> lane.attempt(trial -> lane.samples.add(trial.run())));
+            for (Lane lane : lanes) {
+                if (schedule.isFixed() || !isOutrun(lane, lanes)) {
+                    lane.attempt(trial -> lane.samples.add(trial.run()));
+                }
+            }
             compare(lanes.stream().filter(Lane::isRunning).toList());
         });
         Map<Product, Outcome> outcomes = new EnumMap<>(Product.class);
         lanes.forEach(lane -> outcomes.put(lane.product, lane.finish()));
         return new Line(workload.id(), workload.unit(), outcomes);
+    }
+
+    private static boolean isOutrun(Lane lane, List<Lane> lanes) {
+        if (!lane.isMeasuredPeer() || lane.values().getMin() <= Schedule.SLOW_MILLIS) {
+            return false;
+        }
+        return lanes.stream()
+                .filter(Lane::isMeasuredPeer)
+                .anyMatch(other ->
+                        lane.values().getMin() > FAR_BEHIND * other.values().getMax());
     }
 
     /** The first peer is the reference, so that KDB is never the judge of its own answer. */
@@ -68,6 +86,14 @@ public final class Race {
 
         boolean isRunning() {
             return trial != null && failure == null;
+        }
+
+        boolean isMeasuredPeer() {
+            return product != Product.KDB && isRunning() && !samples.isEmpty();
+        }
+
+        DoubleSummaryStatistics values() {
+            return samples.stream().mapToDouble(Trial.Sample::value).summaryStatistics();
         }
 
         Answer lastAnswer() {

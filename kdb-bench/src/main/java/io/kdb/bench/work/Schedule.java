@@ -20,9 +20,16 @@ public record Schedule(Repeat warmUp, Repeat rounds) {
     /** For work of many seconds. The median leaves out the cold first round. */
     static final Schedule BULK = fixed(0, 3);
 
+    /** A query that takes longer is not run more often than the ratio needs. */
+    static final double SLOW_MILLIS = 2_000;
+
     /** The same number of runs on every engine, as work that changes the data needs. */
     static Schedule fixed(int warmUps, int rounds) {
         return new Schedule(new Repeat(warmUps, warmUps, Duration.ZERO), new Repeat(rounds, rounds, Duration.ZERO));
+    }
+
+    boolean isFixed() {
+        return rounds.least() == rounds.most();
     }
 
     /** At least {@code least} times, and then up to {@code most} while the time lasts. */

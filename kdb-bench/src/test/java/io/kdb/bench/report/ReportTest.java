@@ -38,11 +38,11 @@ class ReportTest {
         var text = new StringWriter();
         var table = new TableReport(new PrintWriter(text));
         table.add(FAILURE);
-        table.end(List.of(WIN, LOSS, FAILURE), List.of("vwap", "scan", "asof"));
+        table.endTable(List.of(WIN, LOSS, FAILURE), List.of("vwap", "scan", "asof"));
 
         assertThat(text.toString()).isEqualToIgnoringWhitespace("""
                 asof ms FAILED 1.00 2.00 -
-                Geometric mean over 2 of the 3 headline queries: 2.00
+                Geometric mean over 2 of the 3 queries from vwap to asof: 2.00
                 FAILED asof on KDB: no memory
                 """);
     }

@@ -11,6 +11,7 @@ import io.kdb.bench.engine.Product;
 import io.kdb.bench.report.Line;
 import io.kdb.bench.report.Outcome;
 import io.kdb.bench.report.Unit;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,6 +54,23 @@ class RaceTest {
         assertThat(line.measured()).containsOnlyKeys(DUCKDB);
     }
 
+    @Test
+    void aSlowPeerFarBehindTheOtherSitsOutTheLaterRoundsOfAQuery() {
+        var rounds = new Schedule.Repeat(3, 4, Duration.ZERO);
+        Line line = race(
+                new Schedule(Schedule.ONCE.warmUp(), rounds),
+                Map.of(
+                        KDB,
+                        trial(KDB, 7, 9_000, 9_000, 9_000),
+                        QUESTDB,
+                        trial(QUESTDB, 7, 9_000),
+                        DUCKDB,
+                        trial(DUCKDB, 7, 3_000, 3_000, 3_000)));
+
+        assertThat(turns).containsExactly(KDB, QUESTDB, DUCKDB, KDB, DUCKDB, KDB, DUCKDB);
+        assertThat(line.measured()).containsOnlyKeys(KDB, QUESTDB, DUCKDB);
+    }
+
     private Trial trial(Product product, long answer, double... values) {
         var next = Arrays.stream(values).iterator();
         return () -> {
@@ -62,7 +80,11 @@ class RaceTest {
     }
 
     private static Line race(Map<Product, Trial> trials) {
-        var workload = new Scripted("scripted", Unit.MILLISECONDS, Schedule.fixed(1, 3), trials);
+        return race(Schedule.fixed(1, 3), trials);
+    }
+
+    private static Line race(Schedule schedule, Map<Product, Trial> trials) {
+        var workload = new Scripted("scripted", Unit.MILLISECONDS, schedule, trials);
         List<Entrant> entrants = Arrays.stream(Product.values())
                 .<Entrant>map(product -> new Entrant.Ready(product, null, 0))
                 .toList();
