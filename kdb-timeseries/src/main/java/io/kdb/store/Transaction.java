@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * <p>It may go in steps, each of which reads what those before it wrote: see {@link #step}.
  */
 public final class Transaction implements AutoCloseable {
+    /** Most batches are smaller, and so are taken without a copy. */
+    private static final int SLICE_ROWS = 4 * Batch.MAX_ROWS;
+
     /** A state to {@link #rollBackTo}. */
     public static final class Savepoint {
         private final Catalog catalog;
@@ -346,7 +349,7 @@ public final class Transaction implements AutoCloseable {
     /** Takes rows in slices, so that memory is checked often. After a failure part-way, it can only be rolled back. */
     private void add(Batch rows, Consumer<Batch> target) {
         broken = true;
-        BatchCursor slices = rows.cursor();
+        BatchCursor slices = rows.cursor(SLICE_ROWS);
         for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
             target.accept(slice);
             long bytes = heapBytes();

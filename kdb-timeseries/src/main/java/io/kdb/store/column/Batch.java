@@ -55,13 +55,18 @@ public record Batch(int size, Vector[] columns) {
 
     /** These rows, of which there may be any number, in batches of a cursor's size. */
     public BatchCursor cursor() {
+        return cursor(MAX_ROWS);
+    }
+
+    /** These rows in batches of at most the given size. */
+    public BatchCursor cursor(int maxRows) {
         VectorBuffer[] buffers = VectorBuffer.forColumns(columns.length);
         return new BatchCursor() {
             private int position;
 
             @Override
             public @Nullable Batch next() {
-                int count = Math.min(MAX_ROWS, size - position);
+                int count = Math.min(maxRows, size - position);
                 if (count == 0) {
                     return null;
                 }

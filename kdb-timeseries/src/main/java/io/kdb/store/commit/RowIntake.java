@@ -78,7 +78,7 @@ public final class RowIntake {
     }
 
     private void checkTimes(int column, Vector times, int size) {
-        for (int row = 0; row < size; row++) {
+        for (int row = times.isFreeOfNulls() ? size : 0; row < size; row++) {
             if (times.isNull(row)) {
                 throw invalid(column, "is the table's time and cannot be NULL");
             }

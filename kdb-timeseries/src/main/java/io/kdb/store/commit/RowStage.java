@@ -14,28 +14,42 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows on their way into a commit. They collect in memory by partition, and when told to spill are written as segments
  * that nobody sees yet, while the caller goes on. One spill is in flight at a time, which bounds the memory.
+ *
+ * <p>A large input in time order does not wait to be told. Each partition is written as soon as the rows have moved past
+ * it, and a later one fills the same arrays, so the load leaves the collector nothing to copy.
  */
 public final class RowStage {
     private final RowLayout layout;
     private final SegmentFiles files;
     private final Executor encoders;
     private final boolean durable;
+    private final long bulkBytes;
     private final Map<Long, BatchBuilder> partitions = new TreeMap<>();
     private final List<CompletableFuture<SegmentPart>> spilled = new ArrayList<>();
+    private final AtomicReference<@Nullable BatchBuilder> spare = new AtomicReference<>();
     private int awaited;
-    private long currentStart;
+    private long currentStart = Long.MIN_VALUE;
+    private boolean inTimeOrder = true;
     private long heapBytes;
 
-    /** The segments of a durable stage are synced, because the log will refer to them. */
-    public RowStage(RowLayout layout, SegmentFiles files, Executor encoders, boolean durable) {
+    /**
+     * Starts with no rows.
+     *
+     * @param durable whether the segments are synced, because the log will refer to them
+     * @param bulkBytes the memory above which rows are sure to go to segments
+     */
+    public RowStage(RowLayout layout, SegmentFiles files, Executor encoders, boolean durable, long bulkBytes) {
         this.layout = layout;
         this.files = files;
         this.encoders = encoders;
         this.durable = durable;
+        this.bulkBytes = bulkBytes;
     }
 
     /** Copies rows of the stage's layout. */
@@ -44,18 +58,32 @@ public final class RowStage {
         long[] clocks = layout.clocks(rows);
         int from = 0;
         while (from < rows.size()) {
-            currentStart = partitioning.floor(clocks[from]);
+            BatchBuilder partition = moveTo(partitioning.floor(clocks[from]));
             long end = partitioning.next(clocks[from]);
             int to = from + 1;
             while (to < rows.size() && clocks[to] >= currentStart && clocks[to] < end) {
                 to++;
             }
-            partitions
-                    .computeIfAbsent(currentStart, _ -> new BatchBuilder(layout.types()))
-                    .append(rows, from, to);
+            partition.append(rows, from, to);
             from = to;
         }
         heapBytes += RowLayout.heapBytes(rows);
+    }
+
+    private BatchBuilder moveTo(long start) {
+        inTimeOrder &= start >= currentStart;
+        BatchBuilder partition = partitions.get(start);
+        if (partition == null) {
+            int lastRows = inTimeOrder && partitions.get(currentStart) instanceof BatchBuilder last ? last.size() : 0;
+            if (inTimeOrder && heapBytes > bulkBytes) {
+                spill(0);
+            }
+            BatchBuilder used = spare.getAndSet(null);
+            partition = used == null ? new BatchBuilder(layout.types(), lastRows + lastRows / 8) : used;
+            partitions.put(start, partition);
+        }
+        currentStart = start;
+        return partition;
     }
 
     /** About how much memory the rows take that have not been spilled. */
@@ -79,7 +107,7 @@ public final class RowStage {
         boolean keep = current != null && currentBytes <= keepBytes;
         partitions.forEach((start, builder) -> {
             if (!keep || start != currentStart) {
-                spilled.add(CompletableFuture.supplyAsync(() -> write(builder.build()), encoders));
+                spilled.add(CompletableFuture.supplyAsync(() -> write(builder), encoders));
             }
         });
         partitions.keySet().removeIf(start -> !keep || start != currentStart);
@@ -95,6 +123,7 @@ public final class RowStage {
         }
         spill(0);
         awaitSpills();
+        spare.set(null);
         if (durable && !spilled.isEmpty()) {
             files.syncNames();
         }
@@ -122,8 +151,10 @@ public final class RowStage {
         spilled.clear();
     }
 
-    private SegmentPart write(Batch rows) {
-        SegmentPart part = files.write(layout, rows);
+    private SegmentPart write(BatchBuilder rows) {
+        SegmentPart part = files.write(layout, rows.build());
+        rows.discardFirst(rows.size());
+        spare.set(rows);
         try {
             if (durable) {
                 part.segment().sync();

@@ -23,12 +23,11 @@ final class Packer {
     static Packing pack(long[] values, int count, Goal goal) {
         long min = values[0];
         long max = values[0];
-        boolean ascending = true;
         for (int i = 1; i < count; i++) {
             min = Math.min(min, values[i]);
             max = Math.max(max, values[i]);
-            ascending &= values[i - 1] <= values[i];
         }
+        boolean ascending = isAscending(values, count);
         for (int i = 0; i < count; i++) {
             values[i] -= min;
         }
@@ -47,6 +46,14 @@ final class Packer {
         }
         long offsetSum = width <= Packing.MAX_NARROW_WIDTH ? sum(values, count) : 0;
         return new Packing(count, width, min, step, 0, min, max, offsetSum, ascending);
+    }
+
+    private static boolean isAscending(long[] values, int count) {
+        int row = 1;
+        while (row < count && values[row - 1] <= values[row]) {
+            row++;
+        }
+        return row >= count;
     }
 
     /** A line that no value is below, and how many bits the distances above it take. */

@@ -24,12 +24,15 @@ final class SortedRows {
         this.arrivals = arrivals;
         // Sorting by key first leaves runs that are mostly in order already, and otherwise small enough for the cache.
         order = RadixSort.identity(count);
+        boolean chronological = isInOrder(0, count);
         RadixSort.sort(keys, order, count);
         int from = 0;
         while (from < count) {
             long key = keys[order[from]];
             int to = endOfRun(keys, from);
-            sortRun(from, to);
+            if (!chronological && !isInOrder(from, to)) {
+                sortRun(from, to);
+            }
             addRun(key, from, to);
             from = to;
         }
@@ -81,14 +84,10 @@ final class SortedRows {
     }
 
     private void sortRun(int from, int to) {
-        if (!isInOrder(from, to)) {
-            int[] run = Arrays.copyOfRange(order, from, to);
-            RadixSort.sort(arrivals, run, run.length);
-            RadixSort.sort(times, run, run.length);
-            System.arraycopy(run, 0, order, from, run.length);
-        }
-        minTime = Math.min(minTime, times[order[from]]);
-        maxTime = Math.max(maxTime, times[order[to - 1]]);
+        int[] run = Arrays.copyOfRange(order, from, to);
+        RadixSort.sort(arrivals, run, run.length);
+        RadixSort.sort(times, run, run.length);
+        System.arraycopy(run, 0, order, from, run.length);
     }
 
     private boolean isInOrder(int from, int to) {
@@ -103,6 +102,8 @@ final class SortedRows {
     }
 
     private void addRun(long key, int from, int to) {
+        minTime = Math.min(minTime, times[order[from]]);
+        maxTime = Math.max(maxTime, times[order[to - 1]]);
         int rows = to - from;
         boolean thin = rows < LEAST_BLOCK_ROWS;
         int pieces = Math.ceilDiv(rows, Batch.MAX_ROWS);
