@@ -215,7 +215,8 @@ public final class Store implements AutoCloseable {
     }
 
     RowStage newStage(RowLayout layout, boolean durable) {
-        return new RowStage(layout, files, options.background() ? encoders : Runnable::run, durable, options.commitBytes());
+        return new RowStage(
+                layout, files, options.background() ? encoders : Runnable::run, durable, options.commitBytes());
     }
 
     /** Whether a failure has stopped writes. The failed commit may yet be in the log, so its segments must stay. */

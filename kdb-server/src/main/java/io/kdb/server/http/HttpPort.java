@@ -27,6 +27,9 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 /** Javalin on one Jetty connector, with a thread for each request in flight. */
 public final class HttpPort implements AutoCloseable {
     private static final int HEADER_BYTES = 64 << 10;
+    /** The largest that Jetty pools. An upload takes one call of the system for each. */
+    private static final int INPUT_BUFFER_BYTES = 64 << 10;
+
     private static final int SPARE_THREADS = 16;
     private static final long GRACE_SECONDS = 10;
 
@@ -82,6 +85,7 @@ public final class HttpPort implements AutoCloseable {
             http.addCustomizer(new SecureRequestCustomizer(false));
         }
         HttpConnectionFactory protocol = new HttpConnectionFactory(http);
+        protocol.setInputBufferSize(INPUT_BUFFER_BYTES);
         protocol.addEventListener(connections);
         ServerConnector connector = new ServerConnector(server, tls, protocol);
         server.addBean(new NetworkConnectionLimit(connections.ceiling(), connector));

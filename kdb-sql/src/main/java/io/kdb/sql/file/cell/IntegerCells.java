@@ -32,6 +32,24 @@ final class IntegerCells extends LongCells {
         }
     }
 
+    /** Up to eight digits, with no leading zero. */
+    @Override
+    int parseUsual(Cells cells, int column, int from) {
+        byte[] bytes = cells.bytes();
+        int row = from;
+        for (; row < cells.rows(); row++) {
+            int start = cells.start(row, column);
+            int length = cells.end(row, column) - start;
+            long word = Words.read(bytes, start) ^ (Words.ONES * '0');
+            long digits = word << (Byte.SIZE * (Long.BYTES - length));
+            if (length < 1 || length > Long.BYTES || Words.aboveNine(digits) != 0 || ((byte) word == 0 && length > 1)) {
+                break;
+            }
+            values[row] = Words.toNumber(digits);
+        }
+        return row;
+    }
+
     @Override
     Complaint complaint(String text) {
         if (!wasNumber) {

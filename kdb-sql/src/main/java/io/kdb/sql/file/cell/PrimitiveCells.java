@@ -13,6 +13,14 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
     /** Keeps the value of a cell as that of {@code row}, or returns false. */
     abstract boolean parse(byte[] bytes, int start, int end, int row);
 
+    /**
+     * A quicker {@link #parse} for cells in the column's most usual form. Keeps the values of the rows from {@code from}
+     * on, and returns the first row that it leaves.
+     */
+    int parseUsual(Cells cells, int column, int from) {
+        return from;
+    }
+
     /** Why the text that {@link #parse} has just refused is no value. */
     abstract Complaint complaint(String text);
 
@@ -28,7 +36,7 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
         Arrays.fill(nulls, 0, rows, false);
         boolean anyNull = false;
         byte[] bytes = cells.bytes();
-        for (int row = 0; row < rows; row++) {
+        for (int row = parseUsual(cells, column, 0); row < rows; row = parseUsual(cells, column, row + 1)) {
             int start = Cells.trimStart(bytes, cells.start(row, column), cells.end(row, column));
             int end = Cells.trimEnd(bytes, start, cells.end(row, column));
             if (start == end || !parse(bytes, start, end, row)) {

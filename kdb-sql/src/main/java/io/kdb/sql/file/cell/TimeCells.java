@@ -32,6 +32,7 @@ final class TimeCells extends LongCells {
     private final Amounts numbers;
     private final ZoneId zone;
     private final @Nullable ClockColumn clock;
+    private final KnownMinute lastMinute = new KnownMinute();
     private Cells cells = Cells.of("");
     private @Nullable String objection;
 
@@ -69,11 +70,26 @@ final class TimeCells extends LongCells {
         }
         try {
             values[row] = scanner.toNanos(scanner.hasOffset() ? 0 : knownOffsetSeconds);
+            if (written && clock == null) {
+                lastMinute.remember(bytes, start, end, values[row]);
+            }
             return true;
         } catch (ArithmeticException _) {
             objection = OUT_OF_RANGE;
             return false;
         }
+    }
+
+    @Override
+    int parseUsual(Cells rows, int column, int from) {
+        int row = from;
+        for (; row < rows.rows(); row++) {
+            values[row] = lastMinute.read(rows.bytes(), rows.start(row, column), rows.end(row, column));
+            if (values[row] == KnownMinute.OTHER) {
+                break;
+            }
+        }
+        return row;
     }
 
     @Override

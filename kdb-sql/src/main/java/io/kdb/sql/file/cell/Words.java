@@ -26,14 +26,9 @@ public final class Words {
         return word;
     }
 
-    /** Eight bits, set for the bytes of a word that equal one of three ASCII characters. */
-    public static long matches(long word, byte first, byte second, byte third) {
-        long low = word & ~HIGH_BITS;
-        // Adding 127 to seven bits carries into the eighth unless they are all zero.
-        long differs = ((low ^ (ONES * first)) + ~HIGH_BITS)
-                & ((low ^ (ONES * second)) + ~HIGH_BITS)
-                & ((low ^ (ONES * third)) + ~HIGH_BITS);
-        return ((~(differs | word) & HIGH_BITS) * 0x0002040810204081L) >>> 56;
+    /** The high bit of each byte, as eight bits. */
+    public static long highBits(long word) {
+        return ((word & HIGH_BITS) * 0x0002040810204081L) >>> 56;
     }
 
     /** The high bit of the first byte that is less than an ASCII character. The bits above it mean nothing. */
