@@ -1,6 +1,7 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * The inner loops over the offsets of a narrow block, which are never negative and at most {@link Batch#MAX_ROWS} in
@@ -21,13 +22,14 @@ public sealed class Kernels permits SimdKernels {
         }
     }
 
-    /** The compiler vectorizes this loop and the next by itself. */
-    final void toLongs(int[] offsets, int count, long base, long step, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + step * offsets[i];
+    /** Row {@code i} of those in {@code [from, to)} becomes {@code start + rise * i + step * offsets[i]}. */
+    void toLongs(int[] offsets, int from, int to, long start, long rise, long step, long[] out) {
+        for (int i = from; i < to; i++) {
+            out[i] = start + rise * i + step * offsets[i];
         }
     }
 
+    /** The compiler vectorizes this loop by itself. */
     final void toDoubles(int[] offsets, int count, double base, double step, double divisor, double[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = (base + step * offsets[i]) / divisor;
@@ -73,5 +75,22 @@ public sealed class Kernels permits SimdKernels {
             long outside = (((long) offsets[i] - low) | ((long) high - offsets[i])) >>> 63;
             mask[i >>> 6] &= ~(outside << i);
         }
+    }
+
+    /**
+     * Merges two ascending arrays: for each of {@code points[from..to)} in turn, it puts into {@code rows} the index of the
+     * last of {@code times[0..count)} that is not after it, or -1.
+     */
+    public void lastAtOrBefore(long[] points, int from, int to, long[] times, int count, int[] rows) {
+        int point = from;
+        int passed = 0;
+        // Which side moves next cannot be predicted, so both do, by 0 or 1.
+        while (point < to && passed < count) {
+            int passes = times[passed] <= points[point] ? 1 : 0;
+            rows[point - from] = passed - 1;
+            passed += passes;
+            point += 1 - passes;
+        }
+        Arrays.fill(rows, point - from, to - from, count - 1);
     }
 }

@@ -201,13 +201,8 @@ public final class PackedVector implements Vector {
         long rise = step * packing.slope();
         long line = packing.base() + rise * firstRow;
         int width = packing.width();
-        if (packing.isNarrow()) {
-            Kernels.BEST.toLongs(offsets(), size, packing.base(), step, out);
-        } else if (width <= Packing.MAX_NARROW_WIDTH) {
-            int[] scatter = offsets();
-            for (int row = 0; row < size; row++, line += rise) {
-                out[row] = line + step * scatter[row];
-            }
+        if (width <= Packing.MAX_NARROW_WIDTH) {
+            Kernels.BEST.toLongs(offsets(), 0, size, line, rise, step, out);
         } else {
             for (int row = 0; row < size; row++, line += rise) {
                 out[row] = line + step * Packing.offsetAt(file, position, firstRow + row, width);

@@ -22,7 +22,7 @@ import java.nio.ByteOrder;
 public record Packing(
         int rows, int width, long base, long step, long slope, long min, long max, long offsetSum, boolean ascending) {
     /** Readers load whole words and SIMD vectors, so this many bytes past the last offset must be readable. */
-    public static final int PADDING_BYTES = 32;
+    public static final int PADDING_BYTES = 64;
 
     /** The widest offset that still fits a signed int. */
     public static final int MAX_NARROW_WIDTH = 31;

@@ -4,7 +4,6 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
-import io.kdb.store.column.Packing;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.io.Disk;
@@ -16,6 +15,9 @@ import java.util.Arrays;
 
 /** Sorts and encodes rows into a new file, as {@link SegmentFile} lays it out. */
 public final class SegmentWriter {
+    /** Room for loading whole words from the last table. A block's padding is the table of headers that follows it. */
+    private static final int ZERO_BYTES = 32;
+
     private final SegmentOutput out;
     private final SortedRows sorted;
     private final BlockEncoder encoder;
@@ -82,7 +84,7 @@ public final class SegmentWriter {
         out.putInt(SegmentFile.idOf(schema, schema.clockColumn()));
         columns.write(out);
         sorted.writeDirectory(out);
-        for (int i = 0; i < Packing.PADDING_BYTES; i += Long.BYTES) {
+        for (int i = 0; i < ZERO_BYTES; i += Long.BYTES) {
             out.putLong(0);
         }
         out.putLong(directory);

@@ -71,6 +71,46 @@ class KernelsTest {
         }
     }
 
+    @Property(tries = 300, seed = "1")
+    void decodingAgrees(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] offsets = offsets(random, 1 + random.nextInt(Packing.MAX_NARROW_WIDTH));
+        int to = 1 + random.nextInt(100);
+        int from = random.nextInt(to);
+        long[] line = random.longs(3).toArray();
+        long[] expected = new long[to];
+        long[] actual = new long[to];
+
+        plain.toLongs(offsets, from, to, line[0], line[1], line[2], expected);
+        simd.toLongs(offsets, from, to, line[0], line[1], line[2], actual);
+
+        assertThat(actual).isEqualTo(expected);
+    }
+
+    @Property(tries = 300, seed = "1")
+    void aMergeFindsTheLastTimeAtOrBeforeEachPoint(@ForAll long seed) {
+        Random random = new Random(seed);
+        long reach = random.nextBoolean() ? 20 : Long.MAX_VALUE;
+        long[] points =
+                random.longs(1 + random.nextInt(70), -reach, reach).sorted().toArray();
+        long[] times =
+                random.longs(1 + random.nextInt(70), -reach, reach).sorted().toArray();
+        int from = random.nextInt(points.length);
+        int count = 1 + random.nextInt(times.length);
+        int[] expected = Arrays.stream(points, from, points.length)
+                .mapToInt(point -> (int) Arrays.stream(times, 0, count)
+                                .filter(time -> time <= point)
+                                .count()
+                        - 1)
+                .toArray();
+
+        for (Kernels kernels : List.of(plain, simd)) {
+            int[] rows = new int[expected.length];
+            kernels.lastAtOrBefore(points, from, points.length, times, count, rows);
+            assertThat(rows).isEqualTo(expected);
+        }
+    }
+
     /** Random offsets, or else the greatest that the width allows in every row. */
     private static int[] offsets(Random random, int width) {
         int ones = random.nextInt(4) == 0 ? -1 : 0;
