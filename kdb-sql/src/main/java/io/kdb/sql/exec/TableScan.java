@@ -19,7 +19,7 @@ final class TableScan extends Operator {
     private final QueryContext context;
     private long rowsRead;
 
-    private TableScan(BatchCursor input, QueryContext context) {
+    TableScan(BatchCursor input, QueryContext context) {
         super(input);
         this.context = context;
     }

@@ -62,6 +62,11 @@ final class TimeJoiner extends Operator {
         if (added.isEmpty()) {
             return left;
         }
+        List<Variable> layout = new ArrayList<>(left.layout());
+        layout.retainAll(wanted);
+        if (RunJoiner.parts(left, join, layout, added, context) instanceof Parts merged) {
+            return merged;
+        }
         List<Variable> values = match.reach() instanceof TimeMatch.Window ? match.aggregated() : added;
         Set<Variable> read = new LinkedHashSet<>(values);
         read.addAll(match.right().keys());
@@ -70,8 +75,6 @@ final class TimeJoiner extends Operator {
 
         List<Variable> matching = new ArrayList<>(match.left().keys());
         matching.add(match.left().time());
-        List<Variable> layout = new ArrayList<>(left.layout());
-        layout.retainAll(wanted);
         Setup setup =
                 new Setup(match, left.layout().size(), left.indexesOf(matching), left.indexesOf(layout), right, values);
         layout.addAll(added);

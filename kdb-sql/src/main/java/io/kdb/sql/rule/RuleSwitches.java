@@ -25,6 +25,8 @@ public enum RuleSwitches {
     PRUNE_COLUMNS,
     /** Reading a join's probing side for just the keys of its few held rows. */
     HELD_KEYS,
+    /** Joining by time without an index, where both sides are stored by the join's key. */
+    MERGE_RUNS,
     /** Finishing each slice of time on its own. */
     TIME_SPLIT,
     /** Working on several such slices at once. */

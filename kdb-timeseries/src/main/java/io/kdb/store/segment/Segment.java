@@ -79,6 +79,11 @@ public final class Segment {
         return overlaps(spec.from(), spec.to()) ? new BlockCursor(file(), context, spec, deleted) : BatchCursor.EMPTY;
     }
 
+    /** A cursor that reads some columns of one run after another, each from its end. */
+    public BackwardCursor scanBackwards(SegmentScan context, int[] columns, DeletedRows deleted) {
+        return new BackwardCursor(file(), context, columns, deleted);
+    }
+
     /**
      * A small superset of the last live row of each wanted key within the scan's bounds. Its value ranges play no part.
      *

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.agrona.collections.LongLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a partition that are in no segment yet, in the order of their commits. Immutable to its readers.
@@ -115,6 +116,34 @@ public final class Tail implements Part {
     /** Reads the rows key by key, each key's in time order. */
     BatchCursor scan(ScanSpec spec) {
         return read(spec, runs(spec));
+    }
+
+    /** Reads the rows of a key between two times and the last one before them, the latest batch first. */
+    BatchCursor scanBackwards(int[] columns, long key, long from, long to) {
+        List<TailIndex.Run> runs = shared.index.runs(rows, new long[] {key}, from, to);
+        if (runs.isEmpty()) {
+            return BatchCursor.EMPTY;
+        }
+        TailIndex.Run run = runs.getFirst();
+        int before = run.from() - 1;
+        while (before >= 0 && !isLive(run.rows()[before])) {
+            before--;
+        }
+        int start = before < 0 ? run.from() : before;
+        return new BatchCursor() {
+            private int end = run.to();
+
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = null;
+                while (batch == null && start < end) {
+                    var last = new TailIndex.Run(key, run.rows(), Math.max(start, end - Batch.MAX_ROWS), end);
+                    end = last.from();
+                    batch = read(ScanSpec.all(columns), List.of(last)).next();
+                }
+                return batch;
+            }
+        };
     }
 
     /** Reads the last row of each key, like {@link Segment#lastRows}. */
