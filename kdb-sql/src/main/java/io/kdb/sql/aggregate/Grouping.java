@@ -53,6 +53,14 @@ public final class Grouping {
         return runGroups[run];
     }
 
+    public int[] runEnds() {
+        return runEnds;
+    }
+
+    public int[] runGroups() {
+        return runGroups;
+    }
+
     /** The group of each row. */
     public int[] groups() {
         if (!expanded) {

@@ -24,9 +24,7 @@ final class LongSum extends NumberAccumulator {
         try {
             PackedVector packed = packedRuns(grouping, arguments[0]);
             if (packed != null && sumsSafely(packed.packing())) {
-                for (int run = 0; run < grouping.runCount(); run++) {
-                    add(grouping.runGroup(run), integerSum(packed, grouping.runStart(run), grouping.runEnd(run)));
-                }
+                addRows(grouping.runGroups(), integerSums(packed, grouping), null, grouping.runCount());
                 return;
             }
             LongVector values = arguments[0].longs(grouping.size());

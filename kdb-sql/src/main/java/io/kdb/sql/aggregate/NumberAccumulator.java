@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
@@ -10,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The frame of an accumulator over numbers whose result is NULL until it has seen a value. */
 abstract class NumberAccumulator implements Accumulator {
-    /** The mean length from which runs are reduced in their packed form; shorter ones are decoded once for all. */
-    private static final int LONG_RUN = 16;
-
+    final VectorBuffer buffer = new VectorBuffer();
     boolean[] empty = {};
 
     @Override
@@ -29,9 +28,7 @@ abstract class NumberAccumulator implements Accumulator {
 
     /** The vector, if it is best reduced run by run without decoding. */
     static @Nullable PackedVector packedRuns(Grouping grouping, Vector vector) {
-        boolean longRuns = grouping.runCount() == 1
-                || (grouping.runCount() > 0 && grouping.size() >= LONG_RUN * grouping.runCount());
-        return longRuns
+        return grouping.runCount() > 0
                         && vector instanceof PackedVector packed
                         && packed.packing().isNarrow()
                 ? packed
@@ -42,6 +39,17 @@ abstract class NumberAccumulator implements Accumulator {
     static boolean sumsSafely(Packing packing) {
         long limit = Long.MAX_VALUE / (4 * Batch.MAX_ROWS);
         return packing.base() > -limit && packing.max() < limit;
+    }
+
+    /** The sum of the packed integers of each run, where the block {@link #sumsSafely}. */
+    final long[] integerSums(PackedVector packed, Grouping grouping) {
+        int[] ends = grouping.runEnds();
+        long[] sums = buffer.longs(grouping.runCount());
+        packed.offsetSums(ends, grouping.runCount(), sums);
+        for (int run = 0, from = 0; run < grouping.runCount(); from = ends[run++]) {
+            sums[run] = packed.packing().base() * (ends[run] - from) + packed.packing().step() * sums[run];
+        }
+        return sums;
     }
 
     /** The sum of the packed integers of some rows, where the block {@link #sumsSafely}. */

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class NumberExtreme extends NumberAccumulator {
     private final boolean doubles;
     private final long inversion;
-    private final VectorBuffer buffer = new VectorBuffer();
     private long[] ranks = {};
 
     NumberExtreme(boolean doubles, boolean greatest) {
@@ -49,13 +48,14 @@ final class NumberExtreme extends NumberAccumulator {
     }
 
     private void addPacked(Grouping grouping, PackedVector packed) {
-        for (int run = 0; run < grouping.runCount(); run++) {
-            int from = grouping.runStart(run);
-            int to = grouping.runEnd(run);
-            long best = inversion == 0 ? packed.max(from, to) : packed.min(from, to);
-            long ordered = doubles ? Values.orderedBits((double) best / packed.divisor()) : best;
-            add(grouping.runGroup(run), ordered ^ inversion);
+        int runs = grouping.runCount();
+        long[] best = buffer.longs(runs);
+        packed.extremes(inversion == 0, grouping.runEnds(), runs, best);
+        double divisor = packed.divisor();
+        for (int run = 0; doubles && run < runs; run++) {
+            best[run] = Values.orderedBits((double) best[run] / divisor);
         }
+        addRows(grouping.runGroups(), best, null, runs);
     }
 
     private void addRuns(Grouping grouping, long[] values) {
@@ -85,11 +85,15 @@ final class NumberExtreme extends NumberAccumulator {
     public FlatVector result(int groups) {
         if (doubles) {
             double[] results = new double[groups];
-            Arrays.setAll(results, group -> Values.fromOrderedBits(ranks[group] ^ inversion));
+            for (int group = 0; group < groups; group++) {
+                results[group] = Values.fromOrderedBits(ranks[group] ^ inversion);
+            }
             return new DoubleVector(results, nulls(groups));
         }
         long[] results = new long[groups];
-        Arrays.setAll(results, group -> ranks[group] ^ inversion);
+        for (int group = 0; group < groups; group++) {
+            results[group] = ranks[group] ^ inversion;
+        }
         return new LongVector(results, nulls(groups));
     }
 

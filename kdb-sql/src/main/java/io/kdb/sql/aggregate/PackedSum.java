@@ -15,9 +15,10 @@ final class PackedSum extends DoubleSum {
             super.add(grouping, arguments);
             return;
         }
+        long[] sums = integerSums(packed, grouping);
+        double divisor = packed.divisor();
         for (int run = 0; run < grouping.runCount(); run++) {
-            long sum = integerSum(packed, grouping.runStart(run), grouping.runEnd(run));
-            add(grouping.runGroup(run), (double) sum / packed.divisor());
+            add(grouping.runGroup(run), (double) sums[run] / divisor);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
@@ -16,6 +17,8 @@ final class Pick extends NumberAccumulator {
     private final boolean latest;
     private final boolean skipNulls;
     private final Slots values;
+    private final VectorBuffer[] candidates = VectorBuffer.forColumns(3);
+    private final VectorBuffer winners = new VectorBuffer();
     private long[] times = {};
     private long[] sequences = {};
 
@@ -35,48 +38,88 @@ final class Pick extends NumberAccumulator {
 
     @Override
     public void add(Grouping grouping, Vector[] arguments) {
-        if (grouping.runCount() > 0
-                && !skipNulls
-                && arguments[1] instanceof PackedVector time
-                && time.packing().ascending()) {
-            addRunEnds(grouping, arguments[0], time, arguments[2]);
+        Vector value = arguments[0];
+        Vector time = arguments[1];
+        Vector sequence = arguments[2];
+        int runs = grouping.runCount();
+        if (runs == 0 || !time.isFreeOfNulls() || (skipNulls && !value.isFreeOfNulls())) {
+            offer(grouping.groups(), grouping.size(), value, time, sequence);
             return;
         }
-        int size = grouping.size();
-        FlatVector value = arguments[0].flat(size);
-        LongVector time = arguments[1].longs(size);
-        long[] sequence = arguments[2].longs(size).values();
-        int[] groups = grouping.groups();
-        // Rows mostly come in time order, so starting from the wanted end replaces few values.
-        for (int i = 0; i < size; i++) {
-            int row = latest ? size - 1 - i : i;
-            if (!time.isNull(row) && !(skipNulls && value.isNull(row))) {
-                offer(groups[row], time.values()[row], sequence[row], value, row);
+        int[] rows = buffer.codes(runs);
+        if (time instanceof PackedVector packed && packed.packing().ascending()) {
+            findAtEnds(grouping.runEnds(), runs, packed, sequence, rows);
+        } else {
+            findAnywhere(grouping.runEnds(), runs, time.longs(grouping.size()).values(), sequence, rows);
+        }
+        offer(
+                grouping.runGroups(),
+                runs,
+                value.gather(rows, runs, candidates[0]),
+                time.gather(rows, runs, candidates[1]),
+                sequence.gather(rows, runs, candidates[2]));
+    }
+
+    /** Finds the best row of each run where time ascends, so that only the rows which share the time at one end can win. */
+    private void findAtEnds(int[] ends, int runs, PackedVector time, Vector sequence, int[] rows) {
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            rows[run] = latest ? ends[run] - 1 : from;
+        }
+        if (sequence.isConstant()) {
+            return;
+        }
+        int step = latest ? -1 : 1;
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            int stop = latest ? from - 1 : ends[run];
+            long endTime = time.getLong(rows[run]);
+            for (int row = rows[run] + step; row != stop && time.getLong(row) == endTime; row += step) {
+                rows[run] = breakTie(row, rows[run], sequence);
             }
         }
     }
 
-    /** Where time ascends, only the rows that share the time at one end of a run can win. */
-    private void addRunEnds(Grouping grouping, Vector value, PackedVector time, Vector sequence) {
-        int step = latest ? -1 : 1;
-        for (int run = 0; run < grouping.runCount(); run++) {
-            int row = latest ? grouping.runEnd(run) - 1 : grouping.runStart(run);
-            int stop = latest ? grouping.runStart(run) - 1 : grouping.runEnd(run);
-            long endTime = time.getLong(row);
-            do {
-                offer(grouping.runGroup(run), endTime, sequence.getLong(row), value, row);
-                row += step;
-            } while (row != stop && time.getLong(row) == endTime);
+    private void findAnywhere(int[] ends, int runs, long[] time, Vector sequence, int[] rows) {
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            int best = from;
+            for (int row = from + 1; row < ends[run]; row++) {
+                if (time[row] == time[best]) {
+                    best = breakTie(row, best, sequence);
+                } else if (latest == time[row] > time[best]) {
+                    best = row;
+                }
+            }
+            rows[run] = best;
         }
     }
 
-    private void offer(int group, long time, long sequence, Vector value, int row) {
-        if (empty[group] || latest == (time == times[group] ? sequence > sequences[group] : time > times[group])) {
-            empty[group] = false;
-            times[group] = time;
-            sequences[group] = sequence;
-            values.set(group, value, row);
+    private int breakTie(int row, int best, Vector sequence) {
+        return latest == sequence.getLong(row) > sequence.getLong(best) ? row : best;
+    }
+
+    private void offer(int[] groups, int size, Vector value, Vector time, Vector sequence) {
+        FlatVector offered = value.flat(size);
+        LongVector when = time.longs(size);
+        long[] order = sequence.longs(size).values();
+        int[] rows = winners.codes(size);
+        int count = 0;
+        // Rows mostly come in time order, so starting from the wanted end replaces few values.
+        for (int i = 0; i < size; i++) {
+            int row = latest ? size - 1 - i : i;
+            if (!when.isNull(row) && !(skipNulls && offered.isNull(row)) && wins(groups[row], when.values()[row], order[row])) {
+                rows[count++] = row;
+            }
         }
+        values.setAll(groups, offered, rows, count);
+    }
+
+    private boolean wins(int group, long time, long sequence) {
+        if (!empty[group] && latest != (time == times[group] ? sequence > sequences[group] : time > times[group])) {
+            return false;
+        }
+        empty[group] = false;
+        times[group] = time;
+        sequences[group] = sequence;
+        return true;
     }
 
     @Override

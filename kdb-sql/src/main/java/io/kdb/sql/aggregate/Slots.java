@@ -49,6 +49,20 @@ final class Slots {
         }
     }
 
+    /** Sets the values of some rows, one after another, each in its own group. */
+    void setAll(int[] groups, FlatVector source, int[] rows, int count) {
+        if (source instanceof DoubleVector(double[] values, boolean[] marks) && marks == null) {
+            for (int i = 0; i < count; i++) {
+                doubles[groups[rows[i]]] = values[rows[i]];
+                nulls[groups[rows[i]]] = false;
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            set(groups[rows[i]], source, rows[i]);
+        }
+    }
+
     boolean isNull(int group) {
         return nulls[group];
     }

@@ -13,7 +13,13 @@ import io.kdb.store.column.VectorBuffer;
 /** Finds the bucket of each time. Times mostly come in order, so it asks the calendar only on leaving a bucket. */
 final class BucketKernel implements Kernel {
     /** With this many rows in a bucket, searching for its end is cheaper than decoding its times. */
-    private static final int WORTH_A_SEARCH = 12;
+    private static final int WORTH_A_SEARCH = 16;
+
+    /** With fewer rows in a bucket, its rows are better taken one by one than as a run. */
+    private static final int USEFUL_RUN = 2;
+
+    /** Bursts of ticks mislead the guesses, so after this many the search goes on by halves. */
+    private static final int MOST_GUESSES = 8;
 
     private final Buckets buckets;
     private final VectorBuffer runs = new VectorBuffer();
@@ -33,11 +39,16 @@ final class BucketKernel implements Kernel {
             if (packed.packing().max() < end) {
                 return constants.of(start);
             }
-            Packing block = packed.packing();
-            double rowsPerBucket =
-                    (double) block.rows() * buckets.typicalNanos() / ((double) block.max() - block.min());
-            if (block.ascending() && rowsPerBucket >= WORTH_A_SEARCH) {
-                return runsOf(packed, size, (int) Math.min(rowsPerBucket, size));
+            if (packed.packing().ascending()) {
+                Packing block = packed.packing();
+                double rowsPerNano = (block.rows() - 1.0) / ((double) block.max() - block.min());
+                double rowsPerBucket = rowsPerNano * buckets.typicalNanos();
+                if (rowsPerBucket >= WORTH_A_SEARCH) {
+                    return searchRuns(packed, size, rowsPerNano);
+                }
+                if (rowsPerBucket >= USEFUL_RUN) {
+                    return readRuns(packed.longs(size).values(), size);
+                }
             }
         }
         LongVector times = arguments[0].longs(size);
@@ -54,37 +65,49 @@ final class BucketKernel implements Kernel {
         return new LongVector(out, times.nulls());
     }
 
-    private RunVector runsOf(PackedVector times, int size, int usualLength) {
+    private RunVector readRuns(long[] times, int size) {
         int[] ends = runs.codes(size);
         long[] starts = runs.longs(size);
         int count = 0;
         for (int row = 0; row < size; count++) {
-            enter(times.getLong(row));
+            enter(times[row]);
             starts[count] = start;
-            row = endOfBucket(times, row, size, usualLength);
+            do {
+                row++;
+            } while (row < size && times[row] < end);
             ends[count] = row;
         }
         return new RunVector(count, ends, starts, buffer);
     }
 
-    /** The first row after one of the current bucket that is not in it. It looks where a usual bucket would end, then ever further off. */
-    private int endOfBucket(PackedVector times, int first, int size, int usualLength) {
-        int inside = first;
-        int outside = size;
-        int probe = first + usualLength;
-        for (int step = 1; outside - inside > 1; step = Math.min(2 * step, size)) {
-            if (probe <= inside || probe >= outside) {
-                probe = (inside + outside) >>> 1;
+    /** Finds the end of each bucket by interpolation: from a row's time it guesses how many rows away the end is. */
+    private RunVector searchRuns(PackedVector times, int size, double rowsPerNano) {
+        int[] ends = runs.codes(size);
+        long[] starts = runs.longs(size);
+        int count = 0;
+        long firstTime = times.getLong(0);
+        for (int first = 0; first < size; count++) {
+            enter(firstTime);
+            starts[count] = start;
+            int inside = first;
+            int outside = size;
+            int probe = first;
+            long time = firstTime;
+            for (int probes = 0; outside - inside > 1; probes++) {
+                int guess = probes < MOST_GUESSES ? probe + (int) ((end - time) * rowsPerNano) : (inside + outside) >>> 1;
+                probe = Math.max(inside + 1, Math.min(guess, outside - 1));
+                time = times.getLong(probe);
+                if (time < end) {
+                    inside = probe;
+                } else {
+                    outside = probe;
+                    firstTime = time;
+                }
             }
-            if (times.getLong(probe) < end) {
-                inside = probe;
-                probe += step;
-            } else {
-                outside = probe;
-                probe -= step;
-            }
+            first = outside;
+            ends[count] = outside;
         }
-        return outside;
+        return new RunVector(count, ends, starts, buffer);
     }
 
     private void enter(long time) {

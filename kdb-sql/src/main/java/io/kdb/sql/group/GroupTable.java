@@ -80,6 +80,33 @@ final class GroupTable {
         return groupOf(key);
     }
 
+    /**
+     * Finds the groups of keys that differ in one word. Where that word rises and the first key is above all others, they are
+     * all new, and are appended without a look.
+     */
+    void groupsOfNext(long[] key, int index, long[] words, int count, int[] groups) {
+        int next = 0;
+        while (next < count) {
+            key[index] = words[next];
+            groups[next] = groupOfNext(key);
+            int from = ++next;
+            boolean isLast = rising == size && groups[from - 1] == size - 1;
+ while (isLast && next < count && words[next] > words[next - 1]) {
+                next++;
+            }
+            reserve(size + next - from);
+            for (int word = 0; word < width; word++) {
+                for (int i = from, at = size * width + word; i < next; i++, at += width) {
+                    keys[at] = word == index ? words[i] : key[word];
+                }
+            }
+            rising += next - from;
+            for (int i = from; i < next; i++) {
+                groups[i] = size++;
+            }
+        }
+    }
+
     /** The number of a key that {@link #groupOf} has met, or -1. It changes nothing, so threads may share it. */
     int find(long[] key) {
         long hash = hash(key, 0);
@@ -95,13 +122,17 @@ final class GroupTable {
 
     /** Adds a key that is known to be new, and returns its number. It is hashed only if a look-up follows. */
     int append(long[] key) {
-        if ((size + 1) * width > keys.length) {
-            keys = Arrays.copyOf(keys, Math.multiplyExact(keys.length, 2));
-        }
+        reserve(size + 1);
         for (int i = 0; i < width; i++) {
             keys[size * width + i] = key[i];
         }
         return size++;
+    }
+
+    private void reserve(int groups) {
+        if (groups * width > keys.length) {
+            keys = Arrays.copyOf(keys, Math.max(groups * width, Math.multiplyExact(keys.length, 2)));
+        }
     }
 
     private int compare(long[] key, int group) {

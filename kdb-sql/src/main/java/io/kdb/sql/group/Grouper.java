@@ -119,10 +119,7 @@ public final class Grouper {
         int[] groups = runGroups.codes(runs.runs());
         setKey(column, 0);
         cells.bypass();
-        for (int run = 0; run < runs.runs(); run++) {
-            key[column] = runs.values()[run];
-            groups[run] = table.groupOfNext(key);
-        }
+        table.groupsOfNext(key, column, runs.values(), runs.runs(), groups);
         grouping.setRuns(runs.runs(), runs.ends(), groups);
     }
 

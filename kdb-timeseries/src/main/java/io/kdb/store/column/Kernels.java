@@ -44,20 +44,22 @@ public sealed class Kernels permits SimdKernels {
         return sum;
     }
 
-    int min(int[] offsets, int from, int to) {
-        int min = Integer.MAX_VALUE;
-        for (int i = from; i < to; i++) {
-            min = Math.min(min, offsets[i]);
+    /** The sum of each of consecutive runs, where all offsets together fit an int. Run {@code r} ends before {@code ends[r]}. */
+    void sums(int[] offsets, int[] ends, int runs, long[] out) {
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            out[run] = sum(offsets, from, ends[run]);
         }
-        return min;
     }
 
-    int max(int[] offsets, int from, int to) {
-        int max = 0;
-        for (int i = from; i < to; i++) {
-            max = Math.max(max, offsets[i]);
+    /** The greatest {@code offset ^ inversion} of each run. With an inversion of -1 that is the least offset, inverted. */
+    void maxima(int[] offsets, int[] ends, int runs, int inversion, long[] out) {
+        for (int run = 0, row = 0; run < runs; run++) {
+            int max = Integer.MIN_VALUE;
+            for (; row < ends[run]; row++) {
+                max = Math.max(max, offsets[row] ^ inversion);
+            }
+            out[run] = max;
         }
-        return max;
     }
 
     /** The sum of the products of two columns whose widths add up to at most 32 bits. */

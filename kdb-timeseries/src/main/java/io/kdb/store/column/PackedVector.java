@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * NULLs never comes in this form, except for symbols, whose NULL is a code.
  */
 public final class PackedVector implements Vector {
-    /** Below one row in this many, reading rows one by one is cheaper than decoding the block. */
+    /** Below one row in this many, reading rows one by one is cheaper than unpacking the block. */
     private static final int SPARSE = 8;
 
     private final MemorySegment file;
@@ -134,14 +134,28 @@ public final class PackedVector implements Vector {
         return isWholeBlock(from, to) ? packing.offsetSum() : Kernels.BEST.sum(offsets(), from, to);
     }
 
-    /** The least packed integer of the rows {@code [from, to)} of a narrow block. */
-    public long min(int from, int to) {
-        return isWholeBlock(from, to) ? packing.min() : integerOf(Kernels.BEST.min(offsets(), from, to));
+    /** The {@link #offsetSum} of each of consecutive runs. Run {@code r} is not empty, and ends before row {@code ends[r]}. */
+    public void offsetSums(int[] ends, int runs, long[] out) {
+        if (runs > 1 && packing.offsetSum() <= Integer.MAX_VALUE) {
+            Kernels.BEST.sums(offsets(), ends, runs, out);
+            return;
+        }
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            out[run] = offsetSum(from, ends[run]);
+        }
     }
 
-    /** The greatest packed integer of the rows {@code [from, to)} of a narrow block. */
-    public long max(int from, int to) {
-        return isWholeBlock(from, to) ? packing.max() : integerOf(Kernels.BEST.max(offsets(), from, to));
+    /** The greatest or the least packed integer of each run of a narrow block. */
+    public void extremes(boolean greatest, int[] ends, int runs, long[] out) {
+        if (isWholeBlock(0, ends[0])) {
+            out[0] = greatest ? packing.max() : packing.min();
+            return;
+        }
+        int inversion = greatest ? 0 : -1;
+        Kernels.BEST.maxima(offsets(), ends, runs, inversion, out);
+        for (int run = 0; run < runs; run++) {
+            out[run] = packing.base() + packing.step() * (out[run] ^ inversion);
+        }
     }
 
     @Override
@@ -163,36 +177,45 @@ public final class PackedVector implements Vector {
             Packing same = new Packing(count, 0, value, 1, 0, value, value, 0, true);
             return new PackedVector(file, position, same, meaning, 0, count, into);
         }
-        if (decoded != null || count > size / SPARSE) {
+        if (decoded != null || count > size / 2) {
             return flat(size).gather(rows, count, into);
         }
+        long[] integers = into.longs(count);
+        readScattered(rows, count, integers);
         return switch (meaning) {
-            case Meaning.Integers _ -> {
-                long[] out = into.longs(count);
-                for (int i = 0; i < count; i++) {
-                    out[i] = getLong(rows[i]);
-                }
-                yield new LongVector(out);
-            }
-            case Meaning.Scaled _ -> {
+            case Meaning.Integers _ -> new LongVector(integers);
+            case Meaning.Scaled(double divisor) -> {
                 double[] out = into.doubles(count);
                 for (int i = 0; i < count; i++) {
-                    out[i] = getDouble(rows[i]);
+                    out[i] = (double) integers[i] / divisor;
                 }
                 yield new DoubleVector(out);
             }
             case Meaning.Codes codes -> {
                 int[] out = into.codes(count);
                 for (int i = 0; i < count; i++) {
-                    out[i] = (int) getLong(rows[i]);
+                    out[i] = (int) integers[i];
                 }
                 yield new SymbolVector(out, codes.symbols());
             }
         };
     }
 
-    private long integerOf(int offset) {
-        return packing.base() + packing.step() * offset;
+    private void readScattered(int[] rows, int count, long[] out) {
+        long rise = packing.step() * packing.slope();
+        long line = packing.base() + rise * firstRow;
+        long step = packing.step();
+        int width = packing.width();
+        if (offsets != null || (count > size / SPARSE && width <= Packing.MAX_NARROW_WIDTH)) {
+            int[] unpacked = offsets();
+            for (int i = 0; i < count; i++) {
+                out[i] = line + rise * rows[i] + step * unpacked[rows[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                out[i] = line + rise * rows[i] + step * Packing.offsetAt(file, position, firstRow + rows[i], width);
+            }
+        }
     }
 
     private long[] decodeLongs() {

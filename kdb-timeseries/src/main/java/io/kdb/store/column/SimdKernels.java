@@ -98,28 +98,37 @@ final class SimdKernels extends Kernels {
         return halves + super.sum(offsets, i, to);
     }
 
+    /** The last vector of a run may reach past its end, and those lanes are masked. */
     @Override
-    int min(int[] offsets, int from, int to) {
-        if (to - from < LANES) {
-            return super.min(offsets, from, to);
+    void sums(int[] offsets, int[] ends, int runs, long[] out) {
+        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        IntVector zero = IntVector.zero(INTS);
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            int to = ends[run];
+            int last = from + ((to - from - 1) & -LANES);
+            IntVector sum = zero.blend(IntVector.fromArray(INTS, offsets, last), lanes.lt(to - last));
+            for (int i = from; i != last; i += LANES) {
+                sum = sum.add(IntVector.fromArray(INTS, offsets, i));
+            }
+            out[run] = sum.reduceLanes(VectorOperators.ADD);
         }
-        IntVector min = IntVector.fromArray(INTS, offsets, to - LANES);
-        for (int i = from; i < to - LANES; i += LANES) {
-            min = min.min(IntVector.fromArray(INTS, offsets, i));
-        }
-        return min.reduceLanes(VectorOperators.MIN);
     }
 
     @Override
-    int max(int[] offsets, int from, int to) {
-        if (to - from < LANES) {
-            return super.max(offsets, from, to);
+    void maxima(int[] offsets, int[] ends, int runs, int inversion, long[] out) {
+        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        IntVector least = IntVector.broadcast(INTS, Integer.MIN_VALUE);
+        IntVector flip = IntVector.broadcast(INTS, inversion);
+        for (int run = 0, from = 0; run < runs; from = ends[run++]) {
+            int to = ends[run];
+            int last = from + ((to - from - 1) & -LANES);
+            IntVector max = least.blend(
+                    IntVector.fromArray(INTS, offsets, last).lanewise(VectorOperators.XOR, flip), lanes.lt(to - last));
+            for (int i = from; i != last; i += LANES) {
+                max = max.max(IntVector.fromArray(INTS, offsets, i).lanewise(VectorOperators.XOR, flip));
+            }
+            out[run] = max.reduceLanes(VectorOperators.MAX);
         }
-        IntVector max = IntVector.fromArray(INTS, offsets, to - LANES);
-        for (int i = from; i < to - LANES; i += LANES) {
-            max = max.max(IntVector.fromArray(INTS, offsets, i));
-        }
-        return max.reduceLanes(VectorOperators.MAX);
     }
 
     @Override

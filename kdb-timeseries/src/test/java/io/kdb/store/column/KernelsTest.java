@@ -16,6 +16,28 @@ class KernelsTest {
     private final Kernels plain = new Kernels();
     private final Kernels simd = loadedSimdKernels();
 
+    @Property(tries = 200, seed = "1")
+    void runsAreReducedAlike(@ForAll long seed) {
+        Random random = new Random(seed);
+        int size = 1 + random.nextInt(Batch.MAX_ROWS);
+        int[] offsets = random.ints(size + 16, 0, 1 << 18).toArray();
+        int usualLength = 1 + random.nextInt(40);
+        int[] ends = IntStream.rangeClosed(1, size)
+                .filter(end -> end == size || random.nextInt(usualLength) == 0)
+                .toArray();
+        long[] expected = new long[ends.length];
+        long[] actual = new long[ends.length];
+
+        plain.sums(offsets, ends, ends.length, expected);
+        simd.sums(offsets, ends, ends.length, actual);
+        assertThat(actual).isEqualTo(expected);
+        for (int inversion : new int[] {0, -1}) {
+            plain.maxima(offsets, ends, ends.length, inversion, expected);
+            simd.maxima(offsets, ends, ends.length, inversion, actual);
+            assertThat(actual).isEqualTo(expected);
+        }
+    }
+
     @Property(tries = 300, seed = "1")
     void unpackingAgrees(@ForAll long seed) {
         Random random = new Random(seed);
@@ -44,8 +66,6 @@ class KernelsTest {
         int from = random.nextBoolean() ? 0 : random.nextInt(to);
 
         assertThat(simd.sum(left, from, to)).isEqualTo(plain.sum(left, from, to));
-        assertThat(simd.min(left, from, to)).isEqualTo(plain.min(left, from, to));
-        assertThat(simd.max(left, from, to)).isEqualTo(plain.max(left, from, to));
         assertThat(simd.dot(left, right, from, to)).isEqualTo(plain.dot(left, right, from, to));
     }
 

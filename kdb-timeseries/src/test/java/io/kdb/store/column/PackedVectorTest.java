@@ -29,14 +29,23 @@ class PackedVectorTest {
         random = new Random(seed);
         pack(random.nextInt(Packing.MAX_NARROW_WIDTH + 1), random.nextInt(), 1 + random.nextInt(1000), 0);
         PackedVector vector = vector(PackedVector.Meaning.INTEGERS);
-        int from = random.nextBoolean() ? 0 : random.nextInt(size);
-        int to = random.nextBoolean() ? size : random.nextInt(from, size) + 1;
-        var expected = Arrays.stream(values, first + from, first + to).summaryStatistics();
+        int usualLength = 1 << random.nextInt(14);
+        int[] ends = IntStream.rangeClosed(1, size)
+                .filter(end -> end == size || random.nextInt(usualLength) == 0)
+                .toArray();
+        long[] sums = new long[ends.length];
+        long[] least = new long[ends.length];
+        long[] greatest = new long[ends.length];
+        vector.offsetSums(ends, ends.length, sums);
+        vector.extremes(false, ends, ends.length, least);
+        vector.extremes(true, ends, ends.length, greatest);
 
-        assertThat(packing.base() * (to - from) + packing.step() * vector.offsetSum(from, to))
-                .isEqualTo(expected.getSum());
-        assertThat(vector.min(from, to)).isEqualTo(expected.getMin());
-        assertThat(vector.max(from, to)).isEqualTo(expected.getMax());
+        for (int run = 0, from = 0; run < ends.length; from = ends[run++]) {
+            var expected = Arrays.stream(values, first + from, first + ends[run]).summaryStatistics();
+            assertThat(packing.base() * (ends[run] - from) + packing.step() * sums[run]).isEqualTo(expected.getSum());
+            assertThat(least[run]).isEqualTo(expected.getMin());
+            assertThat(greatest[run]).isEqualTo(expected.getMax());
+        }
     }
 
     @Property(tries = 300, seed = "1")
