@@ -22,7 +22,7 @@ public interface Accumulator {
         return List.of(result(groups));
     }
 
-    /** The results of all groups. */
+    /** The results of all groups, valid until this is next called or changed. */
     FlatVector result(int groups);
 
     /** About how much of the heap the states take. */

@@ -6,7 +6,7 @@ import io.kdb.store.column.Vector;
 import java.util.Arrays;
 
 /** Counts rows, or with an argument the rows where it is not NULL. */
-final class Count implements Accumulator {
+final class Count implements Reusable {
     private final boolean readsCounts;
     private long[] counts = {};
 
@@ -26,6 +26,11 @@ final class Count implements Accumulator {
     @Override
     public void resize(int groups) {
         counts = Arrays.copyOf(counts, groups);
+    }
+
+    @Override
+    public void clear(int groups) {
+        Arrays.fill(counts, 0, groups, 0);
     }
 
     @Override

@@ -26,6 +26,13 @@ class DoubleSum extends NumberAccumulator {
     }
 
     @Override
+    public final void clear(int groups) {
+        super.clear(groups);
+        Arrays.fill(sums, 0, groups, 0);
+        Arrays.fill(errors, 0, groups, 0);
+    }
+
+    @Override
     public void add(Grouping grouping, Vector[] arguments) {
         addFlat(grouping, arguments[0].doubles(grouping.size()));
     }

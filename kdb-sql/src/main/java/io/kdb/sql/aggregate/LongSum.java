@@ -20,6 +20,12 @@ final class LongSum extends NumberAccumulator {
     }
 
     @Override
+    public void clear(int groups) {
+        super.clear(groups);
+        Arrays.fill(sums, 0, groups, 0);
+    }
+
+    @Override
     public void add(Grouping grouping, Vector[] arguments) {
         try {
             PackedVector packed = packedRuns(grouping, arguments[0]);

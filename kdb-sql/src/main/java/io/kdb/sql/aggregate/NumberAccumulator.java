@@ -1,16 +1,16 @@
 package io.kdb.sql.aggregate;
 
-import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The frame of an accumulator over numbers whose result is NULL until it has seen a value. */
-abstract class NumberAccumulator implements Accumulator {
+abstract class NumberAccumulator implements Reusable {
     final VectorBuffer buffer = new VectorBuffer();
     boolean[] empty = {};
 
@@ -19,6 +19,11 @@ abstract class NumberAccumulator implements Accumulator {
         int before = empty.length;
         empty = Arrays.copyOf(empty, groups);
         Arrays.fill(empty, before, groups, true);
+    }
+
+    @Override
+    public void clear(int groups) {
+        Arrays.fill(empty, 0, groups, true);
     }
 
     /** The marks of the NULL results, or {@code null} if there are none. */
@@ -47,7 +52,8 @@ abstract class NumberAccumulator implements Accumulator {
         long[] sums = buffer.longs(grouping.runCount());
         packed.offsetSums(ends, grouping.runCount(), sums);
         for (int run = 0, from = 0; run < grouping.runCount(); from = ends[run++]) {
-            sums[run] = packed.packing().base() * (ends[run] - from) + packed.packing().step() * sums[run];
+            sums[run] = packed.packing().base() * (ends[run] - from)
+                    + packed.packing().step() * sums[run];
         }
         return sums;
     }

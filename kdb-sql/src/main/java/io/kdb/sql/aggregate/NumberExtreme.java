@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberExtreme extends NumberAccumulator {
     private final boolean doubles;
     private final long inversion;
+    private final VectorBuffer finished = new VectorBuffer();
     private long[] ranks = {};
 
     NumberExtreme(boolean doubles, boolean greatest) {
@@ -30,6 +31,12 @@ final class NumberExtreme extends NumberAccumulator {
         int before = ranks.length;
         ranks = Arrays.copyOf(ranks, groups);
         Arrays.fill(ranks, before, groups, Long.MIN_VALUE);
+    }
+
+    @Override
+    public void clear(int groups) {
+        super.clear(groups);
+        Arrays.fill(ranks, 0, groups, Long.MIN_VALUE);
     }
 
     @Override
@@ -84,13 +91,13 @@ final class NumberExtreme extends NumberAccumulator {
     @Override
     public FlatVector result(int groups) {
         if (doubles) {
-            double[] results = new double[groups];
+            double[] results = finished.doubles(groups);
             for (int group = 0; group < groups; group++) {
                 results[group] = Values.fromOrderedBits(ranks[group] ^ inversion);
             }
             return new DoubleVector(results, nulls(groups));
         }
-        long[] results = new long[groups];
+        long[] results = finished.longs(groups);
         for (int group = 0; group < groups; group++) {
             results[group] = ranks[group] ^ inversion;
         }

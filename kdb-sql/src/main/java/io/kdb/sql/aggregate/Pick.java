@@ -1,11 +1,11 @@
 package io.kdb.sql.aggregate;
 
-import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -34,6 +34,12 @@ final class Pick extends NumberAccumulator {
         values.resize(groups);
         times = Arrays.copyOf(times, groups);
         sequences = Arrays.copyOf(sequences, groups);
+    }
+
+    @Override
+    public void clear(int groups) {
+        super.clear(groups);
+        values.clear(groups);
     }
 
     @Override
@@ -105,7 +111,9 @@ final class Pick extends NumberAccumulator {
         // Rows mostly come in time order, so starting from the wanted end replaces few values.
         for (int i = 0; i < size; i++) {
             int row = latest ? size - 1 - i : i;
-            if (!when.isNull(row) && !(skipNulls && offered.isNull(row)) && wins(groups[row], when.values()[row], order[row])) {
+            if (!when.isNull(row)
+                    && !(skipNulls && offered.isNull(row))
+                    && wins(groups[row], when.values()[row], order[row])) {
                 rows[count++] = row;
             }
         }

@@ -35,6 +35,12 @@ final class Slots {
         }
     }
 
+    void clear(int groups) {
+        Arrays.fill(nulls, 0, groups, true);
+        Arrays.fill(objects, null);
+        objectBytes = 0;
+    }
+
     void set(int group, Vector source, int row) {
         boolean isNull = source.isNull(row);
         nulls[group] = isNull;

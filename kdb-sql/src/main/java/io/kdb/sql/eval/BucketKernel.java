@@ -13,7 +13,7 @@ import io.kdb.store.column.VectorBuffer;
 /** Finds the bucket of each time. Times mostly come in order, so it asks the calendar only on leaving a bucket. */
 final class BucketKernel implements Kernel {
     /** With this many rows in a bucket, searching for its end is cheaper than decoding its times. */
-    private static final int WORTH_A_SEARCH = 16;
+    private static final int WORTH_A_SEARCH = 64;
 
     /** With fewer rows in a bucket, its rows are better taken one by one than as a run. */
     private static final int USEFUL_RUN = 2;
@@ -43,11 +43,11 @@ final class BucketKernel implements Kernel {
                 Packing block = packed.packing();
                 double rowsPerNano = (block.rows() - 1.0) / ((double) block.max() - block.min());
                 double rowsPerBucket = rowsPerNano * buckets.typicalNanos();
-                if (rowsPerBucket >= WORTH_A_SEARCH) {
-                    return searchRuns(packed, size, rowsPerNano);
-                }
                 if (rowsPerBucket >= USEFUL_RUN) {
-                    return readRuns(packed.longs(size).values(), size);
+                    boolean isEvenlySpaced = block.width() == 0;
+                    return isEvenlySpaced || rowsPerBucket >= WORTH_A_SEARCH
+                            ? searchRuns(packed, size, rowsPerNano)
+                            : readRuns(packed.longs(size).values(), size);
                 }
             }
         }
@@ -94,7 +94,8 @@ final class BucketKernel implements Kernel {
             int probe = first;
             long time = firstTime;
             for (int probes = 0; outside - inside > 1; probes++) {
-                int guess = probes < MOST_GUESSES ? probe + (int) ((end - time) * rowsPerNano) : (inside + outside) >>> 1;
+                int guess =
+                        probes < MOST_GUESSES ? probe + (int) ((end - time) * rowsPerNano) : (inside + outside) >>> 1;
                 probe = Math.max(inside + 1, Math.min(guess, outside - 1));
                 time = times.getLong(probe);
                 if (time < end) {

@@ -2,6 +2,7 @@ package io.kdb.sql.exec;
 
 import io.kdb.sql.aggregate.Accumulator;
 import io.kdb.sql.aggregate.Grouping;
+import io.kdb.sql.aggregate.Reusable;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
@@ -19,11 +20,20 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Groups its input and aggregates each group, for any {@link Plan.Aggregate.Step}. */
+/**
+ * Groups its input and aggregates each group, for any {@link Plan.Aggregate.Step}.
+ *
+ * <p>Where the input is clustered by one of the keys, all groups are complete whenever that key changes. They are then
+ * handed on in rounds of a few thousand, and each round works in the same arrays.
+ */
 final class Aggregator extends Operator {
+    private static final int NOT_CLUSTERED = -1;
+    private static final int GROUPS_IN_ROUND = Batch.MAX_ROWS / 4;
+
     private final Plan.Aggregate plan;
     private final QueryContext context;
     private final Reservation memory;
@@ -33,6 +43,11 @@ final class Aggregator extends Operator {
     private final List<Feed> feeds = new ArrayList<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
     private final VectorBuffer[] buffers;
+    /** The input's column by which rounds end. */
+    private final int cluster;
+    /** The batch that begins the next round. */
+    private @Nullable Batch waiting;
+
     private int capacity;
     private @Nullable List<FlatVector> results;
     private int groups;
@@ -61,11 +76,22 @@ final class Aggregator extends Operator {
                     .add(new Feed.Target(accumulators.getLast(), merging ? call.state() : call.arguments(), merging));
         }
         byFilter.forEach((filter, targets) -> feeds.add(new Feed(filter, targets, layout)));
+        cluster = accumulators.stream().allMatch(Reusable.class::isInstance) ? clusterOf(layout) : NOT_CLUSTERED;
+    }
+
+    private int clusterOf(List<Variable> layout) {
+        for (Assignment key : plan.keys()) {
+            int column = layout.indexOf(key.value());
+            if (column >= 0 && input.isClusteredBy(column)) {
+                return column;
+            }
+        }
+        return NOT_CLUSTERED;
     }
 
     @Override
     public @Nullable Batch next() {
-        if (results == null) {
+        if (results == null || (position == groups && waiting != null)) {
             results = aggregate();
         }
         context.checkCancelled();
@@ -85,27 +111,56 @@ final class Aggregator extends Operator {
     }
 
     private List<FlatVector> aggregate() {
-        grow(Math.max(1, usualGroups.get()));
-        for (Batch batch = input.next(); batch != null; batch = input.next()) {
-            Grouping grouping = grouper.group(keys.evaluate(batch), batch.size());
-            context.checkGroups(grouper.size());
-            if (grouper.size() > capacity) {
-                grow(Math.max(grouper.size(), 2 * capacity));
-            }
-            for (Feed feed : feeds) {
-                feed.accept(batch, grouping);
-            }
-            memory.resize(bytes());
+        if (results == null) {
+            grow(Math.max(1, usualGroups.get()));
+        } else {
+            grouper.clear();
+            accumulators.forEach(accumulator -> ((Reusable) accumulator).clear(groups));
         }
-        input.close();
+        waiting = readRound(waiting == null ? input.next() : waiting);
+        if (waiting == null) {
+            input.close();
+        }
+        position = 0;
         groups = plan.keys().isEmpty() ? 1 : grouper.size();
-        usualGroups.set(groups + groups / 8);
+        if (results == null) {
+            usualGroups.set(groups + groups / 8);
+        }
         List<FlatVector> columns = new ArrayList<>();
         for (Accumulator accumulator : accumulators) {
             columns.addAll(
                     plan.step().writesStates() ? accumulator.state(groups) : List.of(accumulator.result(groups)));
         }
         return columns;
+    }
+
+    /** Returns the batch that begins the next round, or {@code null} at the end of the input. */
+    private @Nullable Batch readRound(@Nullable Batch first) {
+        Batch batch = first;
+        while (batch != null) {
+            add(batch);
+            boolean isFull = cluster != NOT_CLUSTERED && grouper.size() >= GROUPS_IN_ROUND;
+            Object lastKey = isFull ? batch.column(cluster).get(batch.size() - 1) : null;
+            batch = input.next();
+            if (isFull
+                    && batch != null
+                    && !Objects.equals(lastKey, batch.column(cluster).get(0))) {
+                break;
+            }
+        }
+        return batch;
+    }
+
+    private void add(Batch batch) {
+        Grouping grouping = grouper.group(keys.evaluate(batch), batch.size());
+        context.checkGroups(grouper.size());
+        if (grouper.size() > capacity) {
+            grow(Math.max(grouper.size(), 2 * capacity));
+        }
+        for (Feed feed : feeds) {
+            feed.accept(batch, grouping);
+        }
+        memory.resize(bytes());
     }
 
     private void grow(int newCapacity) {

@@ -71,6 +71,11 @@ public final class Profile {
             }
 
             @Override
+            public boolean isClusteredBy(int column) {
+                return input.isClusteredBy(column);
+            }
+
+            @Override
             public void close() {
                 run(step, input::close);
             }

@@ -32,7 +32,7 @@ final class RowSteps {
         return input.map(layout, cursor -> {
             RowFilter filter = new RowFilter(condition, input.layout());
             VectorBuffer[] buffers = VectorBuffer.forColumns(kept.length);
-            return Operator.each(cursor, batch -> {
+            return Operator.each(cursor, column -> kept[column], batch -> {
                 int count = filter.test(batch);
                 if (count == 0) {
                     return null;
@@ -52,7 +52,10 @@ final class RowSteps {
         }
         return input.map(Assignment.targets(assignments), cursor -> {
             Projection projection = new Projection(values, input.layout());
-            return Operator.each(cursor, batch -> new Batch(batch.size(), projection.evaluate(batch)));
+            return Operator.each(
+                    cursor,
+                    column -> input.layout().indexOf(values.get(column)),
+                    batch -> new Batch(batch.size(), projection.evaluate(batch)));
         });
     }
 

@@ -96,6 +96,11 @@ final class TableScan extends Operator {
     }
 
     @Override
+    public boolean isClusteredBy(int column) {
+        return input.isClusteredBy(column);
+    }
+
+    @Override
     public void close() {
         context.countRowsRead(rowsRead);
         rowsRead = 0;

@@ -45,6 +45,12 @@ final class CellIndex {
         complete = false;
     }
 
+    /** Notes that the table has no groups any more. */
+    void clear() {
+        Arrays.fill(sides, 0);
+        complete = true;
+    }
+
     /** The group of each cell, or {@link #UNKNOWN}, which the caller replaces once it knows. */
     int[] groupOfCell() {
         return groupOfCell;

@@ -35,6 +35,15 @@ final class GroupTable {
         return size;
     }
 
+    void clear() {
+        if (hashed > 0) {
+            Arrays.fill(slots, 0);
+        }
+        size = 0;
+        hashed = 0;
+        rising = 0;
+    }
+
     long word(int group, int index) {
         return keys[group * width + index];
     }
@@ -91,7 +100,7 @@ final class GroupTable {
             groups[next] = groupOfNext(key);
             int from = ++next;
             boolean isLast = rising == size && groups[from - 1] == size - 1;
- while (isLast && next < count && words[next] > words[next - 1]) {
+            while (isLast && next < count && words[next] > words[next - 1]) {
                 next++;
             }
             reserve(size + next - from);

@@ -52,6 +52,12 @@ public final class Grouper {
         return table.size();
     }
 
+    /** Forgets the groups, so that numbers start from 0 again. */
+    public void clear() {
+        table.clear();
+        cells.clear();
+    }
+
     /** About how much of the heap the keys take. */
     public long bytes() {
         long bytes = table.bytes() + cells.bytes();

@@ -14,6 +14,11 @@ public interface BatchCursor extends AutoCloseable {
     @Nullable
     Batch next();
 
+    /** Whether the rows are known to come one value of a column after another: once it has changed, it does not come back. */
+    default boolean isClusteredBy(int column) {
+        return false;
+    }
+
     /** Gives up what the cursor holds. It may be called before the end, and more than once. */
     @Override
     default void close() {}

@@ -101,6 +101,12 @@ public final class Segment {
         return scan(context, new ScanSpec(spec.columns(), spec.from(), spec.to(), spec.keys(), List.of()), deleted);
     }
 
+    /** Whether each value of the table's key has its rows together. {@link TableSchema#NULL_KEY} mixes those of two. */
+    public boolean keepsKeysApart(SegmentScan context) {
+        SegmentFile file = file();
+        return file.isClusteredBy(context.keyId()) && file.directory().key(0) != TableSchema.NULL_KEY;
+    }
+
     /**
      * Tells each wanted key that has rows within a scan's bounds, and how many, deleted or not.
      *

@@ -41,8 +41,10 @@ class PackedVectorTest {
         vector.extremes(true, ends, ends.length, greatest);
 
         for (int run = 0, from = 0; run < ends.length; from = ends[run++]) {
-            var expected = Arrays.stream(values, first + from, first + ends[run]).summaryStatistics();
-            assertThat(packing.base() * (ends[run] - from) + packing.step() * sums[run]).isEqualTo(expected.getSum());
+            var expected =
+                    Arrays.stream(values, first + from, first + ends[run]).summaryStatistics();
+            assertThat(packing.base() * (ends[run] - from) + packing.step() * sums[run])
+                    .isEqualTo(expected.getSum());
             assertThat(least[run]).isEqualTo(expected.getMin());
             assertThat(greatest[run]).isEqualTo(expected.getMax());
         }
