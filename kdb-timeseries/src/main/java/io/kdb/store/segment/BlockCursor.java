@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scans a segment, with one batch for each block that has wanted rows. Where those are next to each other the batch
- * stays packed. Only deleted rows, or several short runs in a shared block, make it gather them.
+ * stays packed. Only deleted rows, or several short runs in a shared block, make it gather them. Spans
+ * of a few rows share a flat batch, since a batch for each would cost more than its rows.
  */
 final class BlockCursor implements BatchCursor {
+    private static final int FEW_ROWS = 16;
+
     private final SegmentScan context;
     private final RowDirectory directory;
     private final RunSpans spans;
@@ -24,6 +27,7 @@ final class BlockCursor implements BatchCursor {
     private final @Nullable StoredColumn[] columns;
     private final ColumnDecoder[] decoders;
     private final List<IntPredicate> blockTests = new ArrayList<>();
+    private final ScatteredRows few;
     private int block;
     /** The rows {@code [row, spanEnd)} are what is left of the current span. It is empty only at the end. */
     private int row;
@@ -38,6 +42,7 @@ final class BlockCursor implements BatchCursor {
         whole = spans.coversAll();
         columns = context.storedIn(file, spec.columns());
         decoders = context.decoders(spec.columns());
+        few = new ScatteredRows(columns, decoders);
         for (ValueRange range : spec.ranges()) {
             StoredColumn column = file.column(context.idOf(range.column()));
             boolean hasInitial = context.initial(range.column()) != null;
@@ -60,9 +65,18 @@ final class BlockCursor implements BatchCursor {
         while (row < spanEnd) {
             block = directory.blockOf(row, block);
             int blockEnd = directory.blockStart(block + 1);
+            boolean isFew = isFewOfItsBlock(blockEnd);
+            if (few.size() > (isFew ? Batch.MAX_ROWS - FEW_ROWS : 0)) {
+                break;
+            }
             int from = row;
             int to = takeUpTo(blockEnd);
-            if (mayMatch()) {
+            if (!mayMatch()) {
+                continue;
+            }
+            if (isFew) {
+                addLive(from, to);
+            } else {
                 boolean contiguous = !hasRowsBefore(blockEnd) && !deleted.containsAny(from, to);
                 Batch batch = contiguous ? read(from, to - from) : gather(from, to, blockEnd);
                 if (batch != null) {
@@ -70,7 +84,20 @@ final class BlockCursor implements BatchCursor {
                 }
             }
         }
-        return null;
+        return few.size() == 0 ? null : few.read();
+    }
+
+    /** Whether the current span is short, and no later run shares its block. */
+    private boolean isFewOfItsBlock(int blockEnd) {
+        return !whole && spans.to() - spans.from() <= FEW_ROWS && directory.runEnd(spans.run()) >= blockEnd;
+    }
+
+    private void addLive(int from, int to) {
+        for (int candidate = from; candidate < to; candidate++) {
+            if (!deleted.contains(candidate)) {
+                few.add(block, candidate - directory.blockStart(block));
+            }
+        }
     }
 
     private boolean hasRowsBefore(int end) {

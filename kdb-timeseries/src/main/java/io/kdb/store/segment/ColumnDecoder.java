@@ -82,14 +82,15 @@ final class ColumnDecoder {
             return initialValues();
         }
         if (integerMeaning instanceof PackedVector.Meaning.Codes(SymbolTable symbols)) {
+            long[] integers = integersAt(column, headersOf(column, blocks, count), rows);
             int[] codes = gathered.codes(count);
             for (int i = 0; i < count; i++) {
-                codes[i] = (int) read(column, blocks[i], rows[i], 1).getLong(0);
+                codes[i] = (int) integers[i];
             }
             return new SymbolVector(codes, symbols);
         }
         if (type.form() == DataType.Form.LONG || type.form() == DataType.Form.DOUBLE) {
-            return readScatteredNumbers(column, blocks, rows, count);
+            return readScatteredNumbers(column, headersOf(column, blocks, count), rows);
         }
         @Nullable Object[] objects = gathered.objects(count);
         for (int i = 0; i < count; i++) {
@@ -106,33 +107,55 @@ final class ColumnDecoder {
         return initialValues;
     }
 
-    private Vector readScatteredNumbers(StoredColumn column, int[] blocks, int[] rows, int count) {
-        boolean isLong = type.form() == DataType.Form.LONG;
-        long[] longs = gathered.longs(isLong ? count : 0);
-        double[] doubles = gathered.doubles(isLong ? 0 : count);
-        boolean[] nulls = gathered.nulls(count);
-        boolean anyNull = false;
+    private static BlockHeader[] headersOf(StoredColumn column, int[] blocks, int count) {
+        BlockHeader[] headers = new BlockHeader[count];
         for (int i = 0; i < count; i++) {
-            Vector one = read(column, blocks[i], rows[i], 1);
-            nulls[i] = one.isNull(0);
-            if (nulls[i]) {
-                anyNull = true;
-            } else if (isLong) {
-                longs[i] = one.getLong(0);
-            } else {
-                doubles[i] = one.getDouble(0);
-            }
+            headers[i] = i > 0 && blocks[i] == blocks[i - 1] ? headers[i - 1] : column.header(blocks[i]);
         }
-        boolean[] marks = anyNull ? nulls : null;
-        return isLong ? new LongVector(longs, marks) : new DoubleVector(doubles, marks);
+        return headers;
+    }
+
+    /** Each load is likely to miss the cache. In a loop that does nothing else, the misses overlap. */
+    private long[] integersAt(StoredColumn column, BlockHeader[] headers, int[] rows) {
+        MemorySegment file = column.file();
+        long[] integers = gathered.longs(headers.length);
+        for (int i = 0; i < headers.length; i++) {
+            integers[i] = headers[i].packing().valueAt(file, headers[i].position(), rows[i]);
+        }
+        return integers;
+    }
+
+    private Vector readScatteredNumbers(StoredColumn column, BlockHeader[] headers, int[] rows) {
+        long[] integers = integersAt(column, headers, rows);
+        boolean[] nulls = gathered.nulls(headers.length);
+        boolean anyNull = false;
+        for (int i = 0; i < headers.length; i++) {
+            BlockHeader header = headers[i];
+            nulls[i] = header.nulls() > 0
+                    && (header.isAllNull() || isMarkedNull(column.file(), header.nullMarksPosition(), rows[i]));
+            anyNull |= nulls[i];
+        }
+        if (type.form() == DataType.Form.LONG) {
+            return new LongVector(integers, anyNull ? nulls : null);
+        }
+        double[] doubles = gathered.doubles(headers.length);
+        for (int i = 0; i < headers.length; i++) {
+            doubles[i] = headers[i].encoding() == Encoding.RAW_DOUBLES
+                    ? Values.fromOrderedBits(integers[i])
+                    : (double) integers[i] / Encoding.powerOfTen(headers[i].scale());
+        }
+        return new DoubleVector(doubles, anyNull ? nulls : null);
+    }
+
+    private static boolean isMarkedNull(MemorySegment file, long marksPosition, int row) {
+        return ((file.get(ValueLayout.JAVA_BYTE, marksPosition + (row >>> 3)) >> (row & 7)) & 1) != 0;
     }
 
     private boolean[] readNullMarks(MemorySegment file, BlockHeader header, int first, int count) {
         boolean[] nulls = decoded.nulls(count);
         long position = header.nullMarksPosition();
         for (int i = 0; i < count; i++) {
-            int row = first + i;
-            nulls[i] = ((file.get(ValueLayout.JAVA_BYTE, position + (row >>> 3)) >> (row & 7)) & 1) != 0;
+            nulls[i] = isMarkedNull(file, position, first + i);
         }
         return nulls;
     }

@@ -84,6 +84,10 @@ final class SegmentFile {
         return column < 0 ? column : schema.columns().get(column).id();
     }
 
+    SegmentInfo info() {
+        return info;
+    }
+
     RowDirectory directory() {
         return directory;
     }
@@ -117,12 +121,16 @@ final class SegmentFile {
 
     /** The first row of a run whose time is at least the given one, or the run's end. */
     int firstRowFrom(int run, long time) {
-        return time <= info.minTime() ? directory.runStart(run) : clock().firstAtLeast(run, time);
+        return time <= info.minTime()
+                ? directory.runStart(run)
+                : new RunSearch(clock(), directory, run, time).firstRow();
     }
 
     /** The first row of a run whose time is after the given one, or the run's end. */
     int firstRowAfter(int run, long time) {
-        return time >= info.maxTime() ? directory.runEnd(run) : clock().firstAtLeast(run, time + 1);
+        return time >= info.maxTime()
+                ? directory.runEnd(run)
+                : new RunSearch(clock(), directory, run, time + 1).firstRow();
     }
 
     StoredColumn arrivals() {
@@ -138,7 +146,7 @@ final class SegmentFile {
         }
     }
 
-    private StoredColumn clock() {
+    StoredColumn clock() {
         return Objects.requireNonNull(column(clockId));
     }
 

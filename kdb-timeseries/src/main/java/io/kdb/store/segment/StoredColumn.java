@@ -22,12 +22,9 @@ final class StoredColumn {
         return BlockHeader.read(headers, block, directory.blockStart(block + 1) - directory.blockStart(block));
     }
 
-    /** The first row of a run, in which this column ascends, that holds at least a value; or the run's end. */
-    int firstAtLeast(int run, long value) {
-        int block = headers.firstAtLeast(BlockHeader.MAX, value, directory.firstBlock(run), directory.lastBlock(run));
-        int from = Math.max(directory.runStart(run), directory.blockStart(block));
-        int to = Math.min(directory.runEnd(run), directory.blockStart(block + 1));
-        return firstAtLeast(block, from, to, value);
+    /** The first of some ascending blocks that has at least a value; or the last of them. */
+    int firstBlockReaching(long value, int first, int last) {
+        return headers.firstAtLeast(BlockHeader.MAX, value, first, last);
     }
 
     /** The row in {@code [from, to)}, where this column ascends, that holds a value; or {@link Segment#NO_ROW}. */
@@ -48,21 +45,5 @@ final class StoredColumn {
             }
         }
         return Segment.NO_ROW;
-    }
-
-    private int firstAtLeast(int block, int from, int to, long value) {
-        BlockHeader header = header(block);
-        int start = directory.blockStart(block);
-        int low = from;
-        int high = to;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (header.packing().valueAt(file, header.position(), middle - start) < value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 }

@@ -57,6 +57,7 @@ class SegmentModelTest {
             DeletedRows deleted = someDeleted();
             ScanSpec spec = someSpec();
             checkScan(spec, deleted);
+            checkScan(shortStretch(spec), deleted);
             checkLastRows(spec, deleted);
             checkHints(RandomTable.LONG + round % 2);
             checkFind();
@@ -143,6 +144,13 @@ class SegmentModelTest {
         }
         int[] columns = Arrays.stream(ALL).filter(_ -> random.nextBoolean()).toArray();
         return new ScanSpec(columns, from, to, keys, List.of());
+    }
+
+    /** So short that most runs have no more than a few rows in it. */
+    private ScanSpec shortStretch(ScanSpec spec) {
+        long[] times = times().sorted().toArray();
+        int first = random.nextInt(times.length);
+        return spec.between(times[first], times[Math.min(times.length - 1, first + random.nextInt(60))]);
     }
 
     private DeletedRows someDeleted() {

@@ -56,6 +56,35 @@ class SegmentTest {
     }
 
     @Test
+    void shortSpansOfManyRunsShareBatchesAndKeepTheirOrder() {
+        int keys = 600;
+        int rowsOfKey = 200;
+        List<ColumnSchema> columns =
+                List.of(new ColumnSchema(0, "ts", DataType.TIMESTAMP), new ColumnSchema(1, "id", DataType.LONG));
+        TableSchema schema = new TableSchema("t", columns, 0, 1, Partitioning.NONE, Map.of());
+        long[] arrivals = LongStream.range(0, (long) keys * rowsOfKey).toArray();
+        long[] ids = Arrays.stream(arrivals).map(row -> row / rowsOfKey).toArray();
+        // The times thin out, so no guess is right, and key 500 has all of its rows at one time.
+        long[] times = Arrays.stream(arrivals)
+                .map(row -> row / rowsOfKey == 500 ? 150 : (row % rowsOfKey) * (row % rowsOfKey))
+                .toArray();
+        Batch rows = new Batch(ids.length, new Vector[] {new LongVector(times), new LongVector(ids)});
+        Path path = directory.resolve("spans");
+        Segment segment =
+                new Segment(Disk.local(), path, SegmentWriter.write(Disk.local(), path, schema, rows, arrivals));
+        SegmentScan context = new SegmentScan(schema, _ -> null);
+        ScanSpec spec = ScanSpec.all(ScanSpec.ARRIVAL).between(100, 399);
+
+        assertThat(segment.scan(context, spec, DeletedRows.NONE).next().size()).isGreaterThan(4000);
+        assertThat(RandomTable.drain(segment.scan(context, spec, DeletedRows.NONE.with(new int[] {12}))))
+                .isEqualTo(Arrays.stream(arrivals)
+                        .filter(row -> row != 12 && times[(int) row] >= 100 && times[(int) row] <= 399)
+                        .mapToObj(List::of)
+                        .toList());
+        segment.release();
+    }
+
+    @Test
     void hintsSkipBlocksThatCannotMatch() {
         TradingDay day = new TradingDay(5000);
         Segment segment = day.write(directory.resolve("day"));
