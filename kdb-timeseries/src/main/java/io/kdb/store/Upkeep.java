@@ -52,6 +52,9 @@ final class Upkeep {
     /** The last version in which no rewrite was due. */
     private long tidyVersion;
 
+    /** Set by a checkpoint that came before the log was full, which shows that writers leave time for more than must be done. */
+    private boolean hasLeisure;
+
     private boolean closed;
 
     /** Starts from the manifest's catalog, which is version 0. */
@@ -73,10 +76,15 @@ final class Upkeep {
             return 0;
         }
         if (isCheckpointDue()) {
+            hasLeisure = !isLogOver(options.checkpointBytes());
             checkpointIfChanged();
             return 1;
         }
-        return sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread(false) ? 1 : 0;
+        if (sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread(false)) {
+            return 1;
+        }
+        hasLeisure = hasLeisure && settleNext();
+        return hasLeisure ? 1 : 0;
     }
 
     /** Runs a commit that reshapes a table, while no rewrite is under way. */
@@ -92,9 +100,12 @@ final class Upkeep {
         }
     }
 
-    /** Makes everything committed so far independent of the log. */
+    /** Settles the past partitions, and makes everything committed so far independent of the log. */
     synchronized void checkpoint() {
         committer.requireAccepting();
+        for (Table table : committer.head().catalog().tables()) {
+            pastPartitions(table).forEach(partition -> rewrite(table, partition, policy::settle));
+        }
         checkpointIfChanged();
     }
 
@@ -227,6 +238,22 @@ final class Upkeep {
             tidyVersion = head.number();
         }
         return false;
+    }
+
+    private boolean settleNext() {
+        for (Table table : committer.head().catalog().tables()) {
+            for (Partition partition : pastPartitions(table)) {
+                if (partition.tail() == null && rewrite(table, partition, policy::settle)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static List<Partition> pastPartitions(Table table) {
+        List<Partition> all = table.contents().all();
+        return all.subList(0, Math.max(0, all.size() - 1));
     }
 
     private boolean rewrite(Table table, Partition partition, Choice choice) {

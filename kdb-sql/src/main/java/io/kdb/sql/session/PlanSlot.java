@@ -10,10 +10,13 @@ import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.sql.saved.Reader;
 import io.kdb.sql.setting.Setting;
 import io.kdb.sql.syntax.Query;
+import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Table;
 import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class PlanSlot {
     /** Soft, since a short text can make a large plan: through views, parameters or folded constants. */
     private volatile @Nullable SoftReference<Kept> last;
+
+    private volatile SoftReference<@Nullable Rewritten> lastRewritten = new SoftReference<>(null);
 
     /** All that a plan depends on beside its text and its {@link Lookups}. */
     private record Terms(
@@ -44,15 +49,10 @@ final class PlanSlot {
             Terms terms,
             Lookups lookups,
             BoundQuery bound,
-            @Nullable Plan optimized) {
-        BoundQuery over(List<Table> tables, Execution execution) {
-            UnaryOperator<Table> current = empty -> withId(empty.id(), tables);
-            Plan plan = optimized == null || ReadPlans.mayUseViews(tables, execution)
-                    ? ReadPlans.optimize(Plans.mapTables(bound.plan(), current), execution)
-                    : Plans.mapTables(optimized, current);
-            return new BoundQuery(plan, bound.names());
-        }
-    }
+            @Nullable Plan optimized) {}
+
+    /** What the rules made of a kept plan, which holds while neither the tables nor their views change. */
+    private record Rewritten(Kept from, WeakReference<Catalog> catalog, Plan plan) {}
 
     /** The query, optimized and ready to run. */
     BoundQuery plan(Query query, @Nullable Description described, Execution execution) {
@@ -73,11 +73,32 @@ final class PlanSlot {
                 && reference.get() instanceof Kept kept
                 && kept.terms.equals(terms)
                 && kept.lookups.repeat(reader) instanceof List<Table> tables) {
-            return () -> kept.over(tables, execution);
+            return () -> new BoundQuery(reuse(kept, tables, execution), kept.bound.names());
         }
         WatchedReader watched = new WatchedReader(reader);
         BoundQuery bound = execution.binder(watched).bind(query);
         return () -> optimizeAndKeep(bound, terms, watched, execution);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Plan reuse(Kept kept, List<Table> tables, Execution execution) {
+        UnaryOperator<Table> current = empty -> withId(empty.id(), tables);
+        if (kept.optimized != null && !ReadPlans.mayUseViews(tables, execution)) {
+            return Plans.mapTables(kept.optimized, current);
+        }
+        Catalog catalog = execution.committed().catalog();
+        boolean lasts = ReadPlans.rewritesByCatalogAlone(execution);
+        if (lasts
+                && lastRewritten.get() instanceof Rewritten rewritten
+                && rewritten.from == kept
+                && rewritten.catalog.refersTo(catalog)) {
+            return Plans.mapTables(rewritten.plan, empty -> Objects.requireNonNull(catalog.table(empty.id())));
+        }
+        Plan plan = ReadPlans.optimize(Plans.mapTables(kept.bound.plan(), current), execution);
+        if (lasts && !Optimizer.weighsRows(kept.bound.plan())) {
+            lastRewritten = new SoftReference<>(new Rewritten(kept, new WeakReference<>(catalog), emptied(plan)));
+        }
+        return plan;
     }
 
     private BoundQuery optimizeAndKeep(BoundQuery bound, Terms terms, WatchedReader watched, Execution execution) {

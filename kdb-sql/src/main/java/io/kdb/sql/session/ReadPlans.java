@@ -43,6 +43,13 @@ final class ReadPlans {
         return false;
     }
 
+    /** Whether views may be read, and neither the clock nor the statement's own writes have a say in which. */
+    static boolean rewritesByCatalogAlone(Execution execution) {
+        return rewrites(execution.options())
+                && execution.options().duration(Setting.VIEW_GRACE_PERIOD).isZero()
+                && execution.snapshot() == execution.committed();
+    }
+
     private static boolean rewrites(SessionOptions options) {
         return options.isOn(Setting.VIEW_REWRITE) && options.isOn(Setting.OPTIMIZER);
     }

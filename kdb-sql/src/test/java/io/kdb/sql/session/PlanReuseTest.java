@@ -143,6 +143,26 @@ class PlanReuseTest extends SessionCase {
         assertThat(rows(owner, total)).containsExactly("50005000");
     }
 
+    @Test
+    void aViewStandsInForItsTableOnlyWhileNothingHasChanged() {
+        String total = "SELECT sum(n) FROM big";
+        run(owner, "CREATE TABLE big (ts TIMESTAMP, n LONG) TIMESERIES(ts)");
+        run(owner, "INSERT INTO big SELECT '2026-01-01', n FROM generate_series(1, 10000) g(n)");
+        run(owner, "CREATE MATERIALIZED VIEW sums AS SELECT ts, sum(n) AS n FROM big SAMPLE BY 1d");
+        run(owner, "SYSTEM STOP VIEW sums");
+        for (int run = 0; run < 3; run++) {
+            assertThat(rows(owner, total)).containsExactly("50005000");
+        }
+
+        run(owner, "BEGIN");
+        run(owner, "INSERT INTO big VALUES ('2026-01-01', 1)");
+        assertThat(rows(owner, total)).containsExactly("50005001");
+        run(owner, "ROLLBACK");
+        assertThat(rows(owner, total)).containsExactly("50005000");
+        run(owner, "INSERT INTO big VALUES ('2026-01-01', 2)");
+        assertThat(rows(owner, total)).containsExactly("50005002");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -9,6 +9,7 @@ import io.kdb.store.table.TableDefinition;
 import io.kdb.store.table.Tail;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 
 /**
@@ -30,6 +31,9 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
     private static final int TAIL_DELETED_SHARE = 64;
 
     private static final int SEGMENT_DELETED_SHARE = 4;
+
+    /** A settled segment is written again only for rows that are at least this share of it. */
+    private static final int SETTLING_SHARE = 8;
 
     /** The parts of a partition that are due, if any. */
     public List<Part> due(TableDefinition table, Partition partition) {
@@ -57,6 +61,16 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
     public List<Part> seal(TableDefinition table, Partition partition) {
         Tail tail = partition.tail();
         return tail == null ? List.of() : grow(table.schema(), tail, bySize(partition), true);
+    }
+
+    /**
+     * The parts to merge in a partition that time has moved past, and that will be read far more often than written. Each
+     * segment costs a query a block of every key.
+     */
+    public List<Part> settle(TableDefinition table, Partition partition) {
+        List<Part> parts = thorough(table, partition);
+        IntSummaryStatistics rows = parts.stream().mapToInt(Part::liveRows).summaryStatistics();
+        return parts.size() > 1 && rows.getSum() - rows.getMax() >= rows.getMax() / SETTLING_SHARE ? parts : List.of();
     }
 
     /** The next step toward no tail, no deleted row, one key and as few segments as memory allows, if any. */
