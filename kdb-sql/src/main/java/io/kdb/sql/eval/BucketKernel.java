@@ -22,6 +22,7 @@ final class BucketKernel implements Kernel {
     private static final int MOST_GUESSES = 8;
 
     private final Buckets buckets;
+    private final long usualNanos;
     private final VectorBuffer runs = new VectorBuffer();
     private final VectorBuffer buffer = new VectorBuffer();
     private final Constants constants = new Constants(DataType.TIMESTAMP);
@@ -30,22 +31,25 @@ final class BucketKernel implements Kernel {
 
     BucketKernel(Buckets buckets) {
         this.buckets = buckets;
+        usualNanos = buckets.typicalNanos();
     }
 
     @Override
     public Vector apply(Vector[] arguments, int size) {
         if (arguments[0] instanceof PackedVector packed) {
             enter(packed.packing().min());
-            if (packed.packing().max() < end) {
+            if (packed.packing().max() < end || packed.isConstant()) {
                 return constants.of(start);
             }
             if (packed.packing().ascending()) {
                 Packing block = packed.packing();
                 double rowsPerNano = (block.rows() - 1.0) / ((double) block.max() - block.min());
-                double rowsPerBucket = rowsPerNano * buckets.typicalNanos();
+                double rowsPerBucket = rowsPerNano * usualNanos;
                 if (rowsPerBucket >= USEFUL_RUN) {
-                    boolean isEvenlySpaced = block.width() == 0;
-                    return isEvenlySpaced || rowsPerBucket >= WORTH_A_SEARCH
+                    if (block.width() == 0) {
+                        return evenRuns(packed.getLong(0), block.step() * block.slope(), size);
+                    }
+                    return rowsPerBucket >= WORTH_A_SEARCH
                             ? searchRuns(packed, size, rowsPerNano)
                             : readRuns(packed.longs(size).values(), size);
                 }
@@ -63,6 +67,21 @@ final class BucketKernel implements Kernel {
             } while (row < size && in[row] >= from && in[row] < to);
         }
         return new LongVector(out, times.nulls());
+    }
+
+    /** For evenly spaced times, such as those of candles. */
+    private RunVector evenRuns(long firstTime, long gap, int size) {
+        int[] ends = runs.codes(size);
+        long[] starts = runs.longs(size);
+        long lastTime = firstTime + gap * (size - 1);
+        int count = 0;
+        for (int row = 0; row < size; count++) {
+            enter(firstTime + gap * row);
+            starts[count] = start;
+            row = end > lastTime ? size : Math.max(row + 1, (int) Long.divideUnsigned(end - 1 - firstTime, gap) + 1);
+            ends[count] = row;
+        }
+        return new RunVector(count, ends, starts, buffer);
     }
 
     private RunVector readRuns(long[] times, int size) {
@@ -112,6 +131,14 @@ final class BucketKernel implements Kernel {
     }
 
     private void enter(long time) {
+        if (time >= start && time < end) {
+            return;
+        }
+        // Mostly it is the next bucket, which is found without waiting for the time to come from memory.
+        if (start < end && time >= end && time - end < usualNanos) {
+            start = end;
+            end = buckets.next(start);
+        }
         if (time < start || time >= end) {
             start = buckets.floor(time);
             end = buckets.next(time);
