@@ -50,6 +50,11 @@ final class Queries {
                 joinView());
     }
 
+    static Query daily() {
+        return new Query("daily", Candles.digest("(" + Candles.sampled("trades", "1d") + ")"))
+                .on(DUCKDB, Candles.digest("(" + Candles.grouped("trades", "day") + ")"));
+    }
+
     static Query slice() {
         String noon = "'" + Market.date(DAY) + "T12:00:";
         return new Query(

@@ -35,7 +35,7 @@ public record Workloads(Market market, Path importFolder, boolean quick) {
 
     private static Suite queries() {
         List<Workload> all = new ArrayList<>(Queries.headline());
-        all.addAll(List.of(Queries.slice(), new DailyCandles(false), new DailyCandles(true), new Fetch()));
+        all.addAll(List.of(Queries.slice(), Queries.daily(), new ViewGain(), new Fetch()));
         return new Suite("queries", "Queries", all, headlineIds(""));
     }
 
