@@ -36,6 +36,7 @@
         <include>config/jvm.options</include>
         <include>config/kdb.service</include>
         <include>config/launch.bash</include>
+        <include>config/warm-up.sql</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>sample-data/**</include>

@@ -3,12 +3,14 @@ package io.kdb.cli;
 import io.kdb.api.KdbException;
 import io.kdb.cli.connection.ConnectionException;
 import io.kdb.cli.print.Streams;
+import io.kdb.server.Server;
 import io.kdb.server.StartException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -22,13 +24,6 @@ import picocli.CommandLine.ScopeType;
         name = "kdb",
         description = "A time-series database for market data.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            DemoCommand.class,
-            SqlCommand.class,
-            ImportCommand.class,
-            ServeCommand.class,
-            CompletionCommand.class
-        },
         versionProvider = Main.Version.class)
 public final class Main {
     static final int FAILED = 1;
@@ -62,6 +57,9 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals("serve")) {
+            Server.preload();
+        }
         System.exit(run(Streams.standard(), arguments));
     }
 
@@ -73,8 +71,9 @@ public final class Main {
                             "Error: an argument is not valid text in this locale; set LC_ALL=C.UTF-8 and give it in UTF-8");
             return ExitCode.USAGE;
         }
-        CommandLine commands = new CommandLine(new Main(streams))
-                .setOut(new PrintWriter(streams.out()))
+        CommandLine commands = new CommandLine(new Main(streams));
+        subcommandsFor(arguments).forEach(commands::addSubcommand);
+        commands.setOut(new PrintWriter(streams.out()))
                 .setErr(streams.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -87,6 +86,17 @@ public final class Main {
         } catch (IOException | VirtualMachineError e) {
             return fail(e, streams.err());
         }
+    }
+
+    /** Reading a subcommand's annotations takes long, so all are read only for what tells of them all. */
+    private static List<Class<?>> subcommandsFor(String[] arguments) {
+        return switch (arguments.length == 0 ? "" : arguments[0]) {
+            case "sql" -> List.of(SqlCommand.class);
+            case "import" -> List.of(ImportCommand.class);
+            case "serve" -> List.of(ServeCommand.class);
+            default ->
+                List.of(DemoCommand.class, SqlCommand.class, ImportCommand.class, ServeCommand.class, CompletionCommand.class);
+        };
     }
 
     /** Where a subcommand reads and writes. */

@@ -52,7 +52,6 @@ final class ServeCommand implements Callable<Integer> {
         Streams streams = Objects.requireNonNull(main).streams();
         ServerOptions options =
                 ports.toServerOptions(Objects.requireNonNull(spec).commandLine());
-        Server.preload();
         try (StopSignal stop = new StopSignal();
                 Database db = database.open()) {
             if (sample) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,22 @@ class ArchiveIT {
 
         assertThat(output.out()).containsPattern("VOLT\\W+20.5\\W+20.75\\W+20.5\\W+20.75\\W+150");
         assertThat(output.err()).isEmpty();
+    }
+
+    @Test
+    void theWarmUpMakesACacheThatIsUsedWhereItFitsAndIgnoredElsewhere() throws Exception {
+        assertThat(run("./kdb warm-up")).isEqualTo(new Output("", ""));
+        String query = " ./kdb sql --format csv -c 'SELECT 7 AS n'";
+        Output answer = new Output("n\n7\n", "");
+
+        // In this mode the JVM fails unless it can use the cache.
+        assertThat(run("_JAVA_OPTIONS=-XX:AOTMode=on KDB_JAVA_OPTS=-Xmx1g" + query).out()).isEqualTo(answer.out());
+        assertThat(home.resolve("kdb.aot")).isNotEmptyFile();
+        for (String flag : List.of("-XX:+UseG1GC", "-XX:+UseZGC", "-Xmx40g", "-Xshare:off")) {
+            assertThat(run("KDB_JAVA_OPTS=" + flag + query)).as(flag).isEqualTo(answer);
+        }
+        assertThat(run("touch \"$KDB\"/lib/kdb-sql-*.jar;" + query)).as("stale").isEqualTo(answer);
+        assertThat(run("rm -f \"$KDB/kdb.aot\"; echo damaged >\"$KDB/kdb.aot\";" + query)).isEqualTo(answer);
     }
 
     @Test

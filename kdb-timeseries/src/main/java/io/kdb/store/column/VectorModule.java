@@ -8,11 +8,14 @@ final class VectorModule {
 
     /**
      * Returns whether the module is there, after trying to load it. {@code --add-modules} loads it too, but makes the JVM
-     * print a warning at every start that no flag silences.
+     * print a warning at every start that no flag silences. {@code -Dkdb.plainKernels=true} leaves it alone.
      */
     static boolean load() {
         if (ModuleLayer.boot().findModule(NAME).isPresent()) {
             return true;
+        }
+        if (Boolean.getBoolean("kdb.plainKernels")) {
+            return false;
         }
         try {
             Class.forName("jdk.internal.module.Modules")
