@@ -209,6 +209,7 @@
           <systemPropertyVariables>
             <!-- For tests that start a JVM of their own: java @FILE ... -->
             <kdb.jvm.options>${config.directory}/jvm.options</kdb.jvm.options>
+            <kdb.plainKernelUses>1</kdb.plainKernelUses>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>

@@ -29,7 +29,7 @@ warm_up() (
     work=$(mktemp -d "$cache.XXXXXX") && cd "$work" || exit
     trap 'rm -rf "$work"' EXIT
     # The cache cannot hold a class that needs the Vector API, whose module is loaded late.
-    common="-Dkdb.plainKernels=true -XX:TieredStopAtLevel=1 -XX:AOTConfiguration=run"
+    common="-Dkdb.plainKernelUses=1000000000 -XX:TieredStopAtLevel=1 -XX:AOTConfiguration=run"
     # With profiles in the cache, the compilers would take the cores from the start itself.
     common+=" -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining"
     step() (launch "$home" "$class_path" io.kdb.cli.WarmUp "$common $1" "" "$home/config/warm-up.sql" db)

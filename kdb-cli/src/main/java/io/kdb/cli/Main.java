@@ -95,7 +95,12 @@ public final class Main {
             case "import" -> List.of(ImportCommand.class);
             case "serve" -> List.of(ServeCommand.class);
             default ->
-                List.of(DemoCommand.class, SqlCommand.class, ImportCommand.class, ServeCommand.class, CompletionCommand.class);
+                List.of(
+                        DemoCommand.class,
+                        SqlCommand.class,
+                        ImportCommand.class,
+                        ServeCommand.class,
+                        CompletionCommand.class);
         };
     }
 

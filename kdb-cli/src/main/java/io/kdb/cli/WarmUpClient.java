@@ -60,7 +60,10 @@ final class WarmUpClient {
         int length = Integer.BYTES + bytes.length;
         ByteBuffer message = ByteBuffer.allocate(type.length() + length);
         socket.getOutputStream()
-                .write(message.put(type.getBytes(UTF_8)).putInt(length).put(bytes).array());
+                .write(message.put(type.getBytes(UTF_8))
+                        .putInt(length)
+                        .put(bytes)
+                        .array());
     }
 
     private void awaitReady() throws IOException {

@@ -48,13 +48,16 @@ class ArchiveIT {
         Output answer = new Output("n\n7\n", "");
 
         // In this mode the JVM fails unless it can use the cache.
-        assertThat(run("_JAVA_OPTIONS=-XX:AOTMode=on KDB_JAVA_OPTS=-Xmx1g" + query).out()).isEqualTo(answer.out());
+        assertThat(run("_JAVA_OPTIONS=-XX:AOTMode=on KDB_JAVA_OPTS=-Xmx1g" + query)
+                        .out())
+                .isEqualTo(answer.out());
         assertThat(home.resolve("kdb.aot")).isNotEmptyFile();
         for (String flag : List.of("-XX:+UseG1GC", "-XX:+UseZGC", "-Xmx40g", "-Xshare:off")) {
             assertThat(run("KDB_JAVA_OPTS=" + flag + query)).as(flag).isEqualTo(answer);
         }
         assertThat(run("touch \"$KDB\"/lib/kdb-sql-*.jar;" + query)).as("stale").isEqualTo(answer);
-        assertThat(run("rm -f \"$KDB/kdb.aot\"; echo damaged >\"$KDB/kdb.aot\";" + query)).isEqualTo(answer);
+        assertThat(run("rm -f \"$KDB/kdb.aot\"; echo damaged >\"$KDB/kdb.aot\";" + query))
+                .isEqualTo(answer);
     }
 
     @Test

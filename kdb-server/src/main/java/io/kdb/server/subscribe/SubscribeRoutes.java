@@ -47,7 +47,8 @@ public final class SubscribeRoutes implements Routes {
 
     public SubscribeRoutes(Engine engine, PortLimits limits) {
         this.engine = engine;
-        heartbeat = Collections.min(List.of(HEARTBEAT, Duration.ofMillis(limits.clientTimeout().toMillis() / 2)));
+        heartbeat = Collections.min(
+                List.of(HEARTBEAT, Duration.ofMillis(limits.clientTimeout().toMillis() / 2)));
     }
 
     @Override

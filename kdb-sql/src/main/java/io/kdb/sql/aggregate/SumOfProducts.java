@@ -32,7 +32,7 @@ final class SumOfProducts extends DoubleSum {
         for (int run = 0; run < grouping.runCount(); run++) {
             int from = grouping.runStart(run);
             int to = grouping.runEnd(run);
-            long dot = Kernels.BEST.dot(left.offsets(), right.offsets(), from, to);
+            long dot = Kernels.best().dot(left.offsets(), right.offsets(), from, to);
             long sum = a.base() * integerSum(right, from, to)
                     + a.step() * (b.base() * left.offsetSum(from, to) + b.step() * dot);
             add(grouping.runGroup(run), (double) sum / divisor);

@@ -52,7 +52,7 @@ final class RangeTest {
                 int first = (int) Math.ceilDiv(Math.max(low, packing.min()) - packing.base(), packing.step());
                 int last = (int) ((Math.min(high, packing.max()) - packing.base()) / packing.step());
                 if (first <= last) {
-                    Kernels.BEST.keepBetween(packed.offsets(), 0, batch.size(), first, last, mask);
+                    Kernels.best().keepBetween(packed.offsets(), 0, batch.size(), first, last, mask);
                 }
                 return first <= last;
             }

@@ -130,7 +130,7 @@ public final class RunMerge {
     private int[] lastRows(Vector time, int count, int start, int end) {
         int[] rows = ofRows.codes(end - start);
         if (count < SPARSE * (end - start)) {
-            Kernels.BEST.lastAtOrBefore(points, start, end, time.longs(count).values(), count, rows);
+            Kernels.best().lastAtOrBefore(points, start, end, time.longs(count).values(), count, rows);
             return rows;
         }
         int low = 0;

@@ -9,11 +9,22 @@ import java.util.Arrays;
  * same results.
  */
 public sealed class Kernels permits SimdKernels {
-    // Outside tests nothing else initializes the subclass, so no two threads can wait for each other.
-    @SuppressWarnings("ClassInitializationDeadlock")
-    public static final Kernels BEST = VectorModule.load() ? SimdKernels.create() : new Kernels();
+    /** By then the plain forms have lost about as much time as it takes to replace them. */
+    private static final int PLAIN_USES = Integer.getInteger("kdb.plainKernelUses", 100_000);
+
+    private static final KernelChoice CHOICE = new KernelChoice(
+            PLAIN_USES, load -> Thread.ofPlatform().name("kdb-kernels").daemon().start(load), Kernels::quickest);
 
     Kernels() {}
+
+    /** The kernels to use for one block. */
+    public static Kernels best() {
+        return CHOICE.get();
+    }
+
+    private static Kernels quickest() {
+        return VectorModule.load() ? SimdKernels.create() : new Kernels();
+    }
 
     /** Reads {@code count} offsets from the row {@code first} on, of the block that starts at {@code position}. */
     void unpack(MemorySegment file, long position, int width, int first, int count, int[] out) {

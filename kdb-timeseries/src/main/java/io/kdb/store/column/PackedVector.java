@@ -123,7 +123,7 @@ public final class PackedVector implements Vector {
         int[] out = offsets;
         if (out == null) {
             out = buffer.offsets(size);
-            Kernels.BEST.unpack(file, position, packing.width(), firstRow, size, out);
+            Kernels.best().unpack(file, position, packing.width(), firstRow, size, out);
             offsets = out;
         }
         return out;
@@ -131,13 +131,13 @@ public final class PackedVector implements Vector {
 
     /** The sum of the offsets of the rows {@code [from, to)} of a narrow block. */
     public long offsetSum(int from, int to) {
-        return isWholeBlock(from, to) ? packing.offsetSum() : Kernels.BEST.sum(offsets(), from, to);
+        return isWholeBlock(from, to) ? packing.offsetSum() : Kernels.best().sum(offsets(), from, to);
     }
 
     /** The {@link #offsetSum} of each of consecutive runs. Run {@code r} is not empty, and ends before row {@code ends[r]}. */
     public void offsetSums(int[] ends, int runs, long[] out) {
         if (runs > 1 && packing.offsetSum() <= Integer.MAX_VALUE) {
-            Kernels.BEST.sums(offsets(), ends, runs, out);
+            Kernels.best().sums(offsets(), ends, runs, out);
             return;
         }
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
@@ -152,7 +152,7 @@ public final class PackedVector implements Vector {
             return;
         }
         int inversion = greatest ? 0 : -1;
-        Kernels.BEST.maxima(offsets(), ends, runs, inversion, out);
+        Kernels.best().maxima(offsets(), ends, runs, inversion, out);
         for (int run = 0; run < runs; run++) {
             out[run] = packing.base() + packing.step() * (out[run] ^ inversion);
         }
@@ -225,7 +225,7 @@ public final class PackedVector implements Vector {
         long line = packing.base() + rise * firstRow;
         int width = packing.width();
         if (width <= Packing.MAX_NARROW_WIDTH) {
-            Kernels.BEST.toLongs(offsets(), 0, size, line, rise, step, out);
+            Kernels.best().toLongs(offsets(), 0, size, line, rise, step, out);
         } else {
             for (int row = 0; row < size; row++, line += rise) {
                 out[row] = line + step * Packing.offsetAt(file, position, firstRow + row, width);
@@ -237,7 +237,7 @@ public final class PackedVector implements Vector {
     private double[] decodeDoubles(double divisor) {
         double[] out = buffer.doubles(size);
         if (packing.isNarrow() && packing.max() - packing.base() < Values.EXACT_IN_DOUBLE) {
-            Kernels.BEST.toDoubles(offsets(), size, (double) packing.base(), (double) packing.step(), divisor, out);
+            Kernels.best().toDoubles(offsets(), size, (double) packing.base(), (double) packing.step(), divisor, out);
             return out;
         }
         long[] integers = decodeLongs();

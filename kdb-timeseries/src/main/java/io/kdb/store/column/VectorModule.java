@@ -8,14 +8,11 @@ final class VectorModule {
 
     /**
      * Returns whether the module is there, after trying to load it. {@code --add-modules} loads it too, but makes the JVM
-     * print a warning at every start that no flag silences. {@code -Dkdb.plainKernels=true} leaves it alone.
+     * print a warning at every start that no flag silences.
      */
     static boolean load() {
         if (ModuleLayer.boot().findModule(NAME).isPresent()) {
             return true;
-        }
-        if (Boolean.getBoolean("kdb.plainKernels")) {
-            return false;
         }
         try {
             Class.forName("jdk.internal.module.Modules")
