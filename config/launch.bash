@@ -10,7 +10,7 @@ launch() {
     local sharing='-Xshare|-XX:(Shared|ArchiveClasses|DumpLoaded|AOT(Mode|Cache|Configuration))'
     [[ $given =~ $collector ]] || options+=" -XX:+UseParallelGC"
     # The JVM logs to the standard output, where results go, unless it is told otherwise.
-    local flags=("-Dkdb.home=$home" -Xlog:disable "-Xlog:all=warning,cds*=off,aot*=off:stderr")
+    local flags=("-Dkdb.home=$home" -Xlog:disable "-Xlog:all=warning,cds*=off,aot*=off,pagesize=off:stderr")
     [[ ! -f $cache || $given =~ $sharing ]] || flags+=("-XX:AOTCache=$cache")
     # Hash tables and new batches range over much of the heap, and large pages spare them the misses in the TLB.
     [[ ! -d /sys/kernel/mm/transparent_hugepage ]] || flags+=(-XX:+UseTransparentHugePages)
