@@ -22,6 +22,11 @@ public interface Accumulator {
         return List.of(result(groups));
     }
 
+    /** The same, where this accumulator is not used again, so that it need copy nothing. */
+    default List<FlatVector> lastState(int groups) {
+        return state(groups);
+    }
+
     /** The results of all groups, valid until this is next called or changed. */
     FlatVector result(int groups);
 

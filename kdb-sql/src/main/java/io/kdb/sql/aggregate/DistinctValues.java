@@ -5,17 +5,18 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct values of a group, without NULL. */
@@ -23,7 +24,11 @@ final class DistinctValues implements Summary<DistinctValues> {
     private static final int EMPTY_BYTES = 128;
     private static final int ENTRY_BYTES = 40;
 
-    private final LongHashSet numbers = new LongHashSet(4);
+    private WordSet numbers = new WordSet();
+
+    /** Present while all values come from this dictionary. The numbers are then its codes. */
+    private @Nullable SymbolTable symbols;
+
     private final Set<Object> objects;
     private long objectBytes;
 
@@ -58,40 +63,63 @@ final class DistinctValues implements Summary<DistinctValues> {
         }
     }
 
-    /** A run that is longer than the dictionary looks each of its codes up once. */
     private void addSymbols(SymbolVector coded, int from, int to) {
-        int dictionary = coded.symbols().size();
-        boolean[] seen = dictionary <= to - from ? new boolean[dictionary] : null;
+        boolean keepsCodes = adopts(coded.symbols());
         int[] codes = coded.codes();
         for (int row = from; row < to; row++) {
-            if (seen == null) {
+            if (!keepsCodes) {
                 add(coded.get(row));
-            } else if (!seen[codes[row]]) {
-                seen[codes[row]] = true;
-                add(coded.get(row));
+            } else if (codes[row] != SymbolTable.NULL_CODE) {
+                numbers.add(codes[row]);
             }
         }
     }
 
+    /** Whether the numbers are, or can from now on be, codes of a dictionary. */
+    private boolean adopts(SymbolTable dictionary) {
+        symbols = count() == 0 ? dictionary : symbols;
+        return symbols == dictionary;
+    }
+
+    private void leaveDictionary() {
+        if (symbols instanceof SymbolTable dictionary) {
+            symbols = null;
+            numbers.forEach(code -> add(dictionary.text((int) code)));
+            numbers = new WordSet();
+        }
+    }
+
     void addNumber(long number) {
+        leaveDictionary();
         numbers.add(number);
     }
 
     private void add(@Nullable Object value) {
-        if (value != null && objects.add(value)) {
-            objectBytes += ENTRY_BYTES + Values.heapBytes(value);
+        int code = value == null || symbols == null ? SymbolTable.ABSENT : symbols.find((String) value);
+        if (code != SymbolTable.ABSENT) {
+            numbers.add(code);
+        } else if (value != null) {
+            leaveDictionary();
+            objectBytes += objects.add(value) ? ENTRY_BYTES + Values.heapBytes(value) : 0;
         }
     }
 
     @Override
     public void merge(DistinctValues other) {
-        other.forEach(numbers::add, this::add);
+        if (other.symbols == null ? symbols == null : adopts(other.symbols)) {
+            numbers.addAll(other.numbers);
+            other.objects.forEach(this::add);
+        } else {
+            other.forEach(this::addNumber, this::add);
+        }
     }
 
     /** Integers come as they are, and doubles as their {@link Values#orderedBits}. */
     void forEach(LongConsumer ofNumbers, Consumer<Object> ofObjects) {
-        // The set's iterator is part of the set, and using it would be a change.
-        numbers.forEachLong(ofNumbers);
+        numbers.forEach(
+                symbols instanceof SymbolTable dictionary
+                        ? code -> ofObjects.accept(Objects.requireNonNull(dictionary.text((int) code)))
+                        : ofNumbers);
         objects.forEach(ofObjects);
     }
 
@@ -108,7 +136,7 @@ final class DistinctValues implements Summary<DistinctValues> {
     public void readEntry(Decoder in) {
         Object value = StateText.getValue(in);
         if (value instanceof Long number) {
-            numbers.add(number.longValue());
+            addNumber(number);
         } else {
             add(value);
         }
@@ -116,6 +144,6 @@ final class DistinctValues implements Summary<DistinctValues> {
 
     @Override
     public long heapBytes() {
-        return EMPTY_BYTES + (long) Long.BYTES * numbers.capacity() + objectBytes;
+        return EMPTY_BYTES + numbers.bytes() + objectBytes;
     }
 }

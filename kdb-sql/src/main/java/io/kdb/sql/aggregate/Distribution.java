@@ -69,8 +69,8 @@ final class Distribution implements Sketch<Distribution> {
     @Nullable
     Double percentile(double fraction) {
         if (bands.isEmpty()) {
-            int size = recent.size();
-            return size == 0 ? null : Values.fromOrderedBits(recent.select((int) Percentiles.index(fraction, size)));
+            long size = recent.size();
+            return size == 0 ? null : Values.fromOrderedBits(recent.select(Percentiles.index(fraction, size)));
         }
         flushAbove(0);
         if (fraction == 0 || fraction == 1) {

@@ -11,7 +11,7 @@ import io.kdb.store.column.Vector;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -92,8 +92,8 @@ final class Percentiles {
         return exact(at, "percentile_cont " + fraction, value, sample -> {
             double place = fraction * (sample.size() - 1);
             double share = place - Math.floor(place);
-            long below = sample.select((int) place);
-            long above = share == 0 ? below : sample.select((int) place + 1);
+            long below = sample.select((long) place);
+            long above = share == 0 ? below : sample.select((long) place + 1);
             return time
                     ? (Object) betweenTimes(below, above, share)
                     : (Object) between(Values.fromOrderedBits(below), Values.fromOrderedBits(above), share);
@@ -118,16 +118,15 @@ final class Percentiles {
         Expr value = at.argument(0);
         DataType type = value.type();
         String name = "percentile_disc " + fraction + (descending ? " desc" : "");
-        IntUnaryOperator place =
-                count -> (int) (descending ? count - 1 - index(fraction, count) : index(fraction, count));
+        LongUnaryOperator place = count -> descending ? count - 1 - index(fraction, count) : index(fraction, count);
         return switch (type.form()) {
-            case LONG -> exact(at, name, value, sample -> sample.select(place.applyAsInt(sample.size())));
+            case LONG -> exact(at, name, value, sample -> sample.select(place.applyAsLong(sample.size())));
             case DOUBLE ->
                 exact(
                         at,
                         name,
                         value,
-                        sample -> Values.fromOrderedBits(sample.select(place.applyAsInt(sample.size()))));
+                        sample -> Values.fromOrderedBits(sample.select(place.applyAsLong(sample.size()))));
             case TEXT, OBJECT ->
                 at.overRows(
                         name,
@@ -139,9 +138,9 @@ final class Percentiles {
                             int count = (int) IntStream.range(0, rows.size())
                                     .filter(row -> !sorted.isNull(row))
                                     .count();
-                            return count == 0 ? null : sorted.get(place.applyAsInt(count));
+                            return count == 0 ? null : sorted.get((int) place.applyAsLong(count));
                         },
-                        () -> new SlidingRanks(ranks -> ranks.selectObject(place.applyAsInt(ranks.size()))));
+                        () -> new SlidingRanks(ranks -> ranks.selectObject(place.applyAsLong(ranks.size()))));
         };
     }
 
@@ -160,8 +159,8 @@ final class Percentiles {
                 new Summaries<>(DataType.DOUBLE, () -> new Distribution(digits), values -> values.percentile(fraction));
         String name = "approx_percentile " + fraction + " to " + digits + " digits";
         // No value can leave a histogram with its extremes, so a moving frame gets the exact answer.
-        Supplier<SlidingState> sliding = () ->
-                new SlidingRanks(ranks -> Values.fromOrderedBits(ranks.select((int) index(fraction, ranks.size()))));
+        Supplier<SlidingState> sliding =
+                () -> new SlidingRanks(ranks -> Values.fromOrderedBits(ranks.select(index(fraction, ranks.size()))));
         return at.aggregate(
                 Summaries.aggregation(name, DataType.DOUBLE, accumulators).slidingBy(sliding), at.real(0));
     }

@@ -45,7 +45,7 @@ final class SlidingRanks implements SlidingState, Ranked {
         if (size() == words.length) {
             grow();
         }
-        int slot = (oldest + size()) & (words.length - 1);
+        int slot = (oldest + (int) size()) & (words.length - 1);
         switch (values) {
             case LongVector longs -> words[slot] = longs.values()[row];
             case DoubleVector doubles -> words[slot] = Values.orderedBits(doubles.values()[row]);
@@ -73,18 +73,18 @@ final class SlidingRanks implements SlidingState, Ranked {
     }
 
     @Override
-    public int size() {
-        return lower.size + upper.size;
+    public long size() {
+        return (long) lower.size + upper.size;
     }
 
     @Override
-    public long select(int index) {
-        return words[slotAt(index)];
+    public long select(long index) {
+        return words[slotAt((int) index)];
     }
 
     /** Like {@link #select}, for values that are not held as numbers. */
-    Object selectObject(int index) {
-        return Objects.requireNonNull(objects[slotAt(index)]);
+    Object selectObject(long index) {
+        return Objects.requireNonNull(objects[slotAt((int) index)]);
     }
 
     @Override

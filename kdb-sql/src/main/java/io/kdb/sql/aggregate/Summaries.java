@@ -4,8 +4,10 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.VectorBuilder;
 import io.kdb.store.format.Decoder;
+import io.kdb.store.sort.RadixSort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,10 +22,13 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
     /** A column of objects that no SQL type describes. */
     private static final List<DataType> STATE = List.of(DataType.NULL);
 
+    private static final int LEAST_RUN_ROWS = 2;
+
     private final DataType type;
     private final Supplier<S> empty;
     private final Function<S, @Nullable Object> finish;
     private final List<@Nullable S> summaries = new ArrayList<>();
+    private VectorBuffer[] buffers = {};
     private boolean ignoresRepeats;
     private boolean readsSketches;
     private long bytes;
@@ -68,15 +73,55 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
         boolean oneValue = ignoresRepeats && Arrays.stream(arguments).allMatch(Vector::isConstant);
         FlatVector[] columns = new FlatVector[arguments.length];
         Arrays.setAll(columns, i -> arguments[i].flat(grouping.size()));
-        boolean runs = grouping.runCount() > 0;
-        int[] groups = runs ? new int[0] : grouping.groups();
-        for (int i = 0; i < (runs ? grouping.runCount() : grouping.size()); i++) {
-            S summary = of(runs ? grouping.runGroup(i) : groups[i]);
-            int from = runs ? grouping.runStart(i) : i;
-            bytes -= summary.heapBytes();
-            add(summary, columns, from, runs && !oneValue ? grouping.runEnd(i) : from + 1);
-            bytes += summary.heapBytes();
+        if (grouping.runCount() > 0) {
+            for (int run = 0; run < grouping.runCount(); run++) {
+                int from = grouping.runStart(run);
+                addTo(grouping.runGroup(run), columns, from, oneValue ? from + 1 : grouping.runEnd(run));
+            }
+        } else if (!addByGroup(grouping.groups(), grouping.size(), columns, oneValue)) {
+            int[] groups = grouping.groups();
+            for (int row = 0; row < grouping.size(); row++) {
+                addTo(groups[row], columns, row, row + 1);
+            }
         }
+    }
+
+    /** Brings each group's rows together and adds them as a run, unless there may be too few of each to repay that. */
+    private boolean addByGroup(int[] groups, int size, FlatVector[] columns, boolean oneValue) {
+        int least = Integer.MAX_VALUE;
+        int greatest = 0;
+        for (int row = 0; row < size; row++) {
+            least = Math.min(least, groups[row]);
+            greatest = Math.max(greatest, groups[row]);
+        }
+        if (greatest - least >= size / LEAST_RUN_ROWS) {
+            return false;
+        }
+        if (buffers.length == 0) {
+            buffers = VectorBuffer.forColumns(columns.length + 2);
+        }
+        int[] buckets = buffers[columns.length].codes(size);
+        for (int row = 0; row < size; row++) {
+            buckets[row] = groups[row] - least;
+        }
+        int[] starts = new int[greatest - least + 2];
+        int[] order = buffers[columns.length + 1].codes(size);
+        RadixSort.byBucket(buckets, size, starts, order);
+        FlatVector[] sorted = new FlatVector[columns.length];
+        Arrays.setAll(sorted, i -> oneValue ? columns[i] : columns[i].gather(order, size, buffers[i]));
+        for (int i = 0; i + 1 < starts.length; i++) {
+            if (starts[i] < starts[i + 1]) {
+                addTo(least + i, sorted, starts[i], oneValue ? starts[i] + 1 : starts[i + 1]);
+            }
+        }
+        return true;
+    }
+
+    private void addTo(int group, FlatVector[] columns, int from, int to) {
+        S summary = of(group);
+        bytes -= summary.heapBytes();
+        add(summary, columns, from, to);
+        bytes += summary.heapBytes();
     }
 
     private void add(S summary, FlatVector[] columns, int from, int to) {
@@ -119,6 +164,11 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
             }
         }
         return List.of(new ObjectVector(copies));
+    }
+
+    @Override
+    public List<FlatVector> lastState(int groups) {
+        return List.of(new ObjectVector(summaries.subList(0, groups).toArray()));
     }
 
     @Override

@@ -129,7 +129,7 @@ final class Aggregator extends Operator {
         List<FlatVector> columns = new ArrayList<>();
         for (Accumulator accumulator : accumulators) {
             columns.addAll(
-                    plan.step().writesStates() ? accumulator.state(groups) : List.of(accumulator.result(groups)));
+                    plan.step().writesStates() ? accumulator.lastState(groups) : List.of(accumulator.result(groups)));
         }
         return columns;
     }

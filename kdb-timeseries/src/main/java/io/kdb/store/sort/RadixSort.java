@@ -8,14 +8,39 @@ public final class RadixSort {
     /** The counters of a digit this wide, and the cache lines that it scatters to, stay near the processor. */
     private static final int MAX_DIGIT_BITS = 11;
 
+    /** Once keys are told apart by this many more bits than it takes to count them, few are left in a tie. */
+    private static final int SPARE_BITS = 4;
+
     private RadixSort() {}
 
     /** Reorders {@code order[0..count)} so that {@code keys[order[i]]} ascends as signed numbers. */
     public static void sort(long[] keys, int[] order, int count) {
-        if (count <= SHORT_INPUT) {
-            insertionSort(keys, order, count);
-        } else if (!isSorted(keys, order, count)) {
-            radixSort(keys, order, count);
+        sort(keys, order, 0, count);
+    }
+
+    /** The same for {@code order[from..to)}. */
+    public static void sort(long[] keys, int[] order, int from, int to) {
+        if (to - from <= SHORT_INPUT) {
+            insertionSort(keys, order, from, to);
+        } else if (!isSorted(keys, order, from, to)) {
+            radixSort(keys, order, from, to - from);
+        }
+    }
+
+    /**
+     * Lists the rows from 0 to {@code count - 1} by their buckets, and each bucket's in order.
+     *
+     * @param starts all 0, and one longer than there are buckets; gets where each begins in {@code order}, and the end
+     */
+    public static void byBucket(int[] buckets, int count, int[] starts, int[] order) {
+        for (int row = 0; row < count; row++) {
+            starts[buckets[row]]++;
+        }
+        for (int bucket = 1; bucket < starts.length; bucket++) {
+            starts[bucket] += starts[bucket - 1];
+        }
+        for (int row = count - 1; row >= 0; row--) {
+            order[--starts[buckets[row]]] = row;
         }
     }
 
@@ -28,8 +53,8 @@ public final class RadixSort {
         return order;
     }
 
-    private static boolean isSorted(long[] keys, int[] order, int count) {
-        for (int i = 1; i < count; i++) {
+    private static boolean isSorted(long[] keys, int[] order, int from, int to) {
+        for (int i = from + 1; i < to; i++) {
             if (keys[order[i - 1]] > keys[order[i]]) {
                 return false;
             }
@@ -37,46 +62,47 @@ public final class RadixSort {
         return true;
     }
 
-    private static void insertionSort(long[] keys, int[] order, int count) {
-        for (int i = 1; i < count; i++) {
+    private static void insertionSort(long[] keys, int[] order, int from, int to) {
+        for (int i = from + 1; i < to; i++) {
             int row = order[i];
             int slot = i;
-            for (; slot > 0 && keys[order[slot - 1]] > keys[row]; slot--) {
+            for (; slot > from && keys[order[slot - 1]] > keys[row]; slot--) {
                 order[slot] = order[slot - 1];
             }
             order[slot] = row;
         }
     }
 
-    /** Sorts by the unsigned distance from the least key, and only by the bits in which those distances differ. */
-    private static void radixSort(long[] keys, int[] order, int count) {
+    /**
+     * Sorts by the unsigned distance from the least key, and only by the bits in which those distances differ. Of wide
+     * keys it takes the leading bits, and then mends the few places where those did not decide.
+     */
+    private static void radixSort(long[] keys, int[] order, int from, int count) {
+        int[] rows = Arrays.copyOfRange(order, from, from + count);
         long[] distances = new long[count];
-        long least = Long.MAX_VALUE;
-        for (int i = 0; i < count; i++) {
-            distances[i] = keys[order[i]];
-            least = Math.min(least, distances[i]);
-        }
-        long varying = 0;
-        for (int i = 0; i < count; i++) {
-            distances[i] -= least;
-            varying |= distances[i];
-        }
-        int digitBits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count));
+        long varying = findDistances(keys, rows, distances);
+        int countBits = Integer.SIZE - Integer.numberOfLeadingZeros(count);
+        int digitBits = Math.min(MAX_DIGIT_BITS, countBits);
+        int leadingBits = Math.ceilDiv(countBits + SPARE_BITS, digitBits) * digitBits;
+        long leading = -1L << Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(varying) - leadingBits);
+        leading = Long.bitCount(varying) <= leadingBits ? -1 : leading;
+        boolean mends = (varying & ~leading) != 0;
+        varying &= leading;
         int[] starts = new int[1 << digitBits];
-        int[] rows = order;
         int[] nextRows = new int[count];
         long[] nextDistances = {};
         while (varying != 0) {
             int shift = Long.numberOfTrailingZeros(varying);
             varying &= ~((starts.length - 1L) << shift);
-            if (varying != 0 && nextDistances.length == 0) {
+            boolean keepsDistances = varying != 0 || mends;
+            if (keepsDistances && nextDistances.length == 0) {
                 nextDistances = new long[count];
             }
             findStarts(distances, shift, starts);
             for (int i = 0; i < count; i++) {
                 int slot = starts[(int) (distances[i] >>> shift) & (starts.length - 1)]++;
                 nextRows[slot] = rows[i];
-                if (varying != 0) {
+                if (keepsDistances) {
                     nextDistances[slot] = distances[i];
                 }
             }
@@ -87,7 +113,44 @@ public final class RadixSort {
             distances = nextDistances;
             nextDistances = usedDistances;
         }
-        System.arraycopy(rows, 0, order, 0, count);
+        if (mends) {
+            mend(keys, rows, distances, leading);
+        }
+        System.arraycopy(rows, 0, order, from, count);
+    }
+
+    /** Returns the bits that are set in any distance. */
+    private static long findDistances(long[] keys, int[] rows, long[] distances) {
+        long least = Long.MAX_VALUE;
+        for (int i = 0; i < rows.length; i++) {
+            distances[i] = keys[rows[i]];
+            least = Math.min(least, distances[i]);
+        }
+        long varying = 0;
+        for (int i = 0; i < rows.length; i++) {
+            distances[i] -= least;
+            varying |= distances[i];
+        }
+        return varying;
+    }
+
+    /** Sorts each run of rows that agree in the leading bits and are out of order. */
+    private static void mend(long[] keys, int[] rows, long[] distances, long leading) {
+        int next = 1;
+        while (next < rows.length) {
+            if (Long.compareUnsigned(distances[next], distances[next - 1]) < 0) {
+                long prefix = distances[next] & leading;
+                int start = next - 1;
+                while (start > 0 && (distances[start - 1] & leading) == prefix) {
+                    start--;
+                }
+                while (next < rows.length && (distances[next] & leading) == prefix) {
+                    next++;
+                }
+                sort(keys, rows, start, next);
+            }
+            next++;
+        }
     }
 
     private static void findStarts(long[] distances, int shift, int[] starts) {
