@@ -7,11 +7,16 @@ import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.VectorBuilder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The results of a function for the codes of one dictionary. Only codes that occur are computed, since others may fail. */
 final class SymbolMemo {
     private final SymbolTable symbols;
     private final VectorBuilder results;
+
+    /** Numbers results that are texts, so that what is computed from them is remembered in turn. */
+    private final @Nullable SymbolTable texts;
+
     private final VectorBuffer newCodes = new VectorBuffer();
     private final VectorBuffer rowSlots = new VectorBuffer();
     private final VectorBuffer output = new VectorBuffer();
@@ -28,6 +33,7 @@ final class SymbolMemo {
     SymbolMemo(SymbolTable symbols, DataType type) {
         this.symbols = symbols;
         this.results = VectorBuilder.of(type);
+        this.texts = type.isText() ? new SymbolTable() : null;
     }
 
     boolean serves(SymbolTable dictionary) {
@@ -50,8 +56,8 @@ final class SymbolMemo {
             rows[row] = slots[code] - 1;
         }
         if (count > 0) {
-            results.append(
-                    computation.apply(new SymbolVector(fresh, symbols), count).flat(count), 0, count);
+            Vector computed = computation.apply(new SymbolVector(fresh, symbols), count);
+            results.append(texts == null ? computed.flat(count) : texts.encode(computed, count, output), 0, count);
         }
         return results.build().gather(rows, size, output);
     }

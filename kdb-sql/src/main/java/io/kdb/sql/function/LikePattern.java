@@ -1,8 +1,10 @@
 package io.kdb.sql.function;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pattern of LIKE, as the pieces between its {@code %} signs. The first piece must start the text and the last must
@@ -14,6 +16,9 @@ final class LikePattern {
 
     private final List<int[]> pieces = new ArrayList<>();
     private final boolean anyCase;
+
+    /** The pieces as texts, which the platform searches faster; absent if one has a {@code _} or the case is ignored. */
+    private final String @Nullable [] literals;
 
     /** An empty {@code escape} means that there is none. */
     LikePattern(String pattern, String escape, boolean anyCase) {
@@ -41,9 +46,37 @@ final class LikePattern {
             throw Failures.invalidArgument("the LIKE pattern '" + pattern + "' ends with its escape character");
         }
         pieces.add(piece.build().toArray());
+        boolean isLiteral =
+                !anyCase && pieces.stream().flatMapToInt(Arrays::stream).noneMatch(c -> c == ANY_CHARACTER);
+        literals = isLiteral
+                ? pieces.stream().map(each -> new String(each, 0, each.length)).toArray(String[]::new)
+                : null;
     }
 
     boolean matches(String text) {
+        return literals == null ? matchesByCharacter(text) : matchesLiterals(text, literals);
+    }
+
+    private static boolean matchesLiterals(String text, String[] parts) {
+        if (parts.length == 1) {
+            return text.equals(parts[0]);
+        }
+        if (!text.startsWith(parts[0])) {
+            return false;
+        }
+        int position = parts[0].length();
+        for (int i = 1; i < parts.length - 1; i++) {
+            int found = text.indexOf(parts[i], position);
+            if (found < 0) {
+                return false;
+            }
+            position = found + parts[i].length();
+        }
+        String last = parts[parts.length - 1];
+        return text.length() - position >= last.length() && text.endsWith(last);
+    }
+
+    private boolean matchesByCharacter(String text) {
         int position = matchAt(text, 0, pieces.getFirst());
         if (pieces.size() == 1) {
             return position == text.length();

@@ -43,10 +43,11 @@ public final class RowKernel implements Kernel {
         Vector[] decoded = new Vector[arguments.length];
         Arrays.setAll(decoded, i -> arguments[i] instanceof PackedVector packed ? packed.flat(size) : arguments[i]);
         @Nullable Object[] results = buffer.objects(size);
+        Vector[] nullable = strict ? thoseWithNulls(decoded) : new Vector[0];
         try {
             for (int i = 0; i < size; i++) {
                 row.moveTo(decoded, i);
-                results[i] = strict && anyNull(decoded, i) ? null : body.apply(row);
+                results[i] = anyNull(nullable, i) ? null : body.apply(row);
             }
         } catch (ArithmeticException e) {
             throw Failures.outOfRange(type).causedBy(e);
@@ -59,6 +60,17 @@ public final class RowKernel implements Kernel {
             case DOUBLE -> new DoubleVector(unboxDoubles(results, size), nulls(results, size));
             case TEXT, OBJECT -> new ObjectVector(results);
         };
+    }
+
+    private static Vector[] thoseWithNulls(Vector[] arguments) {
+        Vector[] found = new Vector[arguments.length];
+        int count = 0;
+        for (Vector argument : arguments) {
+            if (!argument.isFreeOfNulls()) {
+                found[count++] = argument;
+            }
+        }
+        return Arrays.copyOf(found, count);
     }
 
     private static boolean anyNull(Vector[] arguments, int index) {

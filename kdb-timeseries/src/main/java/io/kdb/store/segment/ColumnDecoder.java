@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the vectors of one output column of a scan, from any segment. Each is valid until it makes the next. */
 final class ColumnDecoder {
+    /** The bytes of texts leave the file this many at a time. */
+    private static final int WINDOW_BYTES = 1 << 14;
+
     private static final PackedVector.Meaning[] SCALES = IntStream.rangeClosed(0, Encoding.MAX_DOUBLE_SCALE)
             .mapToObj(scale -> new PackedVector.Meaning.Scaled(Encoding.powerOfTen(scale)))
             .toArray(PackedVector.Meaning[]::new);
@@ -30,6 +33,7 @@ final class ColumnDecoder {
     private final PackedVector.Meaning integerMeaning;
     private final ConstantVector allNull;
     private Vector initialValues;
+    private byte[] bytes = {};
     private final VectorBuffer decoded = new VectorBuffer();
     private final VectorBuffer gathered = new VectorBuffer();
 
@@ -184,19 +188,26 @@ final class ColumnDecoder {
             int count,
             boolean @Nullable [] nulls) {
         @Nullable Object[] values = decoded.objects(count);
-        long position = header.bytesPosition();
+        long windowStart = firstStart;
+        long windowEnd = firstStart;
         for (int i = 0; i < count; i++) {
             long start = i == 0 ? firstStart : ends[i - 1];
-            byte[] bytes = new byte[(int) (ends[i] - start)];
-            MemorySegment.copy(file, ValueLayout.JAVA_BYTE, position + start, bytes, 0, bytes.length);
-            values[i] = nulls != null && nulls[i] ? null : toObject(bytes, header);
+            int length = (int) (ends[i] - start);
+            if (ends[i] > windowEnd) {
+                int copied = (int) Math.max(length, Math.min(WINDOW_BYTES, ends[count - 1] - start));
+                bytes = bytes.length < copied ? new byte[copied] : bytes;
+                MemorySegment.copy(file, ValueLayout.JAVA_BYTE, header.bytesPosition() + start, bytes, 0, copied);
+                windowStart = start;
+                windowEnd = start + copied;
+            }
+            values[i] = nulls != null && nulls[i] ? null : toObject((int) (start - windowStart), length, header);
         }
         return new ObjectVector(values);
     }
 
-    private static Object toObject(byte[] bytes, BlockHeader header) {
+    private Object toObject(int start, int length, BlockHeader header) {
         return header.encoding() == Encoding.TEXT
-                ? new String(bytes, StandardCharsets.UTF_8)
-                : new BigDecimal(new BigInteger(bytes), header.scale());
+                ? new String(bytes, start, length, StandardCharsets.UTF_8)
+                : new BigDecimal(new BigInteger(bytes, start, length), header.scale());
     }
 }
