@@ -12,8 +12,11 @@ import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ final class HeldKeys {
     /** Absent until the held side has been read, and if that has too many rows. */
     private volatile @Nullable Set<@Nullable Object> values;
 
+    /** The values as each table stores them, worked out once for all parts of its scan. */
+    private final Map<Table, KeyFilter> filters = Collections.synchronizedMap(new IdentityHashMap<>());
+
     /** Takes in the keys of the held rows. */
     final class Reader {
         private final Set<@Nullable Object> seen = new HashSet<>();
@@ -44,6 +50,7 @@ final class HeldKeys {
 
         void finish() {
             seen.remove(null);
+            filters.clear();
             values = rows <= MOST_ROWS ? seen : null;
         }
     }
@@ -81,7 +88,7 @@ final class HeldKeys {
         if (known == null) {
             return spec;
         }
-        KeyFilter held = ScanBounds.keysAmong(table, known);
+        KeyFilter held = filters.computeIfAbsent(table, _ -> ScanBounds.keysAmong(table, known));
         if (spec.keys() instanceof KeyFilter own) {
             return spec.withKeys(new KeyFilter(
                     held.column(),

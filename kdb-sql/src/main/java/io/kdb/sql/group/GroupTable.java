@@ -1,12 +1,15 @@
 package io.kdb.sql.group;
 
+import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers keys of a fixed number of longs, in the order in which it first meets them. */
 final class GroupTable {
     private static final long MIX = 0x9E3779B97F4A7C15L;
     private static final long HASH_BITS = 0xFFFFFFFF00000000L;
+    private static final int CACHED_SLOTS = 1 << 16;
 
     private final int width;
     private final int expectedGroups;
@@ -160,6 +163,33 @@ final class GroupTable {
         return difference == 0;
     }
 
+    /**
+     * Reads the slots and the keys that some look-ups will need, if the table is too large for the processor's cache. A
+     * look-up waits for each miss in turn, while these loads wait side by side.
+     *
+     * @param words for each word of the key, its value in each row, or {@code null} if all have that in {@code key}
+     */
+    void prefetch(long[] key, long[] @Nullable [] words, int rows, VectorBuffer scratch) {
+        if (slots.length < CACHED_SLOTS) {
+            return;
+        }
+        long[] found = scratch.longs(rows);
+        Arrays.fill(found, 0, rows, 0);
+        for (int i = 0; i < width; i++) {
+            long[] column = words[i];
+            for (int row = 0; row < rows; row++) {
+                found[row] = mix(found[row], column == null ? key[i] : column[row]);
+            }
+        }
+        int mask = slots.length - 1;
+        for (int row = 0; row < rows; row++) {
+            found[row] = slots[home(found[row] * MIX, mask)];
+        }
+        for (int row = 0; row < rows; row++) {
+            found[row] = keys[Math.max(0, (int) found[row] - 1) * width];
+        }
+    }
+
     /** Makes room for one more key, and gives a slot to each that lacks one. */
     private void catchUp() {
         if (2 * size >= slots.length) {
@@ -192,9 +222,13 @@ final class GroupTable {
     private long hash(long[] words, int from) {
         long hash = 0;
         for (int i = 0; i < width; i++) {
-            hash = (hash ^ words[from + i]) * MIX;
-            hash ^= hash >>> Integer.SIZE;
+            hash = mix(hash, words[from + i]);
         }
         return (hash * MIX) & HASH_BITS;
+    }
+
+    private static long mix(long hash, long word) {
+        long mixed = (hash ^ word) * MIX;
+        return mixed ^ mixed >>> Integer.SIZE;
     }
 }

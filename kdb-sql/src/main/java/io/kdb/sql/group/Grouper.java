@@ -169,6 +169,11 @@ public final class Grouper {
             grouping.setRuns(count, ends, groups);
             return;
         }
+        long[][] words = new long[key.length][];
+        for (int i = 0; i < varyingCount; i++) {
+            words[varying[i]] = columns[varying[i]].words().values();
+        }
+        table.prefetch(key, words, size, changes);
         int[] groups = grouping.setRows(size);
         for (int run = 0, row = 0; run < count; run++) {
             int group = groupOf(row);

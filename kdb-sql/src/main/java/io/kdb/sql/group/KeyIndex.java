@@ -30,8 +30,10 @@ public final class KeyIndex {
 
     private static final int MAP_ENTRY_BYTES = 56;
 
-    /** An array may take the table's place if it is this short, or no more than twice as long as there are keys. */
+    /** An array may take the table's place if it is this short, or has no more than so many cells for each key. */
     private static final int SHORT_ARRAY = 1 << 14;
+
+    private static final int CELLS_PER_KEY = 8;
 
     private final List<DataType> types;
     /** For each column, the numbers of its values, unless they are numbers themselves. */
@@ -40,16 +42,19 @@ public final class KeyIndex {
     private final GroupTable table;
     private long objectBytes;
 
-    /** For a key of one integer with a narrow range: the number of each value from {@code least} up. */
+    /** Where each word of the keys has a narrow range: the number of the key in each cell of the box that they span. */
     private int[] dense = {};
 
-    private long least;
+    private final long[] least;
+    private final int[] sides;
 
     public KeyIndex(List<DataType> types) {
         this.types = types;
         // Decimals of different scales, and intervals in different units, compare as equal but do not hash so.
         types.forEach(type -> numbers.add(type.isText() ? new HashMap<>() : new TreeMap<>(Values::compare)));
         table = new GroupTable(types.size(), 0);
+        least = new long[types.size()];
+        sides = new int[types.size()];
     }
 
     public int size() {
@@ -58,7 +63,7 @@ public final class KeyIndex {
 
     /** About how much of the heap the keys take. */
     public long bytes() {
-        return table.bytes() + objectBytes;
+        return table.bytes() + objectBytes + (long) Integer.BYTES * dense.length;
     }
 
     /** A reader that adds the keys which it does not find. */
@@ -68,19 +73,32 @@ public final class KeyIndex {
 
     /** Ends the adding of keys. */
     public void finish() {
-        if (types.size() != 1 || types.getFirst().form() != DataType.Form.LONG || size() == 0) {
+        if (table.size() == 0) {
             return;
         }
-        LongSummaryStatistics range =
-                IntStream.range(0, size()).mapToLong(key -> table.word(key, 0)).summaryStatistics();
-        long span = range.getMax() - range.getMin();
-        if (Long.compareUnsigned(span, Math.max(SHORT_ARRAY, 2L * size())) < 0) {
-            least = range.getMin();
-            dense = new int[(int) span + 1];
-            Arrays.fill(dense, ABSENT);
-            for (int key = 0; key < size(); key++) {
-                dense[(int) (table.word(key, 0) - least)] = key;
+        long mostCells = Math.clamp((long) CELLS_PER_KEY * size(), SHORT_ARRAY, Integer.MAX_VALUE / 2);
+        long cells = 1;
+        for (int i = 0; i < sides.length; i++) {
+            int column = i;
+            LongSummaryStatistics range = IntStream.range(0, size())
+                    .mapToLong(key -> table.word(key, column))
+                    .summaryStatistics();
+            long span = range.getMax() - range.getMin();
+            if (Long.compareUnsigned(span, mostCells / cells) >= 0) {
+                return;
             }
+            least[i] = range.getMin();
+            sides[i] = (int) span + 1;
+            cells *= sides[i];
+        }
+        dense = new int[(int) cells];
+        Arrays.fill(dense, ABSENT);
+        for (int key = 0; key < size(); key++) {
+            int cell = 0;
+            for (int i = 0; i < sides.length; i++) {
+                cell = cell * sides[i] + (int) (table.word(key, i) - least[i]);
+            }
+            dense[cell] = key;
         }
     }
 
@@ -118,21 +136,33 @@ public final class KeyIndex {
                 words[i] = columns[i].wordsOf(keys[i], size, out);
             }
             if (dense.length > 0) {
-                findInArray(words[0], size, out);
+                findInArray(size, out);
             } else {
                 findInTable(size, out);
             }
             return out;
         }
 
-        private void findInArray(long[] values, int size, int[] out) {
+        /** Each row's cell is worked out in its place in {@code out}, which stays {@link #ABSENT} once it is. */
+        private void findInArray(int size, int[] out) {
+            for (int i = 0; i < sides.length; i++) {
+                long[] values = words[i];
+                long low = least[i];
+                int side = sides[i];
+                for (int row = 0; row < size; row++) {
+                    long offset = values[row] - low;
+                    int outside = (int) ((offset | (side - 1 - offset)) >> (Long.SIZE - 1));
+                    out[row] = (out[row] * side + (int) offset) | outside | out[row] >> (Integer.SIZE - 1);
+                }
+            }
             for (int row = 0; row < size; row++) {
-                long offset = values[row] - least;
-                out[row] |= Long.compareUnsigned(offset, dense.length) < 0 ? dense[(int) offset] : ABSENT;
+                int absent = out[row] >> (Integer.SIZE - 1);
+                out[row] = dense[out[row] & ~absent] | absent;
             }
         }
 
         private void findInTable(int size, int[] out) {
+            table.prefetch(key, words, size, result);
             int number = ABSENT;
             boolean known = false;
             for (int row = 0; row < size; row++) {
@@ -186,7 +216,7 @@ public final class KeyIndex {
                 }
                 return ordered.values();
             }
-            int[] found = numbersOf(flat, size);
+            int[] found = numbersOf(vector, size);
             long[] out = buffer.longs(size);
             for (int row = 0; row < size; row++) {
                 out[row] = found[row];
@@ -197,6 +227,10 @@ public final class KeyIndex {
 
         int[] numbersOf(Vector vector, int size) {
             int[] out = buffer.codes(size);
+            if (vector.isConstant()) {
+                Arrays.fill(out, 0, size, numberOf(vector.get(0)));
+                return out;
+            }
             FlatVector flat = vector.flat(size);
             if (flat instanceof SymbolVector coded) {
                 translate(coded, size, out);

@@ -20,6 +20,9 @@ public final class JoinTable {
 
     private final int[] listed;
 
+    /** The null row and then each key's row, or empty if some key has several. */
+    private final int[] onlyRows;
+
     private JoinTable(KeyIndex index, Batch rows, int[] keyOfRow, int size) {
         this.index = index;
         this.rows = rows;
@@ -37,12 +40,17 @@ public final class JoinTable {
                 listed[--starts[keyOfRow[row] + 1]] = row;
             }
         }
+        onlyRows = new int[listed.length == index.size() ? listed.length + 1 : 0];
+        if (onlyRows.length > 0) {
+            onlyRows[0] = size;
+            System.arraycopy(listed, 0, onlyRows, 1, listed.length);
+        }
     }
 
     /** Collects the rows of a table. */
     public static final class Builder {
         /** A row's key number, with room to grow, its place in the lists, and its share of the arrays by key. */
-        private static final int BYTES_PER_ROW = 22;
+        private static final int BYTES_PER_ROW = 26;
 
         private final KeyIndex index;
         private final KeyIndex.Reader adder;
@@ -100,6 +108,16 @@ public final class JoinTable {
     /** A row after the last, with NULL in every column, to pair with a row that has no match. */
     int nullRow() {
         return size;
+    }
+
+    /** Whether each key has just one row. */
+    boolean hasUniqueKeys() {
+        return onlyRows.length > 0;
+    }
+
+    /** The row of a key in a table that {@link #hasUniqueKeys}, or the {@link #nullRow} for an absent one. */
+    int onlyRow(int key) {
+        return onlyRows[key + 1];
     }
 
     KeyIndex.Reader finder() {

@@ -57,6 +57,8 @@ public final class Pairs {
         count = 0;
         if (row < size && broadcasting) {
             broadcast(padding);
+        } else if (row < size && table.hasUniqueKeys()) {
+            pairOnce(padding);
         } else if (row < size) {
             pairRows(padding);
         }
@@ -75,6 +77,19 @@ public final class Pairs {
                 probeRows[i] = i;
             }
         }
+    }
+
+    private void pairOnce(boolean padding) {
+        int pairs = 0;
+        int least = padding ? KeyIndex.ABSENT : 0;
+        for (int next = 0; next < size; next++) {
+            probeRows[pairs] = next;
+            tableRows[pairs] = table.onlyRow(keyOfRow[next]);
+            pairs += (least - 1 - keyOfRow[next]) >>> (Integer.SIZE - 1);
+        }
+        row = size;
+        count = pairs;
+        whole = pairs == size;
     }
 
     private void pairRows(boolean padding) {

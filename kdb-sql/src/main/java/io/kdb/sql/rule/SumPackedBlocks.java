@@ -5,10 +5,12 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.AggregateCall;
+import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.store.column.DataType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Lets sums of doubles, and of their products, work on a table's blocks as they are stored.
@@ -26,21 +28,36 @@ final class SumPackedBlocks implements Rule {
     public Plan apply(Plan plan) {
         return Plans.transform(
                 plan,
-                step -> (step instanceof Plan.Aggregate aggregate && isCutByDataAlone(aggregate))
+                step -> (step instanceof Plan.Aggregate aggregate
+                                && ignoresTime(aggregate.input(), Assignment.values(aggregate.keys())))
                         ? aggregate.withCalls(aggregate.calls().stream()
                                 .map(SumPackedBlocks::packed)
                                 .toList())
                         : step);
     }
 
-    private static boolean isCutByDataAlone(Plan.Aggregate aggregate) {
-        if (!(Plans.scanBelow(aggregate.input()) instanceof Plan.Scan scan)) {
-            return false;
-        }
-        Variable clock = scan.variableOf(scan.table().schema().clockColumn());
-        return aggregate.keys().stream()
-                .map(key -> Plans.inline(aggregate.input(), key.value()))
-                .noneMatch(key -> Exprs.contains(key, part -> part.equals(clock)));
+    /** Whether a plan is a scan, or joins of scans, whose times neither the joins nor the given keys read. */
+    private static boolean ignoresTime(Plan plan, List<Expr> keys) {
+        return switch (plan) {
+            case Plan.Scan scan -> {
+                Variable clock = scan.variableOf(scan.table().schema().clockColumn());
+                yield keys.stream().noneMatch(key -> Exprs.contains(key, part -> part.equals(clock)));
+            }
+            case Plan.Project _, Plan.Boundary _ -> {
+                Plan below = plan;
+                while (below instanceof Plan.Project || below instanceof Plan.Boundary) {
+                    below = Plans.inputs(below).getFirst();
+                }
+                yield ignoresTime(
+                        below, keys.stream().map(key -> Plans.inline(plan, key)).toList());
+            }
+            case Plan.Join join -> {
+                List<Expr> all =
+                        Stream.concat(keys.stream(), join.conditions().stream()).toList();
+                yield ignoresTime(join.left(), all) && ignoresTime(join.right(), all);
+            }
+            default -> false;
+        };
     }
 
     private static AggregateCall packed(AggregateCall call) {
