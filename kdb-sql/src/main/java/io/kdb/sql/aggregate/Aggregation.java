@@ -23,6 +23,11 @@ public record Aggregation(
         this(name, type, stateTypes, accumulators, null);
     }
 
+    /** Whether the state is an object that no SQL type describes, as those are that grow with their rows. */
+    public boolean hasGrowingState() {
+        return stateTypes.contains(DataType.NULL);
+    }
+
     public Aggregation slidingBy(@Nullable Supplier<SlidingState> states) {
         return new Aggregation(name, type, stateTypes, accumulators, states);
     }

@@ -195,7 +195,7 @@ final class EarlierRows {
         }
         Projection arguments = new Projection(lagged, layout);
         Batch rows = candidates.build();
-        int[] order = RowOrder.of(rows, WindowSteps.keys(window.fullOrder(), layout));
+        int[] order = RowOrder.of(rows, Ordering.of(layout, window.fullOrder()).keys());
         int[] partition = new int[Batch.MAX_ROWS];
         for (int from = 0; from < rows.size(); from += Batch.MAX_ROWS) {
             context.checkCancelled();

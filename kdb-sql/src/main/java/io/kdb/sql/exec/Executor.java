@@ -3,6 +3,7 @@ package io.kdb.sql.exec;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
+import io.kdb.sql.subquery.Answers;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -55,6 +56,17 @@ public final class Executor implements AutoCloseable {
     /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */
     public static long estimateRowsRead(Plan plan) {
         return RowsRead.estimate(plan);
+    }
+
+    /** Whether a plan's parts can be opened again, and then give the same rows. */
+    static boolean isRepeatable(Plan plan) {
+        return !Plans.isVolatile(plan) && Plans.operations(plan, Answers.class).isEmpty() && readsOnlyTables(plan);
+    }
+
+    /** Other sources may be streams, and the right side of a time join may be let go of after its first use. */
+    private static boolean readsOnlyTables(Plan plan) {
+        return !(plan instanceof Plan.Rows || plan instanceof Plan.TimeJoin)
+                && Plans.inputs(plan).stream().allMatch(Executor::readsOnlyTables);
     }
 
     /** The bytes that all running queries have counted. */

@@ -28,6 +28,10 @@ final class MemoryBudget {
         used.addAndGet(-bytes);
     }
 
+    long free() {
+        return limit - used.get();
+    }
+
     long used() {
         return used.get();
     }

@@ -1,12 +1,15 @@
 package io.kdb.sql.exec;
 
 import io.kdb.sql.expr.Variable;
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a step, as parts that any thread can compute on its own. One after another they are the step's result.
@@ -47,6 +50,20 @@ record Parts(List<Variable> layout, int count, IntFunction<BatchCursor> opener) 
     /** All rows as one part, in order, computed in parallel. */
     Parts gathered(QueryContext context) {
         return count == 1 ? this : single(layout, () -> new Gather(this, context));
+    }
+
+    /** Has each part read, with its number, on any thread, and returns once all are done. */
+    void inParallel(ObjIntConsumer<BatchCursor> reader, QueryContext context) {
+        Parts readings = new Parts(List.of(), count, part -> new Operator(open(part)) {
+            @Override
+            public @Nullable Batch next() {
+                reader.accept(input, part);
+                return null;
+            }
+        });
+        try (BatchCursor all = readings.gathered(context).open(0)) {
+            all.next();
+        }
     }
 
     int[] indexesOf(List<Variable> variables) {

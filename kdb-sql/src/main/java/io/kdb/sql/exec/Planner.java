@@ -6,6 +6,7 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
+import io.kdb.sql.plan.JoinKeys;
 import io.kdb.sql.plan.LookBack;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
@@ -17,6 +18,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the operators for each step of a plan, and how its work is split into {@link Parts}. */
 final class Planner {
@@ -32,7 +35,11 @@ final class Planner {
     private static final int MOST_PARTIAL_GROUPINGS = 32;
 
     private final QueryContext context;
+    private final long mostHeldRows;
     private final Clocks clocks;
+
+    /** The values of the key that each scan is to read, if this plans just one of some {@link KeySlices}. */
+    private final @Nullable Set<@Nullable Object> slice;
 
     /** Those of the joins whose probing sides are being planned. */
     private final List<HeldKeys> heldKeys = new ArrayList<>();
@@ -62,8 +69,14 @@ final class Planner {
     }
 
     Planner(QueryContext context) {
+        this(context, null);
+    }
+
+    private Planner(QueryContext context, @Nullable Set<@Nullable Object> slice) {
         this.context = context;
-        clocks = new Clocks(TimeSlices.rowsThatFit(bytesPerRow(USUAL_COLUMNS), context.limits()));
+        this.slice = slice;
+        mostHeldRows = TimeSlices.rowsThatFit(bytesPerRow(USUAL_COLUMNS), context.limits());
+        clocks = new Clocks(mostHeldRows);
     }
 
     private static long bytesPerRow(int columns) {
@@ -102,7 +115,7 @@ final class Planner {
             case Plan.Fill fill -> Sampling.fill(plan(fill.input(), below.unaligned()), fill.gaps(), context);
             case Plan.FirstObservation first ->
                 Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
-            case Plan.Window window -> window(window, request.columns, below);
+            case Plan.Window window -> window(WindowSteps.withoutUnseenTies(window), request);
             case Plan.Sort sort -> sort(sort, below, request.rows);
             case Plan.Union union -> union(union, request);
             case Plan.Series series -> SeriesCursor.over(plan(series.input(), below.unaligned()), series, context);
@@ -124,6 +137,9 @@ final class Planner {
     }
 
     private Parts join(Plan.Join join, Request request, Set<Variable> wanted) {
+        if (joinByKey(join, request, wanted) instanceof Parts slices) {
+            return slices;
+        }
         if (clocks.sliced(join) instanceof SlicedJoin sliced) {
             Parts slices = plan(join.probing(), request.alignedTo(sliced.trace()));
             return sliced.parts(slices, request.columns, wanted, context);
@@ -137,7 +153,47 @@ final class Planner {
         return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), keys, wanted, context);
     }
 
+    /** A join on the keys of two tables, one range of keys at a time; {@code null} if it is not such a one. */
+    private @Nullable Parts joinByKey(Plan.Join join, Request request, Set<Variable> wanted) {
+        if (!request.slices.equals(TimeSlices.Demand.NONE) || (join.keepsHeld() && join.keepsProbing())) {
+            return null;
+        }
+        JoinKeys keys = JoinKeys.of(join.conditions(), join.probing(), join.held());
+        for (int i = 0; i < keys.first().size(); i++) {
+            if (keyedScan(join.probing(), keys.first().get(i)) instanceof Plan.Scan probing
+                    && keyedScan(join.held(), keys.second().get(i)) instanceof Plan.Scan held
+                    && Executor.estimateRowsRead(held) >= TimeSlices.ENOUGH_PARTS * TimeSlices.LEAST_ROWS
+                    // The slices must have every key of a side whose rows are all kept.
+                    && KeySlices.of(join.keepsProbing() ? probing : held) instanceof KeySlices slices
+                    && (clocks.sliced(join) == null || slices.mostRows() <= mostHeldRows)) {
+                return slices.parts(one -> {
+                    Planner planner = new Planner(context, one);
+                    return HashJoin.parts(
+                            join,
+                            planner.plan(join.probing(), request),
+                            planner.plan(join.held(), request),
+                            null,
+                            wanted,
+                            context);
+                });
+            }
+        }
+        return null;
+    }
+
+    /** The scan by whose key a plan could be sliced, unless its keys are chosen already. */
+    private Plan.@Nullable Scan keyedScan(Plan plan, Expr column) {
+        return slice == null
+                        && KeySlices.onlyScan(plan, column) instanceof Plan.Scan scan
+                        && heldKeys.stream().noneMatch(keys -> keys.reaches(scan))
+                ? scan
+                : null;
+    }
+
     private Parts scan(Plan.Scan scan, Request request) {
+        if (slice != null) {
+            return TableScan.ofKeys(scan, slice, request.columns, context);
+        }
         List<HeldKeys> joins =
                 heldKeys.stream().filter(keys -> keys.reaches(scan)).toList();
         return TableScan.parts(scan, clocks.slicesOf(scan), joins, request.columns, request.slices, context);
@@ -145,6 +201,9 @@ final class Planner {
 
     private Parts aggregate(Plan.Aggregate plan, Request request) {
         Clocks.Trace trace = clocks.traceAny(plan.input(), Assignment.values(plan.keys()));
+        if (trace == null && aggregateByKey(plan, request.unaligned()) instanceof Parts slices) {
+            return slices;
+        }
         Parts input = plan(plan.input(), trace == null ? request.unaligned() : request.alignedTo(trace));
         if (trace != null || input.count() == 1) {
             return aggregateEach(input, plan);
@@ -157,6 +216,21 @@ final class Planner {
         Parts states = aggregateEach(plan.keys().isEmpty() ? input : input.inRuns(MOST_PARTIAL_GROUPINGS), partial)
                 .gathered(context);
         return aggregateEach(states, new Plan.Aggregate(partial, sameKeys, plan.calls(), late));
+    }
+
+    /** A grouping by a table's key, one range of keys at a time; {@code null} unless it has much to merge otherwise. */
+    private @Nullable Parts aggregateByKey(Plan.Aggregate plan, Request request) {
+        if (plan.keys().size() == 1
+                && plan.calls().stream().noneMatch(call -> call.aggregation().hasGrowingState())) {
+            return null;
+        }
+        for (Assignment key : plan.keys()) {
+            if (keyedScan(plan.input(), key.value()) instanceof Plan.Scan scan
+                    && KeySlices.of(scan) instanceof KeySlices slices) {
+                return aggregateEach(slices.parts(one -> new Planner(context, one).plan(plan.input(), request)), plan);
+            }
+        }
+        return null;
     }
 
     private Parts aggregateEach(Parts input, Plan.Aggregate plan) {
@@ -176,11 +250,19 @@ final class Planner {
         return new Plan.Aggregate(latest.input(), Assignment.identity(latest.keys()), calls);
     }
 
-    private Parts window(Plan.Window window, Set<Variable> wanted, Request request) {
+    private Parts window(Plan.Window window, Request above) {
+        Set<Variable> wanted = above.columns;
+        Request request = new Request(Plans.needs(window, wanted), above.slices, Long.MAX_VALUE);
         WindowSteps steps = new WindowSteps(window, wanted, context);
         if (window.lookBack() == null
                 && clocks.traceAny(window.input(), window.partitionBy()) instanceof Clocks.Trace trace) {
             return steps.overEach(plan(window.input(), request.alignedTo(trace)));
+        }
+        if (WindowTotals.suits(window)) {
+            Request rows = new Request(WindowTotals.reads(window, wanted), TimeSlices.Demand.NONE, Long.MAX_VALUE);
+            Plan.Aggregate grouping = WindowTotals.grouping(window);
+            return WindowTotals.parts(
+                    plan(window.input(), rows), window, parts(grouping, grouping.outputs()), wanted, context);
         }
         if (window.lookBack() != null || streamsLags(window)) {
             Plan sorted = new Plan.Sort(window.input(), window.fullOrder());
@@ -208,16 +290,27 @@ final class Planner {
         SortKey first = sort.keys().getFirst();
         Clocks.Trace trace = clocks.trace(sort.input(), first.variable());
         if (trace != null) {
-            Parts sorted = sortEach(plan(sort.input(), request.alignedTo(trace)), sort, rows);
+            Parts slices = plan(sort.input(), request.alignedTo(trace));
+            Parts sorted = Sorter.each(slices, sort.keys(), () -> new Sorter.Wanted(rows), context);
             return first.descending() ? sorted.reversed() : sorted;
         }
         Parts input = plan(sort.input(), request.unaligned());
-        boolean fewRows = rows < TimeSlices.LEAST_ROWS && input.count() > 1;
-        return sortEach((fewRows ? sortEach(input, sort, rows) : input).gathered(context), sort, rows);
-    }
-
-    private Parts sortEach(Parts input, Plan.Sort sort, long rows) {
-        return input.map(input.layout(), cursor -> new Sorter(cursor, input.layout(), sort.keys(), rows, context));
+        boolean fewRows = rows < TimeSlices.LEAST_ROWS;
+        if (!fewRows && PileSort.suits(sort.input())) {
+            boolean repeatable = Executor.isRepeatable(sort.input());
+            // One sorter drops rows as it goes, which piles can do only by reading again.
+            if (repeatable || rows == Long.MAX_VALUE) {
+                PileSort.Job job = new PileSort.Job(
+                        input, repeatable, sort.keys(), sort.keys().size(), rows, UnaryOperator.identity());
+                return Parts.single(input.layout(), () -> new PileSort(job, context));
+            }
+        }
+        return Parts.single(input.layout(), () -> {
+            Sorter.Wanted wanted = new Sorter.Wanted(rows);
+            Parts best = fewRows && input.count() > 1 ? Sorter.each(input, sort.keys(), () -> wanted, context) : input;
+            return Sorter.each(best.gathered(context), sort.keys(), () -> wanted, context)
+                    .open(0);
+        });
     }
 
     private Parts limit(Plan.Limit limit, Request request) {

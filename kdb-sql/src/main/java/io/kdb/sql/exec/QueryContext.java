@@ -97,6 +97,11 @@ public final class QueryContext implements AutoCloseable {
         releaseAll();
     }
 
+    /** How much more the query could reserve just now. */
+    long freeBytes() {
+        return Math.min(own.free(), shared.free());
+    }
+
     void checkGroups(long groups) {
         if (groups > limits.maxGroups()) {
             throw new SqlException(

@@ -54,6 +54,19 @@ final class TableScan extends Operator {
         return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);
     }
 
+    /** The rows of some values of the table's key, as one part. Others come too if the table does not keep keys apart. */
+    static Parts ofKeys(Plan.Scan scan, Set<@Nullable Object> keys, Set<Variable> wanted, QueryContext context) {
+        ScanBounds bounds = ScanBounds.of(scan);
+        List<Variable> layout = layoutOf(scan, bounds, wanted);
+        ScanSpec spec = specOf(scan, bounds, layout).withKeys(ScanBounds.keysAmong(scan.table(), keys));
+        Parts rows = Parts.single(
+                layout,
+                () -> bounds.from() > bounds.to()
+                        ? BatchCursor.EMPTY
+                        : new TableScan(scan.table().scan(spec), context));
+        return RowSteps.filter(rows, Exprs.and(bounds.residual()), wanted);
+    }
+
     /** The rows in parts of whole keys, each key's in time order; {@code null} if the table cannot be read so. */
     static @Nullable Parts byKey(Plan.Scan scan, Set<Variable> wanted, QueryContext context) {
         ScanBounds bounds = ScanBounds.of(scan);

@@ -9,6 +9,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.sort.RowOrder;
 import io.kdb.sql.window.Contenders;
+import io.kdb.sql.window.Frame;
 import io.kdb.sql.window.WindowCall;
 import io.kdb.sql.window.WindowLayout;
 import io.kdb.sql.window.WindowOperation;
@@ -39,6 +40,27 @@ final class WindowSteps {
         this.window = window;
         this.wanted = wanted;
         this.context = context;
+    }
+
+    /** Ranks and counts of peers are the same however the peers are ordered, so a sort for them can stop short of that. */
+    static Plan.Window withoutUnseenTies(Plan.Window window) {
+        boolean unseen = window.calls().stream()
+                .allMatch(call -> call.operation() == Ranking.RANK
+                        || call.operation() == Ranking.DENSE_RANK
+                        || (call.operation().equals(WindowOperation.COUNT) && call.frame() instanceof Frame.Range));
+        // A table that is read key by key has all of its order for nothing.
+        boolean byTime =
+                window.orderBy().stream().anyMatch(key -> key.variable().type().equals(DataType.TIMESTAMP));
+        return unseen && !byTime
+                ? new Plan.Window(
+                        window.input(),
+                        window.partitionBy(),
+                        window.orderBy(),
+                        List.of(),
+                        window.calls(),
+                        window.rankLimit(),
+                        window.lookBack())
+                : window;
     }
 
     /**
@@ -93,11 +115,13 @@ final class WindowSteps {
         if (isShortlisted()) {
             return overEach(input.count() == 1 ? input : shortlisted(input).gathered(context));
         }
-        if (window.partitionBy().isEmpty() || Executor.estimateRowsRead(window) < TimeSlices.LEAST_ROWS) {
+        if (window.partitionBy().isEmpty() || !PileSort.suits(window.input())) {
             return overEach(input.gathered(context));
         }
-        return Parts.single(
-                outputsOver(input), () -> new Scatter(input, window.partitionBy(), this::overEach, context));
+        boolean repeatable = Executor.isRepeatable(window.input());
+        PileSort.Job job = new PileSort.Job(
+                input, repeatable, sortKeys(), window.partitionBy().size(), Long.MAX_VALUE, this::computed);
+        return Parts.single(outputsOver(input), () -> new PileSort(job, context));
     }
 
     /** Whether the window has one partition, which needs no more than its input in order. */
@@ -110,7 +134,7 @@ final class WindowSteps {
         Parts input = usesPosition() ? RowSteps.number(sorted, WindowCall.POSITION) : sorted;
         WindowLayout layout = new WindowLayout(window.calls(), passed(sorted), variables(window.orderBy()));
         int[] partition = input.indexesOf(window.partitionBy());
-        List<RowOrder.Key> order = keys(window.orderBy(), input.layout());
+        List<RowOrder.Key> order = Ordering.of(input.layout(), window.orderBy()).keys();
         return input.map(outputsOver(sorted), cursor -> {
             WindowStream stream = new WindowStream(layout, input.layout(), partition, order, context::checkCancelled);
             return new Windower(cursor, stream, new Projection(layout.held(), input.layout()), context);
@@ -174,13 +198,13 @@ final class WindowSteps {
     }
 
     private Parts sorted(Parts input) {
-        List<SortKey> keys = Stream.concat(
-                        window.partitionBy().stream().map(SortKey::ascending), window.fullOrder().stream())
+        List<SortKey> keys = sortKeys();
+        return keys.isEmpty() ? input : Sorter.each(input, keys, () -> new Sorter.Wanted(Long.MAX_VALUE), context);
+    }
+
+    private List<SortKey> sortKeys() {
+        return Stream.concat(window.partitionBy().stream().map(SortKey::ascending), window.fullOrder().stream())
                 .toList();
-        return keys.isEmpty()
-                ? input
-                : input.map(
-                        input.layout(), cursor -> new Sorter(cursor, input.layout(), keys, Long.MAX_VALUE, context));
     }
 
     private Parts shortlisted(Parts input) {
@@ -189,7 +213,7 @@ final class WindowSteps {
         }
         List<DataType> types = Exprs.types(input.layout());
         int[] partition = input.indexesOf(window.partitionBy());
-        List<RowOrder.Key> keys = keys(contestedKeys(), input.layout());
+        List<RowOrder.Key> keys = Ordering.of(input.layout(), contestedKeys()).keys();
         int limit = (int) Math.max(1, window.rankLimit());
         return input.map(
                 input.layout(),
@@ -217,11 +241,5 @@ final class WindowSteps {
 
     private static List<Variable> variables(List<SortKey> keys) {
         return keys.stream().map(SortKey::variable).toList();
-    }
-
-    static List<RowOrder.Key> keys(List<SortKey> keys, List<Variable> layout) {
-        return keys.stream()
-                .map(key -> new RowOrder.Key(layout.indexOf(key.variable()), key.descending(), key.nullsFirst()))
-                .toList();
     }
 }

@@ -27,6 +27,12 @@ public enum RuleSwitches {
     HELD_KEYS,
     /** Joining by time without an index, where both sides are stored by the join's key. */
     MERGE_RUNS,
+    /** Grouping or joining one range of a table's keys at a time. */
+    KEY_SPLIT,
+    /** Sorting many rows as piles, in parallel. */
+    PILE_SORT,
+    /** Computing a window over whole partitions as a grouping, in which each row looks its result up. */
+    WINDOW_TOTALS,
     /** Finishing each slice of time on its own. */
     TIME_SPLIT,
     /** Working on several such slices at once. */

@@ -3,7 +3,6 @@ package io.kdb.sql.sort;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.sort.RadixSort;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +48,7 @@ public final class RowOrder {
             end = nullsFirst ? to : split;
         }
         long[] values = rank.values();
-        int[] range = end - start == order.length ? order : Arrays.copyOfRange(order, start, end);
-        RadixSort.sort(values, range, end - start);
-        System.arraycopy(range, 0, order, start, end - start);
+        RadixSort.sort(values, order, start, end);
         if (level + 1 < keys.size()) {
             sortTies(level + 1, values, start, end);
         }
@@ -61,7 +58,9 @@ public final class RowOrder {
         int tieStart = from;
         for (int i = from + 1; i <= to; i++) {
             if (i == to || values[order[i]] != values[order[tieStart]]) {
-                sort(nextLevel, tieStart, i);
+                if (i - tieStart > 1) {
+                    sort(nextLevel, tieStart, i);
+                }
                 tieStart = i;
             }
         }

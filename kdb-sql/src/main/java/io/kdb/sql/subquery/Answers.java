@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a scalar or EXISTS subquery: from a {@link KeyedAnswers}, or else from a run for each binding. */
-final class Answers implements Operation {
+public final class Answers implements Operation {
     private final Subquery subquery;
     private final List<Expr> probes;
     private final DataType type;

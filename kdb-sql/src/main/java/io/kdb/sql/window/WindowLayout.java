@@ -117,7 +117,7 @@ public final class WindowLayout {
             when !filtered && (name.equals("first") || name.equals("last")) ->
                 picker(aggregation, name.equals("last"), false);
             default ->
-                hasGrowingState(aggregation)
+                aggregation.hasGrowingState()
                         ? new GrowingState(aggregation, filtered, checkCancelled)
                         : new MergedStates(aggregation, filtered);
         };
@@ -129,17 +129,12 @@ public final class WindowLayout {
     }
 
     /** Such a frame never moves, so its rows are best added in bulk. */
-    private static boolean isWholePartition(Frame frame) {
+    public static boolean isWholePartition(Frame frame) {
         return frame.isUnboundedBefore()
                 && switch (frame) {
                     case Frame.Rows rows -> rows.end() >= Frame.Rows.UNBOUNDED;
                     case Frame.Range range -> range.end() instanceof Frame.Edge.Unbounded;
                 };
-    }
-
-    /** Such a state is an object that no SQL type describes. */
-    private static boolean hasGrowingState(Aggregation aggregation) {
-        return aggregation.stateTypes().contains(DataType.NULL);
     }
 
     private static boolean isFiltered(WindowCall call) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.parse.ParseLimits;
+import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.sql.time.Nanos;
 import io.kdb.store.StoreOptions;
 import io.kdb.store.column.Batch;
@@ -33,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LargeQueryTest {
     private static final int ON_TIME = 560_000;
     private static final int ROWS = 600_000;
-    private static final String HEAVY_SORT = "SELECT * FROM t ORDER BY px";
+    private static final String HEAVY_SORT = "SELECT * FROM t ORDER BY px + random()";
     private static final String MANY_GROUPS = "SELECT id, count(*) FROM t GROUP BY id";
 
     /** Ids count in the order of arrival. */
@@ -112,6 +113,61 @@ class LargeQueryTest {
                     engine,
                     "SELECT id + 0 FROM (SELECT * FROM t ORDER BY qty LIMIT 70000) WHERE id % 2 = 0",
                     sorted(byQty).limit(70_000).filter(tick -> tick.id % 2 == 0));
+        }
+    }
+
+    @Test
+    void aSortThatDoesNotFitInMemoryGoesInWaves() {
+        Comparator<Tick> order = comparing(Tick::sym, nullsLast(Comparator.<String>naturalOrder()))
+                .reversed()
+                .thenComparing(Tick::qty, nullsLast(naturalOrder()));
+        String sql = "SELECT id FROM t ORDER BY sym DESC, qty";
+        for (long bytes : new long[] {1 << 30, 16 << 20}) {
+            try (Engine engine = open(2, new QueryLimits(bytes, Long.MAX_VALUE, QueryLimits.NO_TIMEOUT))) {
+                assertIds(engine, sql, sorted(order));
+                for (int rows : new int[] {10, 30_000, 100_000}) {
+                    assertIds(engine, sql + " LIMIT " + rows, sorted(order).limit(rows));
+                }
+                assertRecovered(engine);
+            }
+        }
+    }
+
+    @Test
+    void windowsOverOtherColumnsThanTheKeyMatchThePlainSort() {
+        String summed = "SELECT count(w), sum(w % 1000 * (id % 97)) FROM (SELECT id, (@)::LONG AS w FROM t)";
+        assertSameWithout(
+                List.of(RuleSwitches.PILE_SORT, RuleSwitches.WINDOW_TOTALS),
+                Stream.of(
+                                "sum(id) OVER (PARTITION BY qty % 50 ORDER BY ts)",
+                                "lag(id, 2) OVER (PARTITION BY id % 2, qty ORDER BY px DESC)",
+                                "row_number() OVER (ORDER BY px DESC)",
+                                "sum(id) OVER (PARTITION BY qty) + count(qty) OVER (PARTITION BY qty)",
+                                "median(qty) FILTER (WHERE px > 9) OVER (PARTITION BY sym, id % 3)",
+                                "count(*) OVER () + max(qty) OVER ()",
+                                "first(id) OVER (PARTITION BY qty)")
+                        .map(window -> summed.replace("@", window)));
+    }
+
+    @Test
+    void groupingsAndJoinsByRangesOfKeysMatchThePlainOnes() {
+        String joined = "SELECT count(*), count(a.id), count(b.id), sum(a.id % 97 * b.qty) FROM t a @ JOIN"
+                + " (SELECT * FROM t WHERE sym <> 'S7' OR sym IS NULL) b ON a.sym = b.sym AND a.id = b.id + 23 * b.qty";
+        assertSameWithout(
+                List.of(RuleSwitches.KEY_SPLIT),
+                Stream.concat(
+                        Stream.of(
+                                "SELECT sym, count(DISTINCT qty), median(px), first(id) FROM t GROUP BY sym ORDER BY sym",
+                                "SELECT sym, qty % 7, sum(id) FROM t WHERE sym <> 'S3' GROUP BY 1, 2 ORDER BY 1, 2",
+                                "SELECT count(*), count(sym) FROM (SELECT DISTINCT sym, qty FROM t)"),
+                        Stream.of("INNER", "LEFT", "RIGHT").map(kind -> joined.replace("@", kind))));
+    }
+
+    @Test
+    void aGroupingByTheKeyHoldsOnlySomeKeysAtATime() {
+        try (Engine engine = open(1, new QueryLimits(16 << 20, Long.MAX_VALUE, QueryLimits.NO_TIMEOUT))) {
+            assertThat(rows(engine, "SELECT count(*) FROM (SELECT DISTINCT sym, id FROM t)"))
+                    .containsExactly(List.of((long) model.size()));
         }
     }
 
@@ -204,6 +260,21 @@ class LargeQueryTest {
                 }
                 assertRecovered(engine);
             }
+        }
+    }
+
+    private static void assertSameWithout(List<RuleSwitches> switches, Stream<String> queries) {
+        try (Engine engine = open(2, QueryLimits.defaults())) {
+            queries.forEach(sql -> {
+                List<List<Object>> found = rows(engine, sql);
+                assertThat(engine.executor().memoryInUse()).isZero();
+                switches.forEach(each -> System.setProperty(each.variable(), "1"));
+                try {
+                    assertThat(found).as(sql).isNotEmpty().isEqualTo(rows(engine, sql));
+                } finally {
+                    switches.forEach(each -> System.clearProperty(each.variable()));
+                }
+            });
         }
     }
 

@@ -48,7 +48,7 @@ public final class KeyScan {
     private final long thinKeyRows;
 
     /** The index of the first key of each range, and then the number of keys. */
-    private final IntArrayList cuts = new IntArrayList();
+    private final IntArrayList cuts;
 
     private KeyScan(RowLayout layout, ScanSpec spec, List<Part> parts, Long2LongCounterMap rowsOfKey) {
         this.layout = layout;
@@ -59,17 +59,39 @@ public final class KeyScan {
         keys = found.build().sorted().toArray();
         keyRows = Arrays.stream(keys).map(rowsOfKey::get).toArray();
         thinKeyRows = Math.min((long) THIN_RUN_ROWS * parts.size(), MOST_SORTED_ROWS);
-        long rangeRows = Math.max(LEAST_RANGE_ROWS, Arrays.stream(keyRows).sum() / ENOUGH_RANGES);
-        cuts.addInt(0);
+        cuts = cutsInto(ENOUGH_RANGES);
+    }
+
+    /** Some neighbouring keys, and how many rows they have. */
+    public record Share(KeyFilter keys, long rows) {}
+
+    /** All keys that have rows, in about so many shares of similar size; fewer if they would be small. */
+    public List<Share> shares(int count) {
+        IntArrayList starts = cutsInto(count);
+        List<Share> shares = new ArrayList<>();
+        for (int i = 0; i + 1 < starts.size(); i++) {
+            int from = starts.getInt(i);
+            int to = starts.getInt(i + 1);
+            KeyFilter filter = new KeyFilter(layout.schema().keyColumn(), Arrays.copyOfRange(keys, from, to));
+            shares.add(new Share(filter, Arrays.stream(keyRows, from, to).sum()));
+        }
+        return shares;
+    }
+
+    private IntArrayList cutsInto(int count) {
+        long rangeRows = Math.max(LEAST_RANGE_ROWS, Arrays.stream(keyRows).sum() / count);
+        IntArrayList starts = new IntArrayList();
+        starts.addInt(0);
         long rows = 0;
         for (int i = 0; i + 1 < keys.length; i++) {
             rows += keyRows[i];
             if (rows >= rangeRows) {
-                cuts.addInt(i + 1);
+                starts.addInt(i + 1);
                 rows = 0;
             }
         }
-        cuts.addInt(keys.length);
+        starts.addInt(keys.length);
+        return starts;
     }
 
     /** The scan, or {@code null} if the stored rows do not keep the table's keys apart. */
