@@ -87,5 +87,5 @@ SELECT * FROM views() LIMIT 0;
 --> columns: view_name | view_sql | view_table_dir_name | invalidation_reason | view_status | view_status_update_time
 --> (no rows)
 SELECT * FROM materialized_views() LIMIT 0;
---> columns: view_name | refresh_type | base_table_name | last_refresh_start_timestamp | last_refresh_finish_timestamp | view_sql | view_table_dir_name | invalidation_reason | view_status | refresh_period_hi | refresh_base_table_txn | base_table_txn | rows | disk_bytes | last_refresh_took_ms | refreshes | pending_ranges | pending_partitions | full_refresh_pending | lag_ms | retained_states | expired_before
+--> columns: view_name | refresh_type | base_table_name | last_refresh_start_timestamp | last_refresh_finish_timestamp | view_sql | view_table_dir_name | invalidation_reason | view_status | refresh_period_hi | refresh_base_table_txn | base_table_txn | rows | disk_bytes | last_refresh_took_ms | refreshes | pending_ranges | pending_partitions | full_refresh_pending | lag_ms | retained_states | expired_before | rows_left_out
 --> (no rows)

@@ -19,6 +19,8 @@ INSERT INTO t VALUES ('2020-03-02', 20), ('2020-03-03', 30);
 SELECT qty FROM v;
 --> 33
 --> 4
+SELECT rows_left_out FROM materialized_views();
+--> 1
 REFRESH MATERIALIZED VIEW v;
 SELECT min(ts) FROM v;
 --> 2020-03-03

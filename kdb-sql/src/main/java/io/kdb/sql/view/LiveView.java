@@ -49,6 +49,7 @@ final class LiveView {
 
     private volatile boolean isCancelled;
     private final LongAdder rowsRead = new LongAdder();
+    private final LongAdder leftOut = new LongAdder();
     private final Map<Long, Instant> lastWrites = new ConcurrentHashMap<>();
     private volatile @Nullable Success success;
     private volatile @Nullable Failure failure;
@@ -74,6 +75,15 @@ final class LiveView {
 
     long rowsRead() {
         return rowsRead.sum();
+    }
+
+    /** How many rows came too late for the view's own TTL. */
+    long leftOut() {
+        return leftOut.sum();
+    }
+
+    void leaveOut(long rows) {
+        leftOut.add(rows);
     }
 
     /** When a refresh last wrote to the partition with a start. */

@@ -11,6 +11,7 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -28,6 +29,7 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     final Function<Plan, BatchCursor> run;
     final ViewWriter writer;
     private boolean isCaughtUp;
+    private long leftOut;
 
     Refresh(Transaction transaction, Table view, Function<Plan, BatchCursor> run, ViewWriter writer) {
         this.transaction = transaction;
@@ -72,6 +74,11 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     /** Whether it takes pending changes off the view. */
     final boolean isCaughtUp() {
         return isCaughtUp;
+    }
+
+    /** How many of the new rows among those changes are from before the horizon of the view's own TTL. */
+    final long leftOut() {
+        return leftOut;
     }
 
     /** Applies the pending changes, unless that would read more than about {@code maxRows} rows. */
@@ -135,7 +142,33 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     /** Takes the changes up to a position off the view's pending list. */
     void caughtUpTo(Position position) {
         isCaughtUp = true;
+        leftOut = countLeftOut(position);
         transaction.caughtUp(view.id(), position);
+    }
+
+    /** A span does not say how many rows it stands for, and counts as one. */
+    private long countLeftOut(Position position) {
+        long horizon = ViewSchemas.horizon(view);
+        if (horizon == Long.MIN_VALUE) {
+            return 0;
+        }
+        long count = 0;
+        for (Change change : view.pending()) {
+            Table source = transaction.snapshot().catalog().require(change.source());
+            if (change.commit() <= position.commit() && source.schema().isTimeSeries()) {
+                count += switch (change) {
+                    case Change.Span span -> span.from() > Long.MIN_VALUE && span.from() < horizon ? 1 : 0;
+                    case Change.Rows rows ->
+                        Arrays.stream(
+                                        source.definition().layout().clocks(rows.appended()),
+                                        0,
+                                        rows.appended().size())
+                                .filter(time -> time < horizon)
+                                .count();
+                };
+            }
+        }
+        return count;
     }
 
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */

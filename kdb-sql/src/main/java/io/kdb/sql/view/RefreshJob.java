@@ -119,6 +119,7 @@ final class RefreshJob {
             }
             if (refresh.isCaughtUp()) {
                 view.succeeded(start, clock.instant(), System.nanoTime() - startNanos);
+                view.leaveOut(refresh.leftOut());
                 times.recordSince(startNanos);
             }
             rows += refresh.rows();

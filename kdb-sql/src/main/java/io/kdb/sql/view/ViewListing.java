@@ -52,7 +52,8 @@ final class ViewListing {
                     view -> view.backlog().everything() ? 1L : 0L),
             new Column("lag_ms", DataType.LONG, view -> view.backlog().lag().toMillis()),
             new Column("retained_states", DataType.LONG, ViewStatus::retainedStates),
-            new Column("expired_before", DataType.TIMESTAMP, ViewStatus::expiredBefore));
+            new Column("expired_before", DataType.TIMESTAMP, ViewStatus::expiredBefore),
+            new Column("rows_left_out", DataType.LONG, ViewStatus::rowsLeftOut));
 
     private ViewListing() {}
 
@@ -93,7 +94,8 @@ final class ViewListing {
                 schedule == null ? live.rowsRead() : schedule.rowsRead(),
                 Backlog.of(chain.links(), snapshot, now),
                 retained.rowCount(),
-                horizon == Long.MIN_VALUE ? null : horizon);
+                horizon == Long.MIN_VALUE ? null : horizon,
+                live.leftOut());
     }
 
     static Plan plan(List<ViewStatus> views) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsRead how many rows, of the base table and of the view, its refreshes have read since the database opened
  * @param retainedStates how many rows of aggregate states it keeps for the partitions that its table has lost
  * @param expiredBefore the time before which its own TTL has dropped its rows, if it has dropped any
+ * @param rowsLeftOut how many rows from before that time its tables were given since the database opened
  */
 public record ViewStatus(
         String name,
@@ -33,4 +34,5 @@ public record ViewStatus(
         long rowsRead,
         Backlog backlog,
         long retainedStates,
-        @Nullable Long expiredBefore) {}
+        @Nullable Long expiredBefore,
+        long rowsLeftOut) {}
