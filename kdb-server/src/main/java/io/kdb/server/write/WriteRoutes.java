@@ -8,13 +8,16 @@ import io.kdb.server.http.Gate;
 import io.kdb.server.http.Parameters;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.line.KnownTags;
 import io.kdb.sql.line.LineParser;
+import io.kdb.sql.line.TableLines;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.SqlSession;
 import io.kdb.sql.syntax.Role;
 import io.kdb.sql.time.Nanos;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +28,14 @@ public final class WriteRoutes implements Routes {
     private final Engine engine;
     private final PortLimits limits;
     private final WriteMemory memory;
+    private final KnownTags tags;
 
     public WriteRoutes(Engine engine, PortLimits limits) {
         this.engine = engine;
         this.limits = limits;
         long heap = Runtime.getRuntime().maxMemory();
         memory = new WriteMemory(heap / 16, heap / 4, limits.clientTimeout());
+        tags = new KnownTags(heap / 32);
     }
 
     @Override
@@ -46,12 +51,14 @@ public final class WriteRoutes implements Routes {
             // The session checks this too, but only once the body has taken its memory.
             engine.accounts().require(session.caller(), Role.WRITER, "line protocol");
             String key = idempotencyKey(context);
-            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), notice.andThen(share));
+            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), tags, notice.andThen(share));
             engine.store().expectWrites();
             try (InputStream body = WriteBody.open(context, limits.writeBodyBytes())) {
                 parser.read(body);
             }
-            session.writeLines(parser.finish(), key);
+            List<TableLines> lines = parser.finish();
+            session.writeLines(lines, key);
+            tags.learnFrom(lines);
         } catch (RuntimeException refusal) {
             WriteBody.discard(context, limits.writeBodyBytes());
             throw refusal;

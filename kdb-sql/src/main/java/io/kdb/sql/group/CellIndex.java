@@ -56,17 +56,31 @@ final class CellIndex {
         return groupOfCell;
     }
 
-    /** The cell of each row of the columns' batch, or {@code null} if they fit no box. */
-    int @Nullable [] cells(int size) {
+    /** Fits the box to the columns' batch, and tells whether that could be done. */
+    boolean admit(int size) {
         boolean inside = true;
         for (int i = 0; i < columns.length; i++) {
             if (!columns[i].measure()) {
-                return null;
+                return false;
             }
             inside &= holds(i, columns[i].min()) && holds(i, columns[i].max());
         }
         rowsInBox += size;
-        if (!inside && !(sides[0] > 0 && reshape(true)) && !restart(size)) {
+        return inside || (sides[0] > 0 && reshape(true)) || restart(size);
+    }
+
+    /** The cell of one row of the admitted batch. */
+    int cellOfRow(int row) {
+        int cell = 0;
+        for (int i = 0, stride = 1; i < columns.length; stride *= sides[i++]) {
+            cell += stride * (int) (columns[i].word(row) - low[i]);
+        }
+        return cell;
+    }
+
+    /** The cell of each row of the columns' batch, or {@code null} if they fit no box. */
+    int @Nullable [] cells(int size) {
+        if (!admit(size)) {
             return null;
         }
         int[] cells = rowCells.codes(size);

@@ -33,6 +33,10 @@ public final class Grouper {
     /** The indexes of the columns that are not constant in this batch. */
     private final int[] varying;
 
+    /** Whether the key is one symbol. Its codes are dense, so even runs are found by their cells, and nothing is hashed. */
+    private final boolean isOneSymbol;
+
+    private boolean runsHaveCells;
     private int varyingCount;
     private final VectorBuffer runEnds = new VectorBuffer();
     private final VectorBuffer runGroups = new VectorBuffer();
@@ -45,6 +49,7 @@ public final class Grouper {
         table = new GroupTable(key.length, expectedGroups);
         cells = new CellIndex(columns, table);
         varying = new int[columns.length];
+        isOneSymbol = types.equals(List.of(DataType.SYMBOL));
     }
 
     /** How many groups there are so far. */
@@ -79,12 +84,14 @@ public final class Grouper {
             }
         }
         if (varyingCount == 0) {
+            runsHaveCells = isOneSymbol && cells.admit(size);
             runEnds.codes(1)[0] = size;
             runGroups.codes(1)[0] = groupOf(0);
             grouping.setRuns(1, runEnds.codes(1), runGroups.codes(1));
         } else if (varyingCount == 1 && keys[varying[0]] instanceof RunVector runs) {
             groupByGivenRun(runs);
         } else if (startsWithRuns(size) || !groupByCell(size)) {
+            runsHaveCells = isOneSymbol && cells.admit(size);
             groupByRun(size);
         }
         return grouping;
@@ -109,8 +116,20 @@ public final class Grouper {
     }
 
     private int groupOf(int row) {
+        if (runsHaveCells) {
+            return groupIn(cells.groupOfCell(), cells.cellOfRow(row), row);
+        }
         cells.bypass();
         return table.groupOfNext(keyOf(row));
+    }
+
+    private int groupIn(int[] groupOfCell, int cell, int row) {
+        int group = groupOfCell[cell];
+        if (group == CellIndex.UNKNOWN) {
+            group = cells.isComplete() ? table.append(keyOf(row)) : table.groupOf(keyOf(row));
+            groupOfCell[cell] = group;
+        }
+        return group;
     }
 
     private long[] keyOf(int row) {
@@ -148,12 +167,7 @@ public final class Grouper {
         int[] groupOfCell = cells.groupOfCell();
         int[] groups = grouping.setRows(size);
         for (int row = 0; row < size; row++) {
-            int group = groupOfCell[cellOfRow[row]];
-            if (group == CellIndex.UNKNOWN) {
-                group = cells.isComplete() ? table.append(keyOf(row)) : table.groupOf(keyOf(row));
-                groupOfCell[cellOfRow[row]] = group;
-            }
-            groups[row] = group;
+            groups[row] = groupIn(groupOfCell, cellOfRow[row], row);
         }
         return true;
     }

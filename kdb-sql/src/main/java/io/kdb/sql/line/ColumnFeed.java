@@ -36,9 +36,6 @@ final class ColumnFeed {
     private final VectorBuffer buffer = new VectorBuffer();
     private @Nullable Evaluator fallbackValues;
 
-    /** The table's code for each code of the one tag, or 0 while it is not known. */
-    private int[] tableCodes = {};
-
     /** {@code symbols} is the dictionary of a SYMBOL column. */
     ColumnFeed(TargetColumns table, int column, @Nullable SymbolTable symbols) {
         this.table = table;
@@ -90,17 +87,8 @@ final class ColumnFeed {
     }
 
     private Vector recode(SymbolVector tags, int size, SymbolTable into) {
-        if (tableCodes.length == 0) {
-            tableCodes = new int[tags.symbols().size()];
-        }
         int[] codes = buffer.codes(size);
-        for (int row = 0; row < size; row++) {
-            int own = tags.codes()[row];
-            if (tableCodes[own] == SymbolTable.NULL_CODE) {
-                tableCodes[own] = into.intern(tags.get(row));
-            }
-            codes[row] = tableCodes[own];
-        }
+        sources.getFirst().tags().translate(tags.codes(), size, into, codes);
         return new SymbolVector(codes, into);
     }
 

@@ -1,6 +1,5 @@
 package io.kdb.sql.line;
 
-import io.kdb.sql.file.cell.ByteCodes;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
@@ -20,15 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class LineColumn {
     private static final int LEAST_ROWS = 8;
     private static final int OWN_BYTES = 1024;
-    private static final int SYMBOL_BYTES = 256;
 
     private final String name;
     private final ValueKind kind;
     private final long firstLine;
     private final LongConsumer memory;
     private final Map<Integer, FlatVector> blocks = new HashMap<>();
-    private final ByteCodes tagCodes = new ByteCodes();
-    private final SymbolTable tags = new SymbolTable();
+    private final TagDictionary tags;
 
     // The open block. A tag is held as its code, and a string as its place in the list.
     private final List<String> strings = new ArrayList<>();
@@ -36,7 +33,8 @@ final class LineColumn {
     private boolean @Nullable [] nulls;
     private int rows;
 
-    LineColumn(String name, ValueKind kind, long firstLine, LongConsumer memory) {
+    LineColumn(String name, ValueKind kind, long firstLine, TagDictionary tags, LongConsumer memory) {
+        this.tags = tags;
         this.name = name;
         this.kind = kind;
         this.firstLine = firstLine;
@@ -56,9 +54,9 @@ final class LineColumn {
         return firstLine;
     }
 
-    /** The code of each spelling of a tag's values so far. */
-    ByteCodes tagCodes() {
-        return tagCodes;
+    /** It stays empty unless this is a tag. */
+    TagDictionary tags() {
+        return tags;
     }
 
     /** Null if no row of the block has a value. */
@@ -79,13 +77,7 @@ final class LineColumn {
     }
 
     void setTag(int row, byte[] bytes, int from, int to) {
-        int code = tagCodes.get(bytes, from, to);
-        if (code == ByteCodes.ABSENT) {
-            memory.accept(SYMBOL_BYTES + 2L * (to - from));
-            code = tags.intern(LineText.tag(bytes, from, to));
-            tagCodes.put(bytes, from, to, code);
-        }
-        set(row, code);
+        set(row, tags.codeOf(bytes, from, to, memory));
     }
 
     void setString(int row, String text) {
@@ -135,7 +127,7 @@ final class LineColumn {
                 for (int row = 0; row < size; row++) {
                     codes[row] = (int) values[row];
                 }
-                yield new SymbolVector(codes, tags);
+                yield new SymbolVector(codes, tags.texts());
             }
             case STRING -> {
                 @Nullable Object[] texts = new Object[size];

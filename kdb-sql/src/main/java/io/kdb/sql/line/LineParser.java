@@ -30,6 +30,7 @@ public final class LineParser {
 
     private final long unitNanos;
     private final int maxLineBytes;
+    private final KnownTags known;
     private final LongConsumer memory;
     private final LineScanner scanner = new LineScanner();
     private final LineValues values = new LineValues();
@@ -46,9 +47,10 @@ public final class LineParser {
      * @param unitNanos the unit of the lines' timestamps
      * @param memory hears of the bytes that the rows are about to take, and may block or throw
      */
-    public LineParser(long unitNanos, int maxLineBytes, LongConsumer memory) {
+    public LineParser(long unitNanos, int maxLineBytes, KnownTags known, LongConsumer memory) {
         this.unitNanos = unitNanos;
         this.maxLineBytes = maxLineBytes;
+        this.known = known;
         this.memory = memory;
     }
 
@@ -212,7 +214,7 @@ public final class LineParser {
                         SqlState.PROGRAM_LIMIT_EXCEEDED, "one write can name at most " + MAX_TABLES + " tables");
             }
             code = codesByName.computeIfAbsent(LineText.name(bytes, from, to), name -> {
-                tables.add(new TableLines(name, memory));
+                tables.add(new TableLines(name, known, memory));
                 return tables.size() - 1;
             });
             tableCodes.put(bytes, from, to, code);

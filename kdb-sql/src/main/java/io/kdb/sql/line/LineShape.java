@@ -161,7 +161,9 @@ final class LineShape {
             this.isSigned = isSigned;
             column = place.column;
             kind = column.kind();
-            words = kind == ValueKind.BOOLEAN ? LineValues.BOOLEANS : column.tagCodes();
+            words = kind == ValueKind.BOOLEAN
+                    ? LineValues.BOOLEANS
+                    : column.tags().spellings();
             unit = place.unit;
             most = Long.MAX_VALUE / unit;
         }

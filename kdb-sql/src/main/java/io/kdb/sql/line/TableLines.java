@@ -16,6 +16,7 @@ public final class TableLines {
     private static final int LEAST_ROWS = 8;
 
     private final String name;
+    private final KnownTags known;
     private final LongConsumer memory;
     private final ByteCodes keyCodes = new ByteCodes();
 
@@ -28,8 +29,9 @@ public final class TableLines {
     private long[] openLines = new long[LEAST_ROWS];
     private int openRows;
 
-    TableLines(String name, LongConsumer memory) {
+    TableLines(String name, KnownTags known, LongConsumer memory) {
         this.name = name;
+        this.known = known;
         this.memory = memory;
     }
 
@@ -98,7 +100,8 @@ public final class TableLines {
     }
 
     private LineColumn add(String columnName, ValueKind kind) {
-        columns.add(new LineColumn(columnName, kind, openLines[openRows - 1], memory));
+        TagDictionary tags = kind == ValueKind.TAG ? known.take(name, columnName) : new TagDictionary();
+        columns.add(new LineColumn(columnName, kind, openLines[openRows - 1], tags, memory));
         return columns.getLast();
     }
 }

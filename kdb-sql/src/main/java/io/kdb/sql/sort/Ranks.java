@@ -4,12 +4,11 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.VectorBuffer;
-import io.kdb.store.sort.RadixSort;
 import java.util.Arrays;
-import java.util.Objects;
 import org.agrona.collections.Object2IntHashMap;
 
 /** Longs that order as the values of a column do, so that one integer sort serves every type. */
@@ -19,7 +18,8 @@ final class Ranks {
     static LongVector of(FlatVector values, int size, boolean descending) {
         LongVector ranks = switch (values) {
             case LongVector _, DoubleVector _ -> Values.ordered(values, size, new VectorBuffer());
-            case SymbolVector coded when coded.symbols().size() <= 4L * size -> ofSymbols(coded, size);
+            case SymbolVector coded
+            when coded.symbols().isRanked() || coded.symbols().size() <= 4L * size -> ofSymbols(coded, size);
             case SymbolVector _, ObjectVector _ -> ofObjects(values, size);
         };
         if (!descending) {
@@ -30,12 +30,17 @@ final class Ranks {
         return new LongVector(inverted, ranks.nulls());
     }
 
-    /** Ranks the dictionary, which is shorter than the column. */
+    /** Goes by the dictionary, which is ranked already or not much longer than the column. */
     private static LongVector ofSymbols(SymbolVector coded, int size) {
-        int[] everyCode = RadixSort.identity(coded.symbols().size());
-        LongVector ofCode = ofObjects(new SymbolVector(everyCode, coded.symbols()), everyCode.length);
-        LongVector ranks = ofCode.gather(coded.codes(), size, new VectorBuffer());
-        return new LongVector(ranks.values(), Values.marksIfAny(Objects.requireNonNull(ranks.nulls()), size));
+        long[] rankOfCode = coded.symbols().ranks();
+        int[] codes = coded.codes();
+        long[] ranks = new long[size];
+        boolean[] nulls = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            ranks[row] = rankOfCode[codes[row]];
+            nulls[row] = codes[row] == SymbolTable.NULL_CODE;
+        }
+        return new LongVector(ranks, Values.marksIfAny(nulls, size));
     }
 
     private static LongVector ofObjects(FlatVector values, int size) {

@@ -23,22 +23,23 @@ class GrouperTest {
     private static final List<DataType> TYPES = List.of(DataType.LONG, DataType.DOUBLE, DataType.SYMBOL);
 
     /** Batches vary between constants, runs, few values and many, and between two dictionaries and plain text. */
-    @Property(tries = 200, seed = "1")
-    void rowsShareAGroupExactlyWhereTheirKeysAreEqual(@ForAll long seed) {
+    @Property(tries = 400, seed = "1")
+    void rowsShareAGroupExactlyWhereTheirKeysAreEqual(@ForAll long seed, @ForAll boolean onlySymbol) {
+        List<DataType> types = onlySymbol ? List.of(DataType.SYMBOL) : TYPES;
         Random random = new Random(seed);
         List<SymbolTable> dictionaries = List.of(new SymbolTable(), new SymbolTable());
-        Grouper grouper = new Grouper(TYPES, 0);
+        Grouper grouper = new Grouper(types, 0);
         Map<List<Object>, Integer> model = new HashMap<>();
         for (int round = 0; round < 6; round++) {
             int size = 1 + random.nextInt(300);
-            Vector[] keys = new Vector[TYPES.size()];
-            Arrays.setAll(keys, i -> column(random, TYPES.get(i), size, dictionaries));
+            Vector[] keys = new Vector[types.size()];
+            Arrays.setAll(keys, i -> column(random, types.get(i), size, dictionaries));
             int[] groups = grouper.group(keys, size).groups();
             for (int row = 0; row < size; row++) {
                 assertThat(groups[row]).isEqualTo(model.computeIfAbsent(rowOf(keys, row), _ -> model.size()));
             }
         }
-        Vector[] kept = new Vector[TYPES.size()];
+        Vector[] kept = new Vector[types.size()];
         Arrays.setAll(kept, i -> grouper.keys(i, 0, grouper.size(), new VectorBuffer()));
         assertThat(grouper.size()).isEqualTo(model.size());
         model.forEach((key, group) -> assertThat(rowOf(kept, group)).isEqualTo(key));

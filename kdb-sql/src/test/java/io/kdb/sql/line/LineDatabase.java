@@ -20,6 +20,7 @@ final class LineDatabase implements AutoCloseable {
     static final int MAX_LINE_BYTES = 200_000;
 
     private final ViewDatabase database;
+    private final KnownTags tags = new KnownTags(1 << 20);
 
     LineDatabase(Path directory) {
         this(new ViewDatabase(directory, StoreOptions.defaults(), false, InstantSource.fixed(Instant.parse(NOW))));
@@ -34,10 +35,12 @@ final class LineDatabase implements AutoCloseable {
     }
 
     void write(byte[] body, String key) {
-        LineParser parser = new LineParser(1_000_000_000, MAX_LINE_BYTES, _ -> {});
+        LineParser parser = new LineParser(1_000_000_000, MAX_LINE_BYTES, tags, _ -> {});
         try (SqlSession session = database.engine().newSession()) {
             parser.read(new ByteArrayInputStream(body));
-            session.writeLines(parser.finish(), key);
+            List<TableLines> lines = parser.finish();
+            session.writeLines(lines, key);
+            tags.learnFrom(lines);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -177,7 +177,7 @@ class LineSyntaxTest {
 
     /** What the parser makes of a text's last line: its table and its values, or its error. */
     private static String thirdLine(String text) {
-        LineParser parser = new LineParser(1_000_000_000, 1000, _ -> {});
+        LineParser parser = new LineParser(1_000_000_000, 1000, new KnownTags(0), _ -> {});
         try {
             parser.read(new ByteArrayInputStream(text.getBytes(UTF_8)));
         } catch (SqlException | IOException e) {
@@ -204,7 +204,8 @@ class LineSyntaxTest {
                 body[random.nextInt(body.length)] = marks[random.nextInt(marks.length)];
             }
             try {
-                new LineParser(1, 100, _ -> {}).read(new ByteArrayInputStream(body, 0, random.nextInt(body.length)));
+                new LineParser(1, 100, new KnownTags(0), _ -> {})
+                        .read(new ByteArrayInputStream(body, 0, random.nextInt(body.length)));
             } catch (SqlException e) {
                 assertThat(e.getMessage()).startsWith("line ");
                 refused++;

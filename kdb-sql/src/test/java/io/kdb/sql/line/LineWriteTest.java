@@ -45,6 +45,24 @@ class LineWriteTest {
     }
 
     @Test
+    void tagsThatAreKnownFromEarlierWritesFollowTheirTableThroughADrop() {
+        String matching = "SELECT count(*), count(*) FILTER (WHERE s = 'k' || n) FROM t";
+        writeNumberedTags(0, 200);
+        writeNumberedTags(100, 900);
+        assertThat(database.rows(matching)).isEqualTo(database.rows("SELECT 1000, 1000"));
+
+        database.run("DROP TABLE t");
+        writeNumberedTags(700, 1000);
+        assertThat(database.rows(matching)).isEqualTo(database.rows("SELECT 300, 300"));
+    }
+
+    private void writeNumberedTags(int from, int to) {
+        database.write(IntStream.range(from, to)
+                .mapToObj(n -> "t,s=k" + n + " n=" + n + "i 1")
+                .toArray(String[]::new));
+    }
+
+    @Test
     void oneCommitCreatesWidensAndFillsSeveralTables() {
         database.write("trades,symbol=A price=1 1");
         database.run("CREATE MATERIALIZED VIEW v AS SELECT timestamp, count(*) AS n FROM trades SAMPLE BY 1d");

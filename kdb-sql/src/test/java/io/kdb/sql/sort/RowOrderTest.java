@@ -92,7 +92,11 @@ class RowOrderTest {
             builder.appendRow(values);
         }
         Batch rows = builder.build();
-        rows.columns()[3] = new SymbolTable().encode(rows.column(3), rows.size(), new VectorBuffer());
+        // Ranks that were taken before the dictionary grew must not be used.
+        SymbolTable symbols = new SymbolTable();
+        symbols.intern("s5");
+        symbols.ranks();
+        rows.columns()[3] = symbols.encode(rows.column(3), rows.size(), new VectorBuffer());
         return rows;
     }
 }

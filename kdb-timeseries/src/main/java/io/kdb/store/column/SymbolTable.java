@@ -1,6 +1,7 @@
 package io.kdb.store.column;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +16,7 @@ public final class SymbolTable {
     private volatile @Nullable String[] texts = new String[16];
     private volatile int size = 1;
     private volatile int longest;
+    private volatile long[] ranks = {};
 
     /** One more than the highest code. */
     public int size() {
@@ -39,6 +41,27 @@ public final class SymbolTable {
     public int intern(@Nullable String text) {
         int code = find(text);
         return code == ABSENT ? add(Objects.requireNonNull(text)) : code;
+    }
+
+    /** Whether {@link #ranks} has nothing to sort. */
+    public boolean isRanked() {
+        return ranks.length == size;
+    }
+
+    /** For each code, a number that orders as its text does. The array is shared until a text is added. */
+    public long[] ranks() {
+        long[] known = ranks;
+        int count = size;
+        if (known.length < count) {
+            @Nullable String[] sorted = Arrays.copyOfRange(texts, 1, count);
+            Arrays.sort(sorted, Comparator.nullsFirst(Values::compareText));
+            known = new long[count];
+            for (int rank = 0; rank < sorted.length; rank++) {
+                known[intern(sorted[rank])] = rank;
+            }
+            ranks = known;
+        }
+        return known;
     }
 
     /** Any vector of text in this dictionary's codes. New texts are added. */

@@ -70,7 +70,7 @@ public final class Values {
         };
     }
 
-    private static int compareText(String left, String right) {
+    static int compareText(String left, String right) {
         int shared = Math.min(left.length(), right.length());
         for (int i = 0; i < shared; i++) {
             if (left.charAt(i) != right.charAt(i)) {

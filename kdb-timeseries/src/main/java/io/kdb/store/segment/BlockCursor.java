@@ -21,7 +21,7 @@ final class BlockCursor implements BatchCursor {
 
     private final SegmentScan context;
     private final RowDirectory directory;
-    private final RunSpans spans;
+    private final Spans spans;
     private final boolean whole;
     private final DeletedRows deleted;
     private final @Nullable StoredColumn[] columns;
@@ -38,8 +38,9 @@ final class BlockCursor implements BatchCursor {
         this.context = context;
         this.deleted = deleted;
         directory = file.directory();
-        spans = new RunSpans(file, context, spec);
-        whole = spans.coversAll();
+        spans = Spans.of(file, context, spec);
+        boolean appliesKeys = Spans.keysOfRuns(file, context, spec) != null;
+        whole = !appliesKeys && file.isWithin(spec.from(), spec.to());
         columns = context.storedIn(file, spec.columns());
         decoders = context.decoders(spec.columns());
         few = new ScatteredRows(columns, decoders);
@@ -49,7 +50,7 @@ final class BlockCursor implements BatchCursor {
             blockTests.add(at -> column == null ? hasInitial : column.header(at).mayHold(range));
         }
         KeyFilter keys = spec.keys();
-        if (keys != null && !spans.appliesKeys()) {
+        if (keys != null && !appliesKeys) {
             StoredColumn column = file.column(context.idOf(keys.column()));
             blockTests.add(at -> column == null || column.header(at).mayHold(keys));
         }
@@ -87,9 +88,9 @@ final class BlockCursor implements BatchCursor {
         return few.size() == 0 ? null : few.read();
     }
 
-    /** Whether the current span is short, and no later run shares its block. */
+    /** Whether the current span is short, and no later one shares its block. */
     private boolean isFewOfItsBlock(int blockEnd) {
-        return !whole && spans.to() - spans.from() <= FEW_ROWS && directory.runEnd(spans.run()) >= blockEnd;
+        return !whole && spans.to() - spans.from() <= FEW_ROWS && spans.isLastBefore(blockEnd);
     }
 
     private void addLive(int from, int to) {

@@ -51,7 +51,13 @@ final class RowDirectory {
 
     /** The first run from {@code from} on whose key is at least the given one, or {@link #runs}. */
     int firstRunAtLeast(long key, int from) {
-        return from < runs() && key(from) >= key ? from : runs.firstAtLeast(KEY, key, from, runs());
+        if (from == runs() || key(from) >= key) {
+            return from;
+        }
+        // Keys are distinct integers, so a near one is few runs away.
+        long distance = key - key(from);
+        int end = Long.compareUnsigned(distance, runs() - from) < 0 ? from + (int) distance : runs();
+        return runs.firstAtLeast(KEY, key, from, end);
     }
 
     long key(int run) {

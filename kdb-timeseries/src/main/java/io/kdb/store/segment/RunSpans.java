@@ -5,7 +5,7 @@ import io.kdb.store.schema.ScanSpec;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the runs of the wanted keys in order, and gives the rows of each that lie within a range of time. */
-final class RunSpans {
+final class RunSpans implements Spans {
     /** How many runs are searched side by side, so that their cache misses overlap. */
     private static final int GROUP = 64;
 
@@ -26,8 +26,7 @@ final class RunSpans {
     RunSpans(SegmentFile file, SegmentScan context, ScanSpec spec) {
         this.file = file;
         directory = file.directory();
-        KeyFilter filter = spec.keys();
-        keys = filter != null && file.isClusteredBy(context.idOf(filter.column())) ? filter : null;
+        keys = Spans.keysOfRuns(file, context, spec);
         fromTime = spec.from();
         toTime = spec.to();
         runs = new int[Math.min(GROUP, keys == null ? directory.runs() : keys.values().length)];
@@ -35,18 +34,8 @@ final class RunSpans {
         ends = new int[runs.length];
     }
 
-    /** Whether the spans add up to the whole segment. */
-    boolean coversAll() {
-        return keys == null && file.isWithin(fromTime, toTime);
-    }
-
-    /** Whether only runs of wanted keys are walked, so that nobody need look at the keys again. */
-    boolean appliesKeys() {
-        return keys != null;
-    }
-
-    /** Moves to the next span, which is never empty. Returns false at the end and from then on. */
-    boolean advance() {
+    @Override
+    public boolean advance() {
         do {
             if (++index >= size && !searchGroup()) {
                 return false;
@@ -59,12 +48,18 @@ final class RunSpans {
         return runs[index];
     }
 
-    int from() {
+    @Override
+    public int from() {
         return starts[index];
     }
 
-    /** The row after the span. */
-    int to() {
+    @Override
+    public boolean isLastBefore(int row) {
+        return directory.runEnd(run()) >= row;
+    }
+
+    @Override
+    public int to() {
         return ends[index];
     }
 

@@ -137,7 +137,8 @@ class SegmentModelTest {
         long to = random.nextInt(3) == 0 ? Long.MAX_VALUE : Math.max(one, other);
         KeyFilter keys = null;
         if (table.schema.keyColumn() != TableSchema.NO_COLUMN && random.nextBoolean()) {
-            LongStream wanted = LongStream.generate(() -> table.anyRow().key() + random.nextInt(4) / 3);
+            LongStream wanted = LongStream.generate(() -> table.anyRow().key() + random.nextInt(4) / 3)
+                    .flatMap(key -> LongStream.iterate(key, next -> next + 1).limit(1 + random.nextInt(4)));
             keys = new KeyFilter(
                     table.schema.keyColumn(),
                     wanted.limit(random.nextInt(12)).sorted().distinct().toArray());

@@ -7,7 +7,7 @@ import io.kdb.store.column.VectorBuffer;
 
 /** Text as dictionary codes. A cache from bytes to codes spares it a string for each cell. */
 final class SymbolCells implements CellReader {
-    private static final int MOST_CACHED = 1 << 15;
+    private static final int MOST_CACHED = 1 << 17;
     private static final int LONGEST_CACHED = 128;
 
     private final SymbolTable symbols;
