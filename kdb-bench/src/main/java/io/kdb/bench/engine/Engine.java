@@ -14,6 +14,9 @@ public interface Engine extends Closeable {
     /** Runs a query and reads all of its rows. */
     Answer query(String sql) throws Exception;
 
+    /** Runs a query and reads none of its rows. Returns false if it had to be cancelled at the limit. */
+    boolean answersWithin(String sql, int seconds) throws Exception;
+
     /** Loads the file into a new table with the columns of {@code trades}. */
     void importCsv(TradeFile file, String table) throws Exception;
 }

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** An engine that is queried over JDBC. */
@@ -49,6 +50,21 @@ abstract class JdbcEngine implements Engine {
                 rows.add(row);
             }
             return new Answer(rows);
+        }
+    }
+
+    @Override
+    public final boolean answersWithin(String sql, int seconds) throws SQLException {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+        try (var statement = connection.createStatement()) {
+            statement.setQueryTimeout(seconds);
+            statement.execute(sql);
+            return true;
+        } catch (SQLException e) {
+            if (System.nanoTime() - deadline < 0) {
+                throw e;
+            }
+            return false;
         }
     }
 

@@ -23,7 +23,7 @@ public enum Unit {
     }
 
     /** How many times better the first figure is than the second. */
-    double advantage(Outcome.Measured ours, Outcome.Measured theirs) {
+    public double advantage(Outcome.Measured ours, Outcome.Measured theirs) {
         return switch (this) {
             case ROWS_PER_SECOND -> ours.median() / theirs.median();
             case TAIL_LATENCY -> theirs.p99() / ours.p99();

@@ -106,7 +106,7 @@ final class Queries {
         String total = "count(q.bid), sum(t.price - q.bid) FROM (SELECT * FROM trades WHERE ";
         String join = total + IN_DAY + ") t ASOF JOIN quotes q ON (symbol)";
         return new Query("asof", "SELECT " + join)
-                .orOn(QUESTDB, "SELECT /*+ asof_dense(t q) */ " + join)
+                .on(QUESTDB, "SELECT /*+ asof_dense(t q) */ " + join, "SELECT " + join)
                 .on(
                         DUCKDB,
                         "SELECT " + total + WITHIN_DAY + ") t ASOF LEFT JOIN (SELECT * FROM quotes WHERE ts < "

@@ -89,23 +89,33 @@ final class Query implements Workload {
         return Optional.of(() -> time(engine, sql));
     }
 
-    /** Times each form on its second run, since the first is cold, unless that took too long for it to matter. */
+    /** A later form is given up once it has clearly lost, since a peer's worse form may take hours on some data. */
     private String fastest(Engine engine, List<String> candidates) throws Exception {
         String best = candidates.getFirst();
         if (candidates.size() == 1) {
             return best;
         }
-        double bestMillis = Double.MAX_VALUE;
-        for (String sql : candidates) {
-            double cold = time(engine, sql).value();
-            double millis =
-                    cold > Schedule.SLOW_MILLIS ? cold : time(engine, sql).value();
-            if (millis < bestMillis) {
-                best = sql;
-                bestMillis = millis;
+        long start = System.nanoTime();
+        engine.query(best);
+        double bestMillis = warmMillis(engine, best, Trial.millisSince(start));
+        for (String sql : candidates.subList(1, candidates.size())) {
+            start = System.nanoTime();
+            if (engine.answersWithin(sql, (int) Math.ceil((bestMillis + Schedule.SLOW_MILLIS) / 1_000))) {
+                double millis = warmMillis(engine, sql, Trial.millisSince(start));
+                if (millis < bestMillis) {
+                    best = sql;
+                    bestMillis = millis;
+                }
             }
         }
         return best;
+    }
+
+    /** The time of a second run, unless the first took too long for its coldness to matter. */
+    private double warmMillis(Engine engine, String sql, double coldMillis) throws Exception {
+        return coldMillis > Schedule.SLOW_MILLIS
+                ? coldMillis
+                : time(engine, sql).value();
     }
 
     private Trial.Sample time(Engine engine, String sql) throws Exception {

@@ -5,8 +5,8 @@ import io.kdb.bench.engine.Entrant;
 import io.kdb.bench.engine.Product;
 import io.kdb.bench.report.Line;
 import io.kdb.bench.report.Outcome;
+import io.kdb.bench.report.Unit;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one workload on all engines. They take turns, so that a busy moment on the machine hits them alike, and their
  * answers are compared in every round. An engine that fails or disagrees drops out and gets no figure. A slow peer
- * that is far behind the other peer cannot change the ratio, so it sits out the later rounds of work that changes nothing.
+ * that is far behind the other peer cannot change the ratio, so it sits out the later rounds of repeatable work.
  */
 public final class Race {
     private static final double FAR_BEHIND = 2;
@@ -28,7 +28,7 @@ public final class Race {
         lanes.forEach(lane -> schedule.warmUp().run(() -> lane.attempt(Trial::run)));
         schedule.rounds().run(() -> {
             for (Lane lane : lanes) {
-                if (schedule.isFixed() || !isOutrun(lane, lanes)) {
+                if (!schedule.repeatable() || !isOutrun(lane, lanes, workload.unit())) {
                     lane.attempt(trial -> lane.samples.add(trial.run()));
                 }
             }
@@ -39,14 +39,15 @@ public final class Race {
         return new Line(workload.id(), workload.unit(), outcomes);
     }
 
-    private static boolean isOutrun(Lane lane, List<Lane> lanes) {
-        if (!lane.isMeasuredPeer() || lane.values().getMin() <= Schedule.SLOW_MILLIS) {
+    /** A load is always slow. */
+    private static boolean isOutrun(Lane lane, List<Lane> lanes, Unit unit) {
+        if (!(lane.peerFigures() instanceof Outcome.Measured own)
+                || (unit != Unit.ROWS_PER_SECOND && own.median() <= Schedule.SLOW_MILLIS)) {
             return false;
         }
         return lanes.stream()
-                .filter(Lane::isMeasuredPeer)
-                .anyMatch(other ->
-                        lane.values().getMin() > FAR_BEHIND * other.values().getMax());
+                .anyMatch(other -> other.peerFigures() instanceof Outcome.Measured rival
+                        && unit.advantage(rival, own) > FAR_BEHIND);
     }
 
     /** The first peer is the reference, so that KDB is never the judge of its own answer. */
@@ -88,12 +89,11 @@ public final class Race {
             return trial != null && failure == null;
         }
 
-        boolean isMeasuredPeer() {
-            return product != Product.KDB && isRunning() && !samples.isEmpty();
-        }
-
-        DoubleSummaryStatistics values() {
-            return samples.stream().mapToDouble(Trial.Sample::value).summaryStatistics();
+        /** The figures so far, if this is a running peer that has any. */
+        Outcome.@Nullable Measured peerFigures() {
+            return product == Product.KDB || trial == null || failure != null || samples.isEmpty()
+                    ? null
+                    : trial.summarize(samples);
         }
 
         Answer lastAnswer() {

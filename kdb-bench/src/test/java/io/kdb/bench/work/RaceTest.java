@@ -11,7 +11,6 @@ import io.kdb.bench.engine.Product;
 import io.kdb.bench.report.Line;
 import io.kdb.bench.report.Outcome;
 import io.kdb.bench.report.Unit;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,9 +55,9 @@ class RaceTest {
 
     @Test
     void aSlowPeerFarBehindTheOtherSitsOutTheLaterRoundsOfAQuery() {
-        var rounds = new Schedule.Repeat(3, 4, Duration.ZERO);
+        var rounds = Schedule.Repeat.exactly(3);
         Line line = race(
-                new Schedule(Schedule.ONCE.warmUp(), rounds),
+                new Schedule(Schedule.ONCE.warmUp(), rounds, true),
                 Map.of(
                         KDB,
                         trial(KDB, 7, 9_000, 9_000, 9_000),

@@ -25,7 +25,7 @@ class LineClientsTest {
 
     @Test
     void questDbsSender() {
-        try (Sender sender = Sender.fromConfig("http::addr=127.0.0.1:" + SERVER.httpPort() + ";")) {
+        try (Sender sender = Sender.fromConfig("http::addr=127.0.0.1:" + SERVER.httpPort() + ";auto_flush=off;")) {
             sender.table("quest")
                     .symbol("symbol", AWKWARD)
                     .doubleColumn("price", 1.25e-9)
