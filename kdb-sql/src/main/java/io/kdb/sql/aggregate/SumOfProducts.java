@@ -2,7 +2,6 @@ package io.kdb.sql.aggregate;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DoubleVector;
-import io.kdb.store.column.Kernels;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
 import io.kdb.store.column.Vector;
@@ -32,7 +31,7 @@ final class SumOfProducts extends DoubleSum {
         for (int run = 0; run < grouping.runCount(); run++) {
             int from = grouping.runStart(run);
             int to = grouping.runEnd(run);
-            long dot = Kernels.best().dot(left.offsets(), right.offsets(), from, to);
+            long dot = left.offsetDot(right, from, to);
             long sum = a.base() * integerSum(right, from, to)
                     + a.step() * (b.base() * left.offsetSum(from, to) + b.step() * dot);
             add(grouping.runGroup(run), (double) sum / divisor);

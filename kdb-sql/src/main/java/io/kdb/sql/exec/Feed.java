@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the arguments of the aggregates that share a FILTER, on the rows that pass it, and hands them over. */
 final class Feed {
-    private final List<Target> targets;
+    private final Target[] targets;
+    private final Vector[][] ownArguments;
     private final @Nullable RowFilter filter;
     private final Projection arguments;
     private final int[] columns;
@@ -29,7 +30,9 @@ final class Feed {
     record Target(Accumulator accumulator, List<? extends Expr> arguments, boolean merging) {}
 
     Feed(Expr condition, List<Target> targets, List<Variable> layout) {
-        this.targets = targets;
+        this.targets = targets.toArray(new Target[0]);
+        ownArguments = new Vector[targets.size()][];
+        Arrays.setAll(ownArguments, i -> new Vector[targets.get(i).arguments.size()]);
         List<Expr> all = new ArrayList<>();
         targets.forEach(target -> all.addAll(target.arguments));
         Set<Variable> used = new LinkedHashSet<>();
@@ -62,9 +65,12 @@ final class Feed {
     private void handOver(Batch batch, Grouping grouping) {
         Vector[] values = arguments.evaluate(batch);
         int next = 0;
-        for (Target target : targets) {
-            Vector[] own = Arrays.copyOfRange(values, next, next + target.arguments.size());
-            next += own.length;
+        for (int i = 0; i < targets.length; i++) {
+            Target target = targets[i];
+            Vector[] own = ownArguments[i];
+            for (int argument = 0; argument < own.length; argument++) {
+                own[argument] = values[next++];
+            }
             if (target.merging) {
                 target.accumulator.merge(grouping, own);
             } else {

@@ -3,7 +3,6 @@ package io.kdb.sql.exec;
 import io.kdb.sql.plan.Range;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.Kernels;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
@@ -52,7 +51,7 @@ final class RangeTest {
                 int first = (int) Math.ceilDiv(Math.max(low, packing.min()) - packing.base(), packing.step());
                 int last = (int) ((Math.min(high, packing.max()) - packing.base()) / packing.step());
                 if (first <= last) {
-                    Kernels.best().keepBetween(packed.offsets(), 0, batch.size(), first, last, mask);
+                    packed.keepBetween(first, last, mask);
                 }
                 return first <= last;
             }

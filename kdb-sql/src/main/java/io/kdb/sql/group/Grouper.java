@@ -4,6 +4,7 @@ import io.kdb.sql.aggregate.Grouping;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.RunVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
@@ -92,7 +93,7 @@ public final class Grouper {
             groupByGivenRun(runs);
         } else if (startsWithRuns(size) || !groupByCell(size)) {
             runsHaveCells = isOneSymbol && cells.admit(size);
-            groupByRun(size);
+            groupByRun(keys[varying[0]], size);
         }
         return grouping;
     }
@@ -172,9 +173,14 @@ public final class Grouper {
         return true;
     }
 
-    private void groupByRun(int size) {
+    private void groupByRun(Vector firstVarying, int size) {
         int[] ends = runEnds.codes(size);
-        int count = findRunEnds(size, ends);
+        int count = varyingCount == 1
+                        && firstVarying instanceof PackedVector packed
+                        && packed.packing().isNarrow()
+                        && packed.packing().ascending()
+                ? packed.runEnds(ends)
+                : findRunEnds(size, ends);
         if (count * USEFUL_RUN <= size) {
             int[] groups = runGroups.codes(count);
             for (int run = 0; run < count; run++) {

@@ -1,6 +1,5 @@
 package io.kdb.store.column;
 
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
@@ -26,10 +25,9 @@ public sealed class Kernels permits SimdKernels {
         return VectorModule.load() ? SimdKernels.create() : new Kernels();
     }
 
-    /** Reads {@code count} offsets from the row {@code first} on, of the block that starts at {@code position}. */
-    void unpack(MemorySegment file, long position, int width, int first, int count, int[] out) {
+    void unpack(PackedOffsets offsets, int count, int[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = (int) Packing.offsetAt(file, position, first + i, width);
+            out[i] = offsets.get(i);
         }
     }
 
@@ -74,7 +72,7 @@ public sealed class Kernels permits SimdKernels {
     }
 
     /** The sum of the products of two columns whose widths add up to at most 32 bits. */
-    public long dot(int[] left, int[] right, int from, int to) {
+    long dot(int[] left, int[] right, int from, int to) {
         long sum = 0;
         for (int i = from; i < to; i++) {
             sum += (long) left[i] * right[i];
@@ -82,12 +80,38 @@ public sealed class Kernels permits SimdKernels {
         return sum;
     }
 
-    /** Clears, in a mask with one bit for each row, the bits of the rows in {@code [from, to)} outside the bounds. */
-    public void keepBetween(int[] offsets, int from, int to, int low, int high, long[] mask) {
+    /** The same for offsets that are still packed, which are then never stored. */
+    long dot(PackedOffsets left, PackedOffsets right, int count) {
+        return dotOneByOne(left, right, 0, count);
+    }
+
+    static long dotOneByOne(PackedOffsets left, PackedOffsets right, int from, int to) {
+        long sum = 0;
         for (int i = from; i < to; i++) {
-            long outside = (((long) offsets[i] - low) | ((long) high - offsets[i])) >>> 63;
-            mask[i >>> 6] &= ~(outside << i);
+            sum += (long) left.get(i) * right.get(i);
         }
+        return sum;
+    }
+
+    /**
+     * Clears, in a mask with one bit for each row, the bits of the rows outside {@code [low, high]}, which is not empty. It
+     * may clear bits past the last row too.
+     */
+    void keepBetween(int[] offsets, int count, int low, int high, long[] mask) {
+        for (int i = 0; i < count; i++) {
+            mask[i >>> 6] &= ~(outside(offsets[i], low, high) << i);
+        }
+    }
+
+    /** The same for offsets that are still packed. */
+    void keepBetween(PackedOffsets offsets, int count, int low, int high, long[] mask) {
+        for (int i = 0; i < count; i++) {
+            mask[i >>> 6] &= ~(outside(offsets.get(i), low, high) << i);
+        }
+    }
+
+    private static long outside(long offset, int low, int high) {
+        return ((offset - low) | (high - offset)) >>> 63;
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class PackedVector implements Vector {
     /** Below one row in this many, reading rows one by one is cheaper than unpacking the block. */
     private static final int SPARSE = 8;
+
+    private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
 
     private final MemorySegment file;
     private final long position;
@@ -85,7 +88,7 @@ public final class PackedVector implements Vector {
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
     public @Nullable PackedVector asDoubles() {
         boolean exact = packing.min() > -Values.EXACT_IN_DOUBLE && packing.max() < Values.EXACT_IN_DOUBLE;
-        return exact ? new PackedVector(file, position, packing, new Meaning.Scaled(1), firstRow, size, buffer) : null;
+        return exact ? new PackedVector(file, position, packing, WHOLE_NUMBERS, firstRow, size, buffer) : null;
     }
 
     @Override
@@ -123,10 +126,37 @@ public final class PackedVector implements Vector {
         int[] out = offsets;
         if (out == null) {
             out = buffer.offsets(size);
-            Kernels.best().unpack(file, position, packing.width(), firstRow, size, out);
+            Kernels.best().unpack(packedOffsets(), size, out);
             offsets = out;
         }
         return out;
+    }
+
+    /** Clears a mask's bits for the rows of a narrow block whose offsets are outside {@code [low, high]}, which is not empty. */
+    public void keepBetween(int low, int high, long[] mask) {
+        if (offsets == null) {
+            Kernels.best().keepBetween(packedOffsets(), size, low, high, mask);
+        } else {
+            Kernels.best().keepBetween(offsets, size, low, high, mask);
+        }
+    }
+
+    /** The sum of the products of the offsets of the rows {@code [from, to)} of two narrow blocks, of 32 bits together. */
+    public long offsetDot(PackedVector other, int from, int to) {
+        return offsets == null && other.offsets == null && isWholeBlock(from, to)
+                ? Kernels.best().dot(packedOffsets(), other.packedOffsets(), size)
+                : Kernels.best().dot(offsets(), other.offsets(), from, to);
+    }
+
+    /** Puts into an array the row after each run of equal values of a narrow block, and returns how many runs there are. */
+    public int runEnds(int[] ends) {
+        int[] all = offsets();
+        int runs = 0;
+        for (int from = 0; from < size; from = ends[runs++]) {
+            int equalToNext = Arrays.mismatch(all, from, size - 1, all, from + 1, size);
+            ends[runs] = equalToNext < 0 ? size : from + equalToNext + 1;
+        }
+        return runs;
     }
 
     /** The sum of the offsets of the rows {@code [from, to)} of a narrow block. */
@@ -216,6 +246,10 @@ public final class PackedVector implements Vector {
                 out[i] = line + rise * rows[i] + step * Packing.offsetAt(file, position, firstRow + rows[i], width);
             }
         }
+    }
+
+    private PackedOffsets packedOffsets() {
+        return new PackedOffsets(file, position, packing.width(), firstRow);
     }
 
     private long[] decodeLongs() {

@@ -1,7 +1,10 @@
 package io.kdb.store.column;
 
+import static io.kdb.store.column.SimdOffsets.LANE_NUMBERS;
+import static io.kdb.store.column.SimdOffsets.WIDE;
+import static io.kdb.store.column.SimdOffsets.WIDE_LANES;
+
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
@@ -12,9 +15,6 @@ import jdk.incubator.vector.VectorSpecies;
  * those for short runs eight ints at a time.
  */
 final class SimdKernels extends Kernels {
-    private static final VectorSpecies<Integer> WIDE =
-            IntVector.SPECIES_PREFERRED.length() >= 16 ? IntVector.SPECIES_512 : IntVector.SPECIES_256;
-    private static final int WIDE_LANES = WIDE.length();
     private static final VectorSpecies<Long> LONGS = WIDE.withLanes(long.class);
     /** As many ints as {@link #LONGS} has longs. */
     private static final VectorSpecies<Integer> HALF = WIDE.withShape(VectorShape.forBitSize(WIDE.vectorBitSize() / 2));
@@ -25,37 +25,21 @@ final class SimdKernels extends Kernels {
     private static final int SHORT_RANGE = 16;
 
     private static final int LOW_HALF = 0xFFFF;
-    private static final int INT_SHIFT = 5;
-    private static final int[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
     /** A processor with narrower registers would emulate these vectors, far slower than the plain loops run. */
     static Kernels create() {
         return IntVector.SPECIES_PREFERRED.length() >= LANES ? new SimdKernels() : new Kernels();
     }
 
-    /**
-     * Eight offsets take {@code width} whole bytes, so every vector's offsets lie alike in the vector loaded from their
-     * first byte. Each lane takes the int in which its offset starts and the next, and shifts the two together.
-     */
     @Override
-    void unpack(MemorySegment file, long position, int width, int first, int count, int[] out) {
-        IntVector starts = IntVector.fromArray(WIDE, LANE_NUMBERS, 0).mul(width).add((first * width) % Byte.SIZE);
-        IntVector words = starts.lanewise(VectorOperators.LSHR, INT_SHIFT);
-        IntVector nextWords = words.add(1).and(WIDE_LANES - 1);
-        IntVector down = starts.and(Integer.SIZE - 1);
-        // In two steps, because a shift by 32 would be one by 0.
-        IntVector up = down.not().and(Integer.SIZE - 1);
-        int mask = (1 << width) - 1;
-        int stride = width * WIDE_LANES / Byte.SIZE;
-        long group = position + (first * width) / Byte.SIZE;
-        for (int i = 0; i < count; i += WIDE_LANES, group += stride) {
-            IntVector packed = IntVector.fromMemorySegment(WIDE, file, group, ByteOrder.LITTLE_ENDIAN);
-            IntVector low = words.selectFrom(packed).lanewise(VectorOperators.LSHR, down);
-            IntVector high = nextWords
-                    .selectFrom(packed)
-                    .lanewise(VectorOperators.LSHL, 1)
-                    .lanewise(VectorOperators.LSHL, up);
-            low.or(high).and(mask).intoArray(out, i);
+    void unpack(PackedOffsets offsets, int count, int[] out) {
+        MemorySegment file = offsets.file();
+        long position = offsets.firstByte();
+        int width = offsets.width();
+        int stride = SimdOffsets.stride(width);
+        IntVector starts = SimdOffsets.starts(width, offsets.firstBit());
+        for (int i = 0; i < count; i += WIDE_LANES, position += stride) {
+            SimdOffsets.load(file, position, starts, width).intoArray(out, i);
         }
     }
 
@@ -132,7 +116,7 @@ final class SimdKernels extends Kernels {
     }
 
     @Override
-    public long dot(int[] left, int[] right, int from, int to) {
+    long dot(int[] left, int[] right, int from, int to) {
         if (to - from < SHORT_RANGE) {
             return super.dot(left, right, from, to);
         }
@@ -149,31 +133,59 @@ final class SimdKernels extends Kernels {
         return halves + super.dot(left, right, i, to);
     }
 
-    /** The last vector may reach past the last row, and its bits there are left as they are. */
+    /** This is about as much as the compiler will inline, so no plain call comes between the vectors. */
     @Override
-    public void keepBetween(int[] offsets, int from, int to, int low, int high, long[] mask) {
-        if (low > high || from % Long.SIZE != 0) {
-            super.keepBetween(offsets, from, to, low, high, mask);
-            return;
+    long dot(PackedOffsets left, PackedOffsets right, int count) {
+        MemorySegment leftFile = left.file();
+        MemorySegment rightFile = right.file();
+        long leftPosition = left.firstByte();
+        long rightPosition = right.firstByte();
+        int leftWidth = left.width();
+        int rightWidth = right.width();
+        int leftStride = SimdOffsets.stride(leftWidth);
+        int rightStride = SimdOffsets.stride(rightWidth);
+        int rightBit = right.firstBit();
+        int whole = WIDE.loopBound(count);
+        IntVector leftStarts = SimdOffsets.starts(leftWidth, left.firstBit());
+        IntVector rightStarts = SimdOffsets.starts(rightWidth, rightBit);
+        IntVector wrapped = IntVector.zero(WIDE);
+        IntVector high = wrapped;
+        for (int i = 0; i < whole; i += WIDE_LANES, leftPosition += leftStride, rightPosition += rightStride) {
+            IntVector products = SimdOffsets.load(leftFile, leftPosition, leftStarts, leftWidth)
+                    .mul(SimdOffsets.load(rightFile, rightPosition, rightStarts, rightWidth));
+            wrapped = wrapped.add(products);
+            high = high.add(products.lanewise(VectorOperators.LSHR, Short.SIZE));
         }
-        int i = from;
-        for (; i <= to - Long.SIZE; i += Long.SIZE) {
-            long inside = 0;
-            for (int lane = 0; lane < Long.SIZE; lane += WIDE_LANES) {
-                IntVector distances =
-                        IntVector.fromArray(WIDE, offsets, i + lane).sub(low);
-                inside |= distances.compare(VectorOperators.ULE, high - low).toLong() << lane;
-            }
-            mask[i >>> 6] &= inside;
+        // The high halves never overflow, and what they leave of the wrapped sum is that of the low ones.
+        long ofHigh = (long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE;
+        int ofLow = wrapped.reduceLanes(VectorOperators.ADD) - (int) ofHigh;
+        return ofHigh + ofLow + dotOneByOne(left, right, whole, count);
+    }
+
+    @Override
+    void keepBetween(int[] offsets, int count, int low, int high, long[] mask) {
+        for (int i = 0; i < count; i += WIDE_LANES) {
+            mask[i >>> 6] &= ~(SimdOffsets.outside(IntVector.fromArray(WIDE, offsets, i), low, high) << i);
         }
-        if (i < to) {
-            long inside = -1L << (to - i);
-            for (int lane = 0; lane < to - i; lane += WIDE_LANES) {
-                IntVector distances =
-                        IntVector.fromArray(WIDE, offsets, i + lane).sub(low);
-                inside |= distances.compare(VectorOperators.ULE, high - low).toLong() << lane;
+    }
+
+    @Override
+    void keepBetween(PackedOffsets offsets, int count, int low, int high, long[] mask) {
+        MemorySegment file = offsets.file();
+        long position = offsets.firstByte();
+        int width = offsets.width();
+        int stride = SimdOffsets.stride(width);
+        IntVector starts = SimdOffsets.starts(width, offsets.firstBit());
+        int i = 0;
+        for (; i <= count - Long.SIZE; i += Long.SIZE) {
+            long outside = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += WIDE_LANES, position += stride) {
+                outside |= SimdOffsets.outside(SimdOffsets.load(file, position, starts, width), low, high) << lane;
             }
-            mask[i >>> 6] &= inside;
+            mask[i >>> 6] &= ~outside;
+        }
+        for (; i < count; i += WIDE_LANES, position += stride) {
+            mask[i >>> 6] &= ~(SimdOffsets.outside(SimdOffsets.load(file, position, starts, width), low, high) << i);
         }
     }
 

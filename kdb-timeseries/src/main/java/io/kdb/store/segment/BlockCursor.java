@@ -47,12 +47,13 @@ final class BlockCursor implements BatchCursor {
         for (ValueRange range : spec.ranges()) {
             StoredColumn column = file.column(context.idOf(range.column()));
             boolean hasInitial = context.initial(range.column()) != null;
-            blockTests.add(at -> column == null ? hasInitial : column.header(at).mayHold(range));
+            blockTests.add(
+                    at -> column == null ? hasInitial : header(column, at).mayHold(range));
         }
         KeyFilter keys = spec.keys();
         if (keys != null && !appliesKeys) {
             StoredColumn column = file.column(context.idOf(keys.column()));
-            blockTests.add(at -> column == null || column.header(at).mayHold(keys));
+            blockTests.add(at -> column == null || header(column, at).mayHold(keys));
         }
         if (whole) {
             spanEnd = directory.rows();
@@ -127,6 +128,16 @@ final class BlockCursor implements BatchCursor {
             }
         }
         return true;
+    }
+
+    /** Through the column's decoder if it has one, which then need not read the header again. */
+    private BlockHeader header(StoredColumn column, int at) {
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] == column) {
+                return decoders[i].header(column, at);
+            }
+        }
+        return column.header(at);
     }
 
     private Batch read(int from, int count) {

@@ -36,6 +36,9 @@ final class ColumnDecoder {
     private byte[] bytes = {};
     private final VectorBuffer decoded = new VectorBuffer();
     private final VectorBuffer gathered = new VectorBuffer();
+    private @Nullable BlockHeader lastHeader;
+    private @Nullable StoredColumn lastColumn;
+    private int lastBlock;
 
     /** A decoder for a column of a type, which has a dictionary if it is SYMBOL. */
     ColumnDecoder(DataType type, @Nullable SymbolTable symbols, @Nullable Object initial) {
@@ -45,12 +48,24 @@ final class ColumnDecoder {
         initialValues = new ConstantVector(type, initial);
     }
 
+    /** A block's header. The last one is kept, since a block is often tested and then read, or read run by run. */
+    BlockHeader header(StoredColumn column, int block) {
+        BlockHeader header = lastHeader;
+        if (header == null || block != lastBlock || column != lastColumn) {
+            header = column.header(block);
+            lastHeader = header;
+            lastBlock = block;
+            lastColumn = column;
+        }
+        return header;
+    }
+
     /** The {@code count} rows of a block from its row {@code first} on. A column that a segment lacks has its initial value. */
     Vector read(@Nullable StoredColumn column, int block, int first, int count) {
         if (column == null) {
             return initialValues();
         }
-        BlockHeader header = column.header(block);
+        BlockHeader header = header(column, block);
         if (header.isAllNull()) {
             return allNull;
         }

@@ -1,6 +1,7 @@
 package io.kdb.store.segment;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * Where a segment's blocks and runs lie among its rows. A run is all the rows of one key. It either fills whole blocks
@@ -18,20 +19,24 @@ final class RowDirectory {
     private static final int END_ROW = 1;
     private static final int LAST_BLOCK = 2;
 
-    private final RecordTable blocks;
+    /** On the heap, since a scan asks for them several times for each block. */
+    private final int[] blockStarts;
+
     private final RecordTable runs;
 
     RowDirectory(MemorySegment file, long position) {
-        blocks = new RecordTable(file, position, 1);
+        RecordTable blocks = new RecordTable(file, position, 1);
+        blockStarts = new int[blocks.size()];
+        Arrays.setAll(blockStarts, block -> blocks.getInt(block, 0));
         runs = new RecordTable(file, blocks.end(), RUN_FIELDS);
     }
 
     int rows() {
-        return blockStart(blocks.size() - 1);
+        return blockStart(blockStarts.length - 1);
     }
 
     int blockStart(int block) {
-        return blocks.getInt(block, 0);
+        return blockStarts[block];
     }
 
     /** The block that holds a row, which is known not to be before the block {@code from}. */
@@ -42,7 +47,8 @@ final class RowDirectory {
         if (row < blockStart(from + 2)) {
             return from + 1;
         }
-        return blocks.firstAtLeast(0, row + 1L, from + 2, blocks.size()) - 1;
+        int found = Arrays.binarySearch(blockStarts, from + 2, blockStarts.length, row);
+        return found >= 0 ? found : -found - 2;
     }
 
     int runs() {

@@ -41,19 +41,24 @@ class KernelsTest {
     @Property(tries = 300, seed = "1")
     void unpackingAgrees(@ForAll long seed) {
         Random random = new Random(seed);
-        int width = random.nextInt(Packing.MAX_NARROW_WIDTH + 1);
-        int first = random.nextInt(20);
         int count = 1 + random.nextInt(100);
-        int position = random.nextInt(9);
-        byte[] bytes = new byte[position + Math.ceilDiv((first + count) * width, Byte.SIZE) + Packing.PADDING_BYTES];
-        random.nextBytes(bytes);
-        int[] expected = new int[count];
-        int[] actual = new VectorBuffer().offsets(count);
+        PackedOffsets packed = packed(random, random.nextInt(Packing.MAX_NARROW_WIDTH + 1), count);
 
-        plain.unpack(MemorySegment.ofArray(bytes), position, width, first, count, expected);
-        simd.unpack(MemorySegment.ofArray(bytes), position, width, first, count, actual);
+        assertThat(Arrays.copyOf(unpacked(simd, packed, count), count))
+                .isEqualTo(Arrays.copyOf(unpacked(plain, packed, count), count));
+    }
 
-        assertThat(Arrays.copyOf(actual, count)).isEqualTo(expected);
+    @Property(tries = 200, seed = "1")
+    void productsOfPackedOffsetsAreThoseOfUnpackedOnes(@ForAll long seed) {
+        Random random = new Random(seed);
+        int count = random.nextInt(5) == 0 ? Batch.MAX_ROWS : 1 + random.nextInt(100);
+        int width = 1 + random.nextInt(Packing.MAX_NARROW_WIDTH);
+        PackedOffsets left = packed(random, width, count);
+        PackedOffsets right = packed(random, random.nextBoolean() ? Integer.SIZE - width : random.nextInt(2), count);
+        long expected = plain.dot(unpacked(plain, left, count), unpacked(plain, right, count), 0, count);
+
+        assertThat(plain.dot(left, right, count)).isEqualTo(expected);
+        assertThat(simd.dot(left, right, count)).isEqualTo(expected);
     }
 
     @Property(tries = 300, seed = "1")
@@ -72,22 +77,27 @@ class KernelsTest {
     @Property(tries = 300, seed = "1")
     void rangeTestsKeepJustTheRowsWithinAnyBounds(@ForAll long seed) {
         Random random = new Random(seed);
-        int[] offsets = offsets(random, 1 + random.nextInt(Packing.MAX_NARROW_WIDTH));
+        int count = 1 + random.nextInt(300);
+        PackedOffsets packed = packed(random, 1 + random.nextInt(Packing.MAX_NARROW_WIDTH), count);
+        int[] offsets = unpacked(plain, packed, count);
         int[] bounds = {Integer.MIN_VALUE, -1, 0, offsets[0], offsets[1], offsets[2], Integer.MAX_VALUE};
-        int low = bounds[random.nextInt(bounds.length)];
-        int high = bounds[random.nextInt(bounds.length)];
-        int to = 1 + random.nextInt(300);
-        int from = random.nextBoolean() ? 0 : random.nextInt(to);
+        int[] chosen =
+                random.ints(2, 0, bounds.length).map(i -> bounds[i]).sorted().toArray();
+        int low = chosen[0];
+        int high = chosen[1];
         long[] before = random.longs(5).toArray();
-        BitSet expected = BitSet.valueOf(before);
-        IntStream.range(from, to)
+        BitSet expected = BitSet.valueOf(before).get(0, count);
+        IntStream.range(0, count)
                 .filter(row -> offsets[row] < low || offsets[row] > high)
                 .forEach(expected::clear);
 
         for (Kernels kernels : List.of(plain, simd)) {
-            long[] mask = before.clone();
-            kernels.keepBetween(offsets, from, to, low, high, mask);
-            assertThat(BitSet.valueOf(mask)).isEqualTo(expected);
+            long[] ofUnpacked = before.clone();
+            long[] ofPacked = before.clone();
+            kernels.keepBetween(offsets, count, low, high, ofUnpacked);
+            kernels.keepBetween(packed, count, low, high, ofPacked);
+            assertThat(BitSet.valueOf(ofUnpacked).get(0, count)).isEqualTo(expected);
+            assertThat(BitSet.valueOf(ofPacked).get(0, count)).isEqualTo(expected);
         }
     }
 
@@ -129,6 +139,24 @@ class KernelsTest {
             kernels.lastAtOrBefore(points, from, points.length, times, count, rows);
             assertThat(rows).isEqualTo(expected);
         }
+    }
+
+    /** Random bits or all ones, with no more bytes after them than a block must have. */
+    private static PackedOffsets packed(Random random, int width, int count) {
+        int first = random.nextInt(20);
+        int position = random.nextInt(9);
+        byte[] bytes = new byte[position + Math.ceilDiv((first + count) * width, Byte.SIZE) + Packing.PADDING_BYTES];
+        random.nextBytes(bytes);
+        if (random.nextInt(4) == 0) {
+            Arrays.fill(bytes, (byte) -1);
+        }
+        return new PackedOffsets(MemorySegment.ofArray(bytes), position, width, first);
+    }
+
+    private static int[] unpacked(Kernels kernels, PackedOffsets packed, int count) {
+        int[] offsets = new VectorBuffer().offsets(count);
+        kernels.unpack(packed, count, offsets);
+        return offsets;
     }
 
     /** Random offsets, or else the greatest that the width allows in every row. */

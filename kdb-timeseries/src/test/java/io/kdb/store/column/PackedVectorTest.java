@@ -68,6 +68,20 @@ class PackedVectorTest {
         }
     }
 
+    @Property(tries = 100, seed = "1")
+    void runsEndWhereTheValueChanges(@ForAll long seed) {
+        random = new Random(seed);
+        pack(random.nextInt(3), random.nextInt(), 10, 0);
+        int[] ends = new int[size];
+
+        int runs = vector(PackedVector.Meaning.INTEGERS).runEnds(ends);
+
+        assertThat(Arrays.copyOf(ends, runs))
+                .isEqualTo(IntStream.rangeClosed(1, size)
+                        .filter(end -> end == size || values[first + end] != values[first + end - 1])
+                        .toArray());
+    }
+
     @Property(tries = 200, seed = "1")
     void scaledDoublesAreReadRightly(@ForAll long seed) {
         random = new Random(seed);
