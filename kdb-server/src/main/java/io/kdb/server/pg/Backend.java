@@ -7,6 +7,8 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.parse.ScriptSplitter;
 import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.setting.SessionOptions;
+import io.kdb.sql.setting.Setting;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +27,11 @@ final class Backend {
     private final Outbox out;
     private @Nullable Excerpt focus;
     private Map<String, String> reported = Map.of();
+
+    /** What those settings followed from. */
+    private SessionOptions.@Nullable State reportedState;
+
+    private boolean reportedAdmin;
 
     Backend(SqlSession session, Inbox in, Outbox out) {
         this.session = session;
@@ -88,7 +95,14 @@ final class Backend {
 
     /** Tells the client of the settings that have changed since it was last told. */
     void reportSettings() {
-        Map<String, String> settings = session.options().reported();
+        SessionOptions options = session.options();
+        SessionOptions.State state = options.state();
+        if (state.equals(reportedState) && options.isOn(Setting.IS_SUPERUSER) == reportedAdmin) {
+            return;
+        }
+        reportedState = state;
+        reportedAdmin = options.isOn(Setting.IS_SUPERUSER);
+        Map<String, String> settings = options.reported();
         settings.forEach((name, value) -> {
             if (!value.equals(reported.get(name))) {
                 out.parameterStatus(name, value);

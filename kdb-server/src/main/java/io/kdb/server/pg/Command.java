@@ -12,7 +12,6 @@ import io.kdb.sql.session.SqlSession;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A client's statement, parsed, and what the client has been told about it. */
@@ -31,11 +30,13 @@ final class Command {
     /** The oids are the types that the client gave the first parameters. */
     Command(Excerpt excerpt, String sql, List<Integer> oids, SqlSession session) {
         this.excerpt = excerpt;
-        declaredOids = oids.stream()
-                .map(oid -> oid == PgType.UNKNOWN.oid() ? UNDECLARED : oid)
-                .toList();
-        List<@Nullable DataType> types = new ArrayList<>();
-        declaredOids.forEach(oid -> types.add(oid == UNDECLARED ? null : ValueReader.typeOf(oid)));
+        declaredOids = new ArrayList<>(oids.size());
+        List<@Nullable DataType> types = new ArrayList<>(oids.size());
+        for (int oid : oids) {
+            boolean isDeclared = oid != UNDECLARED && oid != PgType.UNKNOWN.oid();
+            declaredOids.add(isDeclared ? oid : UNDECLARED);
+            types.add(isDeclared ? ValueReader.typeOf(oid) : null);
+        }
         prepared = session.prepare(sql, types);
     }
 
@@ -54,11 +55,15 @@ final class Command {
     /** The declared types, and inferred ones for the rest. */
     List<Integer> parameterOids() {
         if (parameterOids == null) {
-            parameterOids = IntStream.range(0, prepared.parameterCount())
-                    .mapToObj(i -> i < declaredOids.size() && declaredOids.get(i) != UNDECLARED
-                            ? declaredOids.get(i)
-                            : PgType.oidOf(prepared.describe().parameters().get(i)))
-                    .toList();
+            List<Integer> oids = new ArrayList<>();
+            for (int i = 0; i < prepared.parameterCount(); i++) {
+                int declared = i < declaredOids.size() ? declaredOids.get(i) : UNDECLARED;
+                oids.add(
+                        declared != UNDECLARED
+                                ? declared
+                                : PgType.oidOf(prepared.describe().parameters().get(i)));
+            }
+            parameterOids = oids;
         }
         return parameterOids;
     }
@@ -75,7 +80,10 @@ final class Command {
 
     /** A client decodes every run by the first heading that it saw, so a later one must have the same types. */
     Heading heading(List<String> names, List<DataType> types) {
-        List<Integer> oids = types.stream().map(PgType::oidOf).toList();
+        List<Integer> oids = new ArrayList<>(types.size());
+        for (DataType type : types) {
+            oids.add(PgType.oidOf(type));
+        }
         if (resultOids != null && !resultOids.equals(oids)) {
             throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, CHANGED_RESULT + "; prepare the statement again");
         }

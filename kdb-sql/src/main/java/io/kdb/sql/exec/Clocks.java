@@ -8,11 +8,11 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.sql.time.Buckets;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +38,9 @@ final class Clocks {
      */
     record Trace(@Nullable TimeSlices slices, List<Buckets> alignment) {
         Trace alignedTo(List<Buckets> more) {
-            return new Trace(
-                    slices, Stream.concat(alignment.stream(), more.stream()).toList());
+            List<Buckets> all = new ArrayList<>(alignment);
+            all.addAll(more);
+            return new Trace(slices, all);
         }
     }
 

@@ -15,6 +15,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.BatchCursor;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -38,9 +39,14 @@ final class Sampling {
 
     /** Whether a plan gives rows of a fill, which come in order, and that order is the one of these keys. */
     static boolean isFilledInOrder(Plan plan, List<SortKey> keys) {
-        return keys.stream().noneMatch(key -> key.descending() || key.nullsFirst())
-                && isFilledInOrderOf(
-                        plan, keys.stream().<Expr>map(SortKey::variable).toList());
+        List<Expr> columns = new ArrayList<>(keys.size());
+        for (SortKey key : keys) {
+            if (key.descending() || key.nullsFirst()) {
+                return false;
+            }
+            columns.add(key.variable());
+        }
+        return isFilledInOrderOf(plan, columns);
     }
 
     private static boolean isFilledInOrderOf(Plan plan, List<Expr> keys) {
@@ -50,12 +56,8 @@ final class Sampling {
             case Plan.Boundary boundary -> isFilledInOrderOf(boundary.input(), keys);
             case Plan.Project project -> {
                 Map<Variable, Expr> definitions = Assignment.definitions(project.assignments());
-                yield isFilledInOrderOf(
-                        project.input(),
-                        keys.stream()
-                                .map(key -> Exprs.substitute(key, definitions))
-                                .distinct()
-                                .toList());
+                List<Expr> below = Exprs.map(keys, key -> Exprs.substitute(key, definitions));
+                yield isFilledInOrderOf(project.input(), List.copyOf(new LinkedHashSet<>(below)));
             }
             default -> false;
         };

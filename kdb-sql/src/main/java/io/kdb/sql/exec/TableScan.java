@@ -8,6 +8,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.KeyScan;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -88,10 +89,11 @@ final class TableScan extends Operator {
     }
 
     private static List<Variable> layoutOf(Plan.Scan scan, ScanBounds bounds, Set<Variable> wanted) {
-        Set<Variable> tested = Exprs.variables(Exprs.and(bounds.residual()));
-        return scan.outputs().stream()
-                .filter(variable -> wanted.contains(variable) || tested.contains(variable))
-                .toList();
+        Set<Variable> needed = Exprs.variables(Exprs.and(bounds.residual()));
+        needed.addAll(wanted);
+        List<Variable> layout = new ArrayList<>(scan.outputs());
+        layout.retainAll(needed);
+        return layout;
     }
 
     private static ScanSpec specOf(Plan.Scan scan, ScanBounds bounds, List<Variable> layout) {

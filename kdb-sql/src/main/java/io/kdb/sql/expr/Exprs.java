@@ -164,7 +164,7 @@ public final class Exprs {
         return types;
     }
 
-    private static List<Expr> map(List<Expr> exprs, UnaryOperator<Expr> change) {
+    public static List<Expr> map(List<Expr> exprs, UnaryOperator<Expr> change) {
         List<Expr> changed = new ArrayList<>(exprs.size());
         for (Expr expr : exprs) {
             changed.add(change.apply(expr));

@@ -15,12 +15,20 @@ public record ParseLimits(int statementBytes, int nesting) {
     /** For stored definitions, which must stay readable whatever the limits were when they were written. */
     static final ParseLimits NONE = new ParseLimits(Integer.MAX_VALUE, Integer.MAX_VALUE);
 
+    private static final long MOST_BYTES_OF_CHAR = 3;
+
     /** The bytes that a char takes in UTF-8; each half of a surrogate pair counts two. */
     static int bytesOf(char c) {
         if (c < 0x80) {
             return 1;
         }
         return c < 0x800 || Character.isSurrogate(c) ? 2 : 3;
+    }
+
+    void checkSize(String text) {
+        if (text.length() * MOST_BYTES_OF_CHAR > statementBytes) {
+            checkSize(text.chars().mapToLong(c -> bytesOf((char) c)).sum());
+        }
     }
 
     void checkSize(long bytes) {

@@ -25,8 +25,7 @@ final class Tokens {
     private boolean parametersNumbered;
 
     Tokens(String sql, ParseLimits limits) {
-        limits.checkSize(
-                sql.chars().mapToLong(c -> ParseLimits.bytesOf((char) c)).sum());
+        limits.checkSize(sql);
         this.lexer = new Lexer(sql);
         this.nesting = new Nesting(limits.nesting());
     }

@@ -2,6 +2,7 @@ package io.kdb.sql.plan;
 
 import io.kdb.sql.aggregate.Aggregation;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ public record AggregateCall(
 
     /** The same call with {@code change} applied to its arguments and its filter. */
     public AggregateCall map(UnaryOperator<Expr> change) {
-        return new AggregateCall(
-                result, aggregation, arguments.stream().map(change).toList(), change.apply(filter), state);
+        return new AggregateCall(result, aggregation, Exprs.map(arguments, change), change.apply(filter), state);
     }
 }

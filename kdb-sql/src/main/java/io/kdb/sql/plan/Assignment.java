@@ -37,8 +37,10 @@ public record Assignment(Variable target, Expr value) {
     }
 
     public static List<Assignment> map(List<Assignment> assignments, UnaryOperator<Expr> change) {
-        return assignments.stream()
-                .map(each -> new Assignment(each.target, change.apply(each.value)))
-                .toList();
+        List<Assignment> changed = new ArrayList<>(assignments.size());
+        for (Assignment each : assignments) {
+            changed.add(new Assignment(each.target, change.apply(each.value)));
+        }
+        return changed;
     }
 }

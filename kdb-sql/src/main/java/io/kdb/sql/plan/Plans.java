@@ -98,19 +98,9 @@ public final class Plans {
                                         .map(call -> call.map(change))
                                         .toList()));
             case Plan.Join p ->
-                new Plan.Join(
-                        p.kind(),
-                        p.left(),
-                        p.right(),
-                        p.conditions().stream().map(change).toList(),
-                        p.holdsLeft());
+                new Plan.Join(p.kind(), p.left(), p.right(), Exprs.map(p.conditions(), change), p.holdsLeft());
             case Plan.Scan p ->
-                new Plan.Scan(
-                        p.table(),
-                        p.outputs(),
-                        p.columns(),
-                        p.conditions().stream().map(change).toList(),
-                        p.latestPerKey());
+                new Plan.Scan(p.table(), p.outputs(), p.columns(), Exprs.map(p.conditions(), change), p.latestPerKey());
             case Plan.Window p ->
                 p.withCalls(p.calls().stream().map(call -> call.map(change)).toList());
             case Plan.Filter p -> new Plan.Filter(p.input(), change.apply(p.condition()));
@@ -140,9 +130,17 @@ public final class Plans {
     /** The distinct operations of one kind in all steps of a plan, but not within its subqueries. */
     public static <T extends Operation> Set<T> operations(Plan plan, Class<T> kind) {
         Set<T> found = new LinkedHashSet<>();
-        expressions(plan).forEach(expr -> Exprs.collectOperations(expr, kind, found));
-        inputs(plan).forEach(input -> found.addAll(operations(input, kind)));
+        collectOperations(plan, kind, found);
         return found;
+    }
+
+    private static <T extends Operation> void collectOperations(Plan plan, Class<T> kind, Set<T> into) {
+        for (Expr expr : expressions(plan)) {
+            Exprs.collectOperations(expr, kind, into);
+        }
+        for (Plan input : inputs(plan)) {
+            collectOperations(input, kind, into);
+        }
     }
 
     /** Whether two runs of a plan on the same rows may differ. */

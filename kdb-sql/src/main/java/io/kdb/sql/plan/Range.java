@@ -37,8 +37,13 @@ public record Range(Variable column, long low, long high) {
     /** A range of a column that holds every row which passes a condition, and perhaps more. */
     public static Range around(Variable column, Expr condition) {
         return switch (condition) {
-            case Expr.And and ->
-                and.terms().stream().map(term -> around(column, term)).reduce(all(column), Range::intersect);
+            case Expr.And and -> {
+                Range range = all(column);
+                for (Expr term : and.terms()) {
+                    range = range.intersect(around(column, term));
+                }
+                yield range;
+            }
             case Expr.Or or ->
                 or.terms().stream().map(term -> around(column, term)).reduce(none(column), Range::span);
             case Expr.In in

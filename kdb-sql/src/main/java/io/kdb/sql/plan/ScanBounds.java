@@ -15,7 +15,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,24 +74,30 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
         int column = scan.table().schema().keyColumn();
         Variable key = column == TableSchema.NO_COLUMN ? null : scan.variableOf(column);
         Set<Literal> values = key == null ? null : possibleValues(key, condition);
-        return values == null
-                ? null
-                : keysAmong(scan.table(), values.stream().map(Literal::value).toList());
+        if (values == null) {
+            return null;
+        }
+        List<@Nullable Object> wanted = new ArrayList<>(values.size());
+        for (Literal value : values) {
+            wanted.add(value.value());
+        }
+        return keysAmong(scan.table(), wanted);
     }
 
     /** Selects the rows that have one of some values in a table's key column. NULL is selected only among symbols. */
     public static KeyFilter keysAmong(Table table, Collection<? extends @Nullable Object> values) {
         int column = table.schema().keyColumn();
         boolean isSymbol = table.schema().columns().get(column).type().isText();
-        LongStream.Builder codes = LongStream.builder();
+        long[] codes = new long[values.size()];
+        int count = 0;
         for (Object value : values) {
             if (value instanceof Long number) {
-                codes.add(number);
+                codes[count++] = number;
             } else if (isSymbol && table.symbols(column).find((String) value) != SymbolTable.ABSENT) {
-                codes.add(table.symbols(column).find((String) value));
+                codes[count++] = table.symbols(column).find((String) value);
             }
         }
-        return new KeyFilter(column, codes.build().sorted().distinct().toArray());
+        return KeyFilter.among(column, codes, count);
     }
 
     /** A set that holds the column's value in every row which passes, or {@code null} if it may be anything. */

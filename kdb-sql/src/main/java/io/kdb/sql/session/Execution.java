@@ -20,10 +20,8 @@ import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,10 +176,16 @@ final class Execution implements AutoCloseable {
 
     void noteRead(Table table) {
         tablesRead.add(table.id());
-        String notice = "table '" + table.schema().name()
-                + "' is read as it was at the transaction's first write; COMMIT to see what others have written since";
-        if (missesCommitsTo(table) && !notices.contains(notice)) {
-            notices.add(notice);
+        if (missesCommitsTo(table)) {
+            noticeOnce(
+                    "table '" + table.schema().name()
+                            + "' is read as it was at the transaction's first write; COMMIT to see what others have written since");
+        }
+    }
+
+    private void noticeOnce(String text) {
+        if (!notices.contains(text)) {
+            notices.add(text);
         }
     }
 
@@ -201,20 +205,14 @@ final class Execution implements AutoCloseable {
 
     /** Says so if a view's schedule is held up, or if a block has to read a view that lacks some of the rows which it sees. */
     void noteViewRead(Table view) {
-        engine.views()
-                .scheduled()
-                .notices(snapshot(), view)
-                .filter(trouble -> !notices.contains(trouble))
-                .forEach(notices::add);
-        String notice = "materialized view '" + view.schema().name()
-                + "' is read as it was when the transaction began, without the latest changes to its table";
+        engine.views().scheduled().notices(snapshot(), view).forEach(this::noticeOnce);
         if (snapshotIsFixed
                 && view.definition().isDerived()
-                && !notices.contains(notice)
                 && snapshot().catalog().chainOf(List.of(view), _ -> true).stream()
                         .anyMatch(link -> !link.pending().isEmpty()
                                 || link.sources().stream().anyMatch(transaction()::hasWritten))) {
-            notices.add(notice);
+            noticeOnce("materialized view '" + view.schema().name()
+                    + "' is read as it was when the transaction began, without the latest changes to its table");
             missesRows = true;
         }
     }
@@ -251,10 +249,11 @@ final class Execution implements AutoCloseable {
             return read(binding);
         }
         if (viewsBehind.isEmpty() || snapshotIsFixed || engine.options().snapshotReads()) {
-            viewsBehind.stream()
-                    .map(view -> engine.views().readWithoutWaiting(snapshot(), view))
-                    .filter(Objects::nonNull)
-                    .forEach(notices::add);
+            for (String view : viewsBehind) {
+                if (engine.views().readWithoutWaiting(snapshot(), view) instanceof String notice) {
+                    notices.add(notice);
+                }
+            }
             return bound;
         }
         long commit = snapshot().commit();
@@ -325,7 +324,9 @@ final class Execution implements AutoCloseable {
     }
 
     private List<String> allNotices() {
-        return Stream.concat(earlyNotices.stream(), notices.stream()).toList();
+        List<String> all = new ArrayList<>(earlyNotices);
+        all.addAll(notices);
+        return all;
     }
 
     void cancel() {

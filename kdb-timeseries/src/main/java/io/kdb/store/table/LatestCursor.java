@@ -10,8 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.LongStream;
-import org.agrona.collections.LongHashSet;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ final class LatestCursor implements BatchCursor {
     private final Partitions partitions;
     private final long firstStart;
     private final SegmentScan context;
-    private final LongHashSet found = new LongHashSet();
+    private final LongArrayList found = new LongArrayList();
 
     /** Its filter holds the missing keys, unless they cannot be listed. */
     private ScanSpec spec;
@@ -60,8 +59,9 @@ final class LatestCursor implements BatchCursor {
         if (key == TableSchema.NO_COLUMN || !table.definition().layout().isSymbol(key)) {
             return null;
         }
-        return new KeyFilter(
-                key, LongStream.rangeClosed(0, table.symbolCount(key)).toArray());
+        long[] codes = new long[table.symbolCount(key) + 1];
+        Arrays.setAll(codes, code -> code);
+        return new KeyFilter(key, codes);
     }
 
     @Override
@@ -94,7 +94,7 @@ final class LatestCursor implements BatchCursor {
     private void noteFound(long key) {
         toldOfKeys = true;
         if (spec.keys() != null || keyColumn == TableSchema.NO_COLUMN) {
-            found.add(key);
+            found.addLong(key);
         }
     }
 
@@ -120,16 +120,12 @@ final class LatestCursor implements BatchCursor {
     private void narrow(KeyFilter asked) {
         KeyFilter missing = asked;
         if (!found.isEmpty()) {
-            missing = new KeyFilter(
-                    keyColumn,
-                    Arrays.stream(asked.values())
-                            .filter(key -> !found.contains(key))
-                            .toArray());
+            missing = asked.without(found.toLongArray());
             spec = spec.withKeys(missing);
         }
         QuietKeys quiet = partitions.quietKeys();
         if (proving && visited > 1) {
-            found.forEachLong(key -> quiet.noteAbsentAfter(keyColumn, key, visitedStart));
+            found.forEachOrderedLong(key -> quiet.noteAbsentAfter(keyColumn, key, visitedStart));
         }
         found.clear();
         if (ahead.isEmpty() && proving) {

@@ -60,12 +60,14 @@ public final class Message {
 
     /** A text that ends with a zero byte. */
     public String string() {
+        byte[] bytes = body.array();
         int start = body.position();
-        int length = 0;
-        while (int8() != 0) {
-            length++;
+        int end = start;
+        for (int limit = body.limit(); end < limit && bytes[end] != 0; ) {
+            end++;
         }
-        return decode(body.array(), start, length);
+        require(end - start + 1).position(end + 1);
+        return decode(bytes, start, end - start);
     }
 
     /** All that is left, as text. */
