@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import org.agrona.BitUtil;
 
@@ -8,6 +9,11 @@ import org.agrona.BitUtil;
  * accumulator reduces whole slices; otherwise it goes row by row. Either form can be read, whichever was set.
  */
 public final class Grouping {
+    /** Below this mean length, finding a run's end among selected rows costs more than the run saves. */
+    private static final int USEFUL_RUN = 16;
+
+    private final VectorBuffer selectedEnds = new VectorBuffer();
+    private final VectorBuffer selectedGroups = new VectorBuffer();
     private int size;
     private int runCount;
     private int[] runEnds = {};
@@ -30,6 +36,31 @@ public final class Grouping {
         runCount = 0;
         expanded = true;
         return roomForRows();
+    }
+
+    /** Takes the groups of some rows of another grouping, given in rising order. Long runs stay runs. */
+    public void select(Grouping all, int[] rows, int count) {
+        if (all.runCount == 0 || (all.runCount > 1 && count < USEFUL_RUN * all.runCount)) {
+            int[] allGroups = all.groups();
+            int[] own = setRows(count);
+            for (int i = 0; i < count; i++) {
+                own[i] = allGroups[rows[i]];
+            }
+            return;
+        }
+        int[] ends = selectedEnds.codes(all.runCount);
+        int[] kept = selectedGroups.codes(all.runCount);
+        int runs = 0;
+        for (int run = 0, from = 0; from < count; run++) {
+            int found = Arrays.binarySearch(rows, from, count, all.runEnds[run]);
+            int to = found >= 0 ? found : -found - 1;
+            if (to > from) {
+                ends[runs] = to;
+                kept[runs++] = all.runGroups[run];
+            }
+            from = to;
+        }
+        setRuns(runs, ends, kept);
     }
 
     public int size() {

@@ -11,7 +11,7 @@ import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 
 /** Finds the bucket of each time. Times mostly come in order, so it asks the calendar only on leaving a bucket. */
-final class BucketKernel implements Kernel {
+public final class BucketKernel implements Kernel {
     /** With this many rows in a bucket, searching for its end is cheaper than decoding its times. */
     private static final int WORTH_A_SEARCH = 64;
 
@@ -29,7 +29,7 @@ final class BucketKernel implements Kernel {
     private long start;
     private long end;
 
-    BucketKernel(Buckets buckets) {
+    public BucketKernel(Buckets buckets) {
         this.buckets = buckets;
         usualNanos = buckets.typicalNanos();
     }

@@ -7,15 +7,20 @@ import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.RunVector;
 import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Vector;
+import io.kdb.store.column.VectorBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a kernel to the values of an expression's children, as seldom as it can: once for a batch in which they are
- * all constant, and once for each code where the only one that is not a literal comes from a dictionary.
+ * all constant, and once for each run or code where the only one that is not a literal has runs or a dictionary.
  */
 final class CallEvaluator implements Evaluator {
     private static final int NONE = -1;
@@ -28,6 +33,9 @@ final class CallEvaluator implements Evaluator {
     private final Constants[] constantArguments;
     private final Constants results;
     private final int onlyVarying;
+    private final boolean variesAsText;
+    private final VectorBuffer expansion = new VectorBuffer();
+    private final VectorBuffer runsOfRows = new VectorBuffer();
     private @Nullable SymbolMemo memo;
 
     CallEvaluator(Expr expr, Kernel kernel, List<Variable> layout) {
@@ -49,8 +57,8 @@ final class CallEvaluator implements Evaluator {
                 lastVarying = i;
             }
         }
-        onlyVarying =
-                repeatable && varying == 1 && inputs.get(lastVarying).type().isText() ? lastVarying : NONE;
+        onlyVarying = repeatable && varying == 1 ? lastVarying : NONE;
+        variesAsText = onlyVarying != NONE && inputs.get(onlyVarying).type().isText();
     }
 
     @Override
@@ -65,13 +73,29 @@ final class CallEvaluator implements Evaluator {
         if (constant) {
             return results.of(kernel.apply(arguments, 1).get(0));
         }
-        if (onlyVarying != NONE && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
+        if (onlyVarying != NONE && arguments[onlyVarying] instanceof RunVector runs) {
+            return applyToRuns(runs, batch.size());
+        }
+        if (variesAsText && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
             if (memo == null || !memo.serves(coded.symbols())) {
                 memo = new SymbolMemo(coded.symbols(), type);
             }
             return memo.lookUp(coded.codes(), batch.size(), this::applyToSymbols);
         }
         return kernel.apply(arguments, batch.size());
+    }
+
+    private Vector applyToRuns(RunVector runs, int size) {
+        arguments[onlyVarying] = new LongVector(runs.values());
+        FlatVector each = kernel.apply(arguments, runs.runs()).flat(runs.runs());
+        if (each instanceof LongVector(long[] values, boolean[] nulls) && nulls == null) {
+            return new RunVector(runs.runs(), runs.ends(), values, expansion);
+        }
+        int[] runOfRow = runsOfRows.codes(size);
+        for (int run = 0, from = 0; run < runs.runs(); from = runs.ends()[run++]) {
+            Arrays.fill(runOfRow, from, runs.ends()[run], run);
+        }
+        return each.gather(runOfRow, size, expansion);
     }
 
     private Vector applyToSymbols(SymbolVector symbols, int count) {

@@ -3,7 +3,6 @@ package io.kdb.sql.eval;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.Batch;
-import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.Vector;
 import java.util.List;
 
@@ -20,25 +19,24 @@ final class CoalesceEvaluator implements Evaluator {
 
     @Override
     public Vector evaluate(Batch batch) {
+        int first = 0;
+        Vector values = terms[first].evaluateAll(batch);
+        while (values.isConstant() && values.isNull(0) && first + 1 < terms.length) {
+            values = terms[++first].evaluateAll(batch);
+        }
+        if (values.isFreeOfNulls()) {
+            return values;
+        }
         open.selectAll(batch.size());
         output.begin(batch.size());
-        for (int i = 0; i < terms.length && open.count > 0; i++) {
-            Vector values = terms[i].evaluate(batch, open);
-            if (open.count == batch.size() && values.isFreeOfNulls()) {
-                return values;
+        output.cover(values);
+        for (int i = first + 1; i < terms.length; i++) {
+            output.keepNulls(open);
+            if (open.count() == 0) {
+                break;
             }
-            output.place(values, open);
-            keepNulls(values.flat(open.count));
+            output.place(terms[i].evaluate(batch, open), open);
         }
         return output.finish();
-    }
-
-    private void keepNulls(FlatVector values) {
-        int kept = 0;
-        for (int i = 0; i < open.count; i++) {
-            open.rows[kept] = open.rows[i];
-            kept += values.isNull(i) ? 1 : 0;
-        }
-        open.count = kept;
     }
 }

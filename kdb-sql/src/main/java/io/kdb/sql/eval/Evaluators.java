@@ -27,7 +27,7 @@ public final class Evaluators {
             case Expr.Bucket bucket -> new CallEvaluator(bucket, new BucketKernel(bucket.buckets()), layout);
             case Expr.And and -> LogicEvaluator.and(and.terms(), layout);
             case Expr.Or or -> LogicEvaluator.or(or.terms(), layout);
-            case Expr.Case choice -> new CaseEvaluator(choice, layout);
+            case Expr.Case choice -> CaseEvaluator.of(choice, layout);
             case Expr.Coalesce coalesce -> new CoalesceEvaluator(coalesce, layout);
         };
     }

@@ -40,17 +40,18 @@ final class LogicEvaluator implements Evaluator {
         Arrays.fill(unknown, 0, size, false);
         undecided.selectAll(size);
         for (Branch term : terms) {
-            narrow(term.evaluate(batch, undecided).longs(undecided.count), unknown);
-            if (undecided.count == 0) {
+            narrow(term.evaluate(batch, undecided).longs(undecided.count()), unknown);
+            if (undecided.count() == 0) {
                 return allDecided;
             }
         }
         long[] out = buffer.longs(size);
         Arrays.fill(out, 0, size, deciding);
+        int[] rows = undecided.rows();
         boolean anyUnknown = false;
-        for (int i = 0; i < undecided.count; i++) {
-            out[undecided.rows[i]] = deciding ^ 1;
-            anyUnknown |= unknown[undecided.rows[i]];
+        for (int i = 0; i < undecided.count(); i++) {
+            out[rows[i]] = deciding ^ 1;
+            anyUnknown |= unknown[rows[i]];
         }
         return new LongVector(out, anyUnknown ? unknown : null);
     }
@@ -58,16 +59,15 @@ final class LogicEvaluator implements Evaluator {
     private void narrow(LongVector term, boolean[] unknown) {
         long[] values = term.values();
         boolean[] nulls = term.nulls();
-        int[] rows = undecided.rows;
-        int kept = 0;
-        for (int i = 0; i < undecided.count; i++) {
+        int[] rows = undecided.rows();
+        long[] mask = undecided.mask();
+        for (int i = 0; i < undecided.count(); i++) {
             int row = rows[i];
             boolean isNull = nulls != null && nulls[i];
-            int keep = isNull ? 1 : (int) (values[i] ^ deciding);
-            unknown[row] = (unknown[row] || isNull) && keep == 1;
-            rows[kept] = row;
-            kept += keep;
+            long decides = isNull ? 0 : values[i] ^ deciding ^ 1;
+            unknown[row] = (unknown[row] || isNull) && decides == 0;
+            mask[row >>> 6] &= ~(decides << row);
         }
-        undecided.count = kept;
+        undecided.recount();
     }
 }

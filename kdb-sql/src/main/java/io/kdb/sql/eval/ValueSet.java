@@ -6,8 +6,6 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
-import io.kdb.store.column.ObjectVector;
-import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.VectorBuffer;
 import java.util.HashSet;
@@ -19,10 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** The right side of IN. Once it is filled, any number of threads may search it. */
 public final class ValueSet {
     private static final int ENTRY_BYTES = 40;
+    private static final int LONGEST_TABLE = 1 << 13;
 
     private final LongHashSet numbers = new LongHashSet();
     private final Set<Object> objects;
     private final VectorBuffer ordered = new VectorBuffer();
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
     private boolean hasNull;
     private long objectBytes;
 
@@ -44,7 +45,7 @@ public final class ValueSet {
             if (words == null || values.isNull(row)) {
                 add(values.get(row));
             } else {
-                numbers.add(words[row]);
+                addNumber(words[row]);
             }
         }
     }
@@ -57,10 +58,21 @@ public final class ValueSet {
     /** Looks its one argument up. A value that is not found gives NULL if the set holds one. */
     public Kernel newKernel() {
         VectorBuffer buffer = new VectorBuffer();
+        VectorBuffer keys = new VectorBuffer();
+        byte[] table = table();
         return (arguments, size) -> {
             FlatVector values = arguments[0].flat(size);
             long[] found = buffer.longs(size);
-            search(values, size, found);
+            if (!(values instanceof LongVector || values instanceof DoubleVector)) {
+                searchObjects(values, size, found);
+            } else if (table == null) {
+                search(Values.ordered(values, size, keys).values(), size, found);
+            } else {
+                lookUp(table, Values.ordered(values, size, keys).values(), size, found);
+            }
+            if (!hasNull && values.isFreeOfNulls()) {
+                return new LongVector(found);
+            }
             boolean[] nulls = buffer.nulls(size);
             for (int row = 0; row < size; row++) {
                 nulls[row] = values.isNull(row) || (hasNull && found[row] == 0);
@@ -69,33 +81,55 @@ public final class ValueSet {
         };
     }
 
+    /** Where the numbers lie close together: 1 or 0 for each from one below the least to one above the greatest. */
+    private byte @Nullable [] table() {
+        boolean close = !numbers.isEmpty() && Long.compareUnsigned(greatest - least, LONGEST_TABLE) < 0;
+        if (!close || least == Long.MIN_VALUE || greatest == Long.MAX_VALUE) {
+            return null;
+        }
+        byte[] table = new byte[(int) (greatest - least) + 3];
+        for (int i = 1; i < table.length - 1; i++) {
+            table[i] = (byte) (numbers.contains(least - 1 + i) ? 1 : 0);
+        }
+        return table;
+    }
+
+    private void addNumber(long word) {
+        numbers.add(word);
+        least = Math.min(least, word);
+        greatest = Math.max(greatest, word);
+    }
+
     private void add(@Nullable Object value) {
         switch (value) {
             case null -> hasNull = true;
-            case Long integer -> numbers.add(integer.longValue());
-            case Double number -> numbers.add(Values.orderedBits(number));
+            case Long integer -> addNumber(integer);
+            case Double number -> addNumber(Values.orderedBits(number));
             case Object other -> objectBytes += objects.add(other) ? ENTRY_BYTES + Values.heapBytes(other) : 0;
         }
     }
 
-    private void search(FlatVector values, int size, long[] found) {
-        switch (values) {
-            case LongVector(long[] integers, var _) -> {
-                for (int row = 0; row < size; row++) {
-                    found[row] = numbers.contains(integers[row]) ? 1 : 0;
-                }
-            }
-            case DoubleVector(double[] doubles, var _) -> {
-                for (int row = 0; row < size; row++) {
-                    found[row] = numbers.contains(Values.orderedBits(doubles[row])) ? 1 : 0;
-                }
-            }
-            case SymbolVector _, ObjectVector _ -> {
-                for (int row = 0; row < size; row++) {
-                    Object value = values.get(row);
-                    found[row] = value != null && objects.contains(value) ? 1 : 0;
-                }
-            }
+    private void lookUp(byte[] table, long[] words, int size, long[] found) {
+        long below = least - 1;
+        long above = greatest + 1;
+        for (int row = 0; row < size; row++) {
+            found[row] = Math.min(Math.max(words[row], below), above) - below;
+        }
+        for (int row = 0; row < size; row++) {
+            found[row] = table[(int) found[row]];
+        }
+    }
+
+    private void search(long[] words, int size, long[] found) {
+        for (int row = 0; row < size; row++) {
+            found[row] = numbers.contains(words[row]) ? 1 : 0;
+        }
+    }
+
+    private void searchObjects(FlatVector values, int size, long[] found) {
+        for (int row = 0; row < size; row++) {
+            Object value = values.get(row);
+            found[row] = value != null && objects.contains(value) ? 1 : 0;
         }
     }
 }

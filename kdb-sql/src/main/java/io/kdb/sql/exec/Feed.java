@@ -52,13 +52,8 @@ final class Feed {
         if (count == batch.size()) {
             handOver(batch.project(columns), grouping);
         } else if (count > 0) {
-            int[] rows = filter.rows();
-            int[] allGroups = grouping.groups();
-            int[] groups = filtered.setRows(count);
-            for (int i = 0; i < count; i++) {
-                groups[i] = allGroups[rows[i]];
-            }
-            handOver(batch.project(columns).gather(rows, count, buffers), filtered);
+            filtered.select(grouping, filter.rows(), count);
+            handOver(filter.passed(batch.project(columns), buffers), filtered);
         }
     }
 

@@ -32,16 +32,8 @@ final class RowSteps {
         return input.map(layout, cursor -> {
             RowFilter filter = new RowFilter(condition, input.layout());
             VectorBuffer[] buffers = VectorBuffer.forColumns(kept.length);
-            return Operator.each(cursor, column -> kept[column], batch -> {
-                int count = filter.test(batch);
-                if (count == 0) {
-                    return null;
-                }
-                Batch columns = batch.project(kept);
-                return count == batch.size() || kept.length == 0
-                        ? new Batch(count, columns.columns())
-                        : columns.gather(filter.rows(), count, buffers);
-            });
+            return Operator.each(
+                    cursor, column -> kept[column], batch -> filter.test(batch) == 0 ? null : filter.passed(batch.project(kept), buffers));
         });
     }
 

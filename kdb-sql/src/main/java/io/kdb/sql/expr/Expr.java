@@ -17,6 +17,21 @@ public sealed interface Expr
         public String name() {
             return operation.name();
         }
+
+        /** Whether it is a comparison, NOT or IS NULL, none of which can fail. */
+        public boolean isTest() {
+            return switch (name()) {
+                case "=", "<>", "<", "<=", ">", ">=", "not", "is_null" -> true;
+                default -> false;
+            };
+        }
+
+        /** Whether it casts an integer to a type that has room for all. */
+        public boolean isWidening() {
+            return name().equals("cast")
+                    && arguments.getFirst().type().isInteger()
+                    && (type.equals(DataType.LONG) || type.equals(DataType.DOUBLE));
+        }
     }
 
     /**

@@ -38,16 +38,20 @@ final class CalendarFunctions {
                             .shapedByText(ANY, site -> field(site).ofTime(site)),
                     takes(STRING, INTERVAL)
                             .shapedByText(ANY, site -> field(site).ofInterval(site))),
-            part("year", "The year.", TimeField.YEAR::of),
-            part("quarter", "The quarter, from 1 to 4.", TimeField.QUARTER::of),
-            part("month", "The month, from 1 to 12.", TimeField.MONTH::of),
-            part("week_of_year", "The ISO week, from 1 to 53.", TimeField.WEEK::of),
-            part("day", "The day of the month.", TimeField.DAY::of),
-            part("day_of_week", "The day of the week, from 1 for Monday to 7.", TimeField.ISODOW::of),
-            part("days_in_month", "The number of days in the time's month.", (date, _) -> date.lengthOfMonth()),
-            part("hour", "The hour, from 0 to 23.", TimeField.HOUR::of),
-            part("minute", "The minute of the hour.", TimeField.MINUTE::of),
-            part("second", "The whole seconds of the minute.", TimeField.SECOND::of),
+            part("year", "The year.", TimeField.YEAR),
+            part("quarter", "The quarter, from 1 to 4.", TimeField.QUARTER),
+            part("month", "The month, from 1 to 12.", TimeField.MONTH),
+            part("week_of_year", "The ISO week, from 1 to 53.", TimeField.WEEK),
+            part("day", "The day of the month.", TimeField.DAY),
+            part("day_of_week", "The day of the week, from 1 for Monday to 7.", TimeField.ISODOW),
+            part(
+                    "days_in_month",
+                    "The number of days in the time's month.",
+                    Nanos.DAY,
+                    (date, _) -> date.lengthOfMonth()),
+            part("hour", "The hour, from 0 to 23.", TimeField.HOUR),
+            part("minute", "The minute of the hour.", TimeField.MINUTE),
+            part("second", "The whole seconds of the minute.", TimeField.SECOND),
             function(
                     "epoch_ns",
                     "The nanoseconds since 1970, or in an interval.",
@@ -86,22 +90,18 @@ final class CalendarFunctions {
                     "timezone",
                     "AT TIME ZONE: the time that reads in the session's zone as the given one reads in the named zone.",
                     takes(STRING, TIMESTAMP)
-                            .rows(TIMESTAMP, row -> Nanos.of(Nanos.toLocal(row.integer(1), zone(row, 0)), row.zone()))),
+                            .binds(
+                                    TIMESTAMP,
+                                    site -> site.zonedKernel(
+                                            DataType.TIMESTAMP, () -> ZoneShift.fromNamed(1, site.zone())))),
             function(
                     "to_timezone",
                     "What a zone's clocks show at a time, as a time in UTC.",
-                    takes(TIMESTAMP, STRING)
-                            .rows(
-                                    TIMESTAMP,
-                                    row -> Math.addExact(
-                                            row.integer(0), Zones.offsetNanos(row.integer(0), zone(row, 1))))),
+                    takes(TIMESTAMP, STRING).kernel(TIMESTAMP, () -> ZoneShift.fromNamed(0, ZoneOffset.UTC))),
             function(
                     "to_utc",
                     "The time at which a zone's clocks show what a given time reads in UTC.",
-                    takes(TIMESTAMP, STRING)
-                            .rows(
-                                    TIMESTAMP,
-                                    row -> Nanos.of(Nanos.toLocal(row.integer(0), ZoneOffset.UTC), zone(row, 1)))),
+                    takes(TIMESTAMP, STRING).kernel(TIMESTAMP, () -> ZoneShift.toNamed(ZoneOffset.UTC))),
             function(
                     "to_timestamp",
                     "The time so many seconds after 1970, or the one that a text names, in a format as for to_char.",
@@ -150,7 +150,11 @@ final class CalendarFunctions {
         return TimeField.named(site.text(0, "day"));
     }
 
-    private static SqlFunction part(String name, String help, CalendarKernel.Reader reader) {
+    private static SqlFunction part(String name, String help, TimeField field) {
+        return part(name, help, field.unitNanos(), field::of);
+    }
+
+    private static SqlFunction part(String name, String help, long unitNanos, CalendarKernel.Reader reader) {
         return function(
                 name,
                 help,
@@ -158,7 +162,7 @@ final class CalendarFunctions {
                         .binds(
                                 LONG,
                                 site -> site.zonedKernel(
-                                        DataType.LONG, () -> new CalendarKernel(site.zone(), reader))));
+                                        DataType.LONG, () -> new CalendarKernel(site.zone(), unitNanos, reader))));
     }
 
     private static SqlFunction epoch(String name, String units, long unitNanos) {

@@ -36,6 +36,9 @@ final class Conversions {
         if (from.kind() == Kind.DOUBLE && to.isInteger()) {
             return () -> NumberCasts.toInteger(to);
         }
+        if (from.kind() == Kind.TIMESTAMP && to.kind() == Kind.DATE) {
+            return () -> new CalendarKernel(zone, Nanos.DAY, (date, _) -> date.toEpochDay());
+        }
         if (from.isArray() && to.isArray()) {
             return ofArrays(from, to, zone);
         }
@@ -72,7 +75,7 @@ final class Conversions {
             case INT, LONG -> fromInteger(to);
             case DOUBLE -> to.kind() == Kind.DECIMAL ? row -> toDecimal(row.number(0), to) : null;
             case DECIMAL -> fromDecimal(to);
-            case TIMESTAMP -> fromTimestamp(to);
+            case TIMESTAMP -> to.kind() == Kind.LONG ? row -> Math.floorDiv(row.integer(0), Nanos.MICROSECOND) : null;
             case DATE -> to.kind() == Kind.TIMESTAMP ? row -> Nanos.of(startOfDay(row.integer(0), row.zone())) : null;
             case OBJECT_ID -> to.isInteger() ? row -> ((ObjectId) Objects.requireNonNull(row.value(0))).oid() : null;
             case BOOLEAN, INTERVAL, ARRAY, RECORD, NULL -> null;
@@ -94,14 +97,6 @@ final class Conversions {
             case LONG -> row -> row.decimal(0).setScale(0, RoundingMode.HALF_UP).longValueExact();
             case DOUBLE -> row -> row.decimal(0).doubleValue();
             case DECIMAL -> row -> Decimals.fit(row.decimal(0), to);
-            default -> null;
-        };
-    }
-
-    private static RowKernel.@Nullable Body fromTimestamp(DataType to) {
-        return switch (to.kind()) {
-            case LONG -> row -> Math.floorDiv(row.integer(0), Nanos.MICROSECOND);
-            case DATE -> row -> row.localTime(0).toLocalDate().toEpochDay();
             default -> null;
         };
     }

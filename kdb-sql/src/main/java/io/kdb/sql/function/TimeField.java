@@ -54,7 +54,7 @@ enum TimeField {
             case EPOCH -> site.kernel(DataType.DOUBLE, EpochSeconds::kernel);
             case SECOND, MILLISECOND, MICROSECOND ->
                 site.rows(DataType.DOUBLE, row -> ofMinute(Math.floorMod(row.integer(1), Nanos.MINUTE)));
-            default -> site.zonedKernel(DataType.LONG, () -> new CalendarKernel(site.zone(), this::of));
+            default -> site.zonedKernel(DataType.LONG, () -> new CalendarKernel(site.zone(), unitNanos(), this::of));
         };
     }
 
@@ -83,6 +83,17 @@ enum TimeField {
             case DOW -> date.getDayOfWeek().getValue() % 7;
             case ISODOW -> date.getDayOfWeek().getValue();
             default -> ofClock(nanosOfDay);
+        };
+    }
+
+    /** The parts of a date within which the field, without its fraction, has one value. */
+    long unitNanos() {
+        return switch (this) {
+            case HOUR -> Nanos.HOUR;
+            case MINUTE -> Nanos.MINUTE;
+            case SECOND -> Nanos.SECOND;
+            case MILLISECOND, MICROSECOND, NANOSECOND, EPOCH -> 1;
+            default -> Nanos.DAY;
         };
     }
 

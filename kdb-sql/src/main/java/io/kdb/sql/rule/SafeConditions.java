@@ -8,12 +8,9 @@ import io.kdb.sql.plan.OuterValue;
 import io.kdb.sql.plan.Range;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.store.column.DataType;
-import java.util.Set;
 
 /** Tells the conditions that may be tested on rows which the query, as it was written, would never have shown them. */
 final class SafeConditions {
-    private static final Set<String> TESTS = Set.of("=", "<>", "<", "<=", ">", ">=", "not", "is_null");
-
     private SafeConditions() {}
 
     /** Whether no row can make it raise an error, as {@code 10 / n > 1} may. */
@@ -23,17 +20,10 @@ final class SafeConditions {
         }
         boolean safe = switch (expr) {
             case Variable _, Literal _, Expr.And _, Expr.Or _, Expr.In _, Expr.Bucket _, Expr.Coalesce _ -> true;
-            case Expr.Call call ->
-                TESTS.contains(call.name()) || isWidening(call) || readsCalendar(call) || isLookUp(call);
+            case Expr.Call call -> call.isTest() || call.isWidening() || readsCalendar(call) || isLookUp(call);
             case Expr.Case _ -> false;
         };
         return safe && Exprs.children(expr).stream().allMatch(SafeConditions::cannotFail);
-    }
-
-    private static boolean isWidening(Expr.Call call) {
-        return call.name().equals("cast")
-                && call.arguments().getFirst().type().isInteger()
-                && (call.type().equals(DataType.LONG) || call.type().equals(DataType.DOUBLE));
     }
 
     /** Every time has a date, the start of that date, and each field of one. */

@@ -8,7 +8,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRulesProvider;
 import java.util.Locale;
+import java.util.Set;
 
 /** Time zones: their names, and the step from a clock's reading to an instant. */
 public final class Zones {
@@ -16,10 +18,10 @@ public final class Zones {
 
     /** A zone by its name in any case, or an offset east of Greenwich. Every name of UTC gives {@link ZoneOffset#UTC}. */
     public static ZoneId parse(String name) {
-        String known = ZoneId.getAvailableZoneIds().stream()
-                .filter(name::equalsIgnoreCase)
-                .findAny()
-                .orElse(name.toUpperCase(Locale.ROOT));
+        Set<String> names = ZoneRulesProvider.getAvailableZoneIds();
+        String known = names.contains(name)
+                ? name
+                : names.stream().filter(name::equalsIgnoreCase).findAny().orElse(name.toUpperCase(Locale.ROOT));
         try {
             return ZoneId.of(known, ZoneId.SHORT_IDS).normalized();
         } catch (DateTimeException e) {

@@ -63,7 +63,7 @@ class EvaluatorTest {
 
     private static Batch randomBatch(Random random, SymbolTable symbols) {
         BatchBuilder rows = new BatchBuilder(Exprs.types(LAYOUT));
-        for (int left = random.nextInt(1, 12); left > 0; left--) {
+        for (int left = random.nextInt(1, random.nextInt(20) == 0 ? 150 : 12); left > 0; left--) {
             rows.appendRow(
                     random.nextInt(4) == 0 ? null : Long.valueOf(random.nextInt(-2, 3)),
                     random.nextInt(4) == 0 ? null : Double.valueOf(random.nextInt(-4, 5) / 2.0),

@@ -21,6 +21,15 @@ public record Batch(int size, Vector[] columns) {
         return new Batch(count, gathered);
     }
 
+    /** Like {@link #gather}, for rows in strictly rising order. */
+    public Batch select(int[] rows, int count, VectorBuffer[] into) {
+        Vector[] selected = new Vector[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            selected[i] = columns[i].select(rows, count, into[i]);
+        }
+        return new Batch(count, selected);
+    }
+
     /** A copy of {@code count} rows starting at {@code from}, held in one buffer for each column. */
     public Batch slice(int from, int count, VectorBuffer[] into) {
         Vector[] sliced = new Vector[columns.length];

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The packed integers stand for themselves, for doubles scaled by a power of ten, or for symbol codes. A block with
  * NULLs never comes in this form, except for symbols, whose NULL is a code.
+ *
+ * <p>Rows that were {@link #select selected} from all over a narrow block keep this form. They hold their offsets, and have
+ * no file.
  */
 public final class PackedVector implements Vector {
     /** Below one row in this many, reading rows one by one is cheaper than unpacking the block. */
@@ -18,6 +21,7 @@ public final class PackedVector implements Vector {
     private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
 
     private final MemorySegment file;
+    private final boolean inFile;
     private final long position;
     private final Packing packing;
     private final Meaning meaning;
@@ -51,6 +55,7 @@ public final class PackedVector implements Vector {
             int size,
             VectorBuffer buffer) {
         this.file = file;
+        inFile = file.byteSize() > 0;
         this.position = position;
         this.packing = packing;
         this.meaning = meaning;
@@ -82,13 +87,26 @@ public final class PackedVector implements Vector {
      * how to read them later.
      */
     public PackedVector decodingInto(VectorBuffer other) {
-        return new PackedVector(file, position, packing, meaning, firstRow, size, other);
+        PackedVector lasting = new PackedVector(file, position, packing, meaning, firstRow, size, other);
+        lasting.offsets = inFile ? null : offsets().clone();
+        return lasting;
     }
 
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
     public @Nullable PackedVector asDoubles() {
         boolean exact = packing.min() > -Values.EXACT_IN_DOUBLE && packing.max() < Values.EXACT_IN_DOUBLE;
-        return exact ? new PackedVector(file, position, packing, WHOLE_NUMBERS, firstRow, size, buffer) : null;
+        return exact ? withSameOffsets(packing, WHOLE_NUMBERS, buffer) : null;
+    }
+
+    /** These integers with a number added to each, still packed. No sum may overflow. */
+    public PackedVector plus(long addend, VectorBuffer into) {
+        return withSameOffsets(packing.plus(addend), meaning, into);
+    }
+
+    private PackedVector withSameOffsets(Packing other, Meaning otherMeaning, VectorBuffer into) {
+        PackedVector result = new PackedVector(file, position, other, otherMeaning, firstRow, size, into);
+        result.offsets = offsets;
+        return result;
     }
 
     @Override
@@ -113,7 +131,9 @@ public final class PackedVector implements Vector {
     /** The packed integer of a row, whatever it stands for. */
     @Override
     public long getLong(int row) {
-        return packing.valueAt(file, position, firstRow + row);
+        return inFile
+                ? packing.valueAt(file, position, firstRow + row)
+                : packing.base() + packing.step() * offsets()[row];
     }
 
     @Override
@@ -198,6 +218,30 @@ public final class PackedVector implements Vector {
             };
         }
         return decoded;
+    }
+
+    @Override
+    public Vector select(int[] rows, int count, VectorBuffer into) {
+        if (inFile && rows[count - 1] - rows[0] == count - 1) {
+            return new PackedVector(file, position, packing, meaning, firstRow + rows[0], count, into);
+        }
+        if (isConstant() || !packing.isNarrow()) {
+            return gather(rows, count, into);
+        }
+        int[] out = into.offsets(count);
+        if (offsets != null || count > size / SPARSE) {
+            int[] all = offsets();
+            for (int i = 0; i < count; i++) {
+                out[i] = all[rows[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                out[i] = (int) Packing.offsetAt(file, position, firstRow + rows[i], packing.width());
+            }
+        }
+        PackedVector selected = new PackedVector(MemorySegment.NULL, 0, packing, meaning, 0, count, into);
+        selected.offsets = out;
+        return selected;
     }
 
     @Override

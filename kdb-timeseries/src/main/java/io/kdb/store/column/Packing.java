@@ -34,6 +34,10 @@ public record Packing(
         return base + step * (slope * row + (width == 0 ? 0 : offsetAt(file, position, row, width)));
     }
 
+    Packing plus(long addend) {
+        return new Packing(rows, width, base + addend, step, slope, min + addend, max + addend, offsetSum, ascending);
+    }
+
     static long offsetAt(MemorySegment file, long position, int row, int width) {
         int bit = row * width;
         long mask = width == Long.SIZE ? -1 : (1L << width) - 1;

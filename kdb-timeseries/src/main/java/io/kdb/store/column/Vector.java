@@ -49,6 +49,11 @@ public sealed interface Vector permits FlatVector, ConstantVector, PackedVector,
     /** The values of {@code rows[0..count)}, in that order, held in {@code into}. */
     Vector gather(int[] rows, int count, VectorBuffer into);
 
+    /** Like {@link #gather}, for rows in strictly rising order. A stored block's rows may stay packed. */
+    default Vector select(int[] rows, int count, VectorBuffer into) {
+        return gather(rows, count, into);
+    }
+
     /** The rows as longs, for a type of that form. */
     default LongVector longs(int size) {
         return (LongVector) flat(size);

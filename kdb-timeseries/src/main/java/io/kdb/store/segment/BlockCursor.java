@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scans a segment, with one batch for each block that has wanted rows. Where those are next to each other the batch
- * stays packed. Only deleted rows, or several short runs in a shared block, make it gather them. Spans
+ * stays in the file. Only deleted rows, or several short runs in a shared block, make it select them. Spans
  * of a few rows share a flat batch, since a batch for each would cost more than its rows.
  */
 final class BlockCursor implements BatchCursor {
@@ -152,10 +152,10 @@ final class BlockCursor implements BatchCursor {
     /** The live rows of {@code [from, to)} and of the block's further spans, if there are any. */
     private @Nullable Batch gather(int from, int to, int blockEnd) {
         int[] selection = context.selection(blockEnd - from);
-        int count = selectLive(from, to, from, selection, 0);
+        int count = deleted.listLive(from, to, from, selection, 0);
         while (hasRowsBefore(blockEnd)) {
             int start = row;
-            count = selectLive(start, takeUpTo(blockEnd), from, selection, count);
+            count = deleted.listLive(start, takeUpTo(blockEnd), from, selection, count);
         }
         if (count == 0) {
             return null;
@@ -169,15 +169,5 @@ final class BlockCursor implements BatchCursor {
             vectors[i] = decoders[i].gather(around.column(i), selection, count);
         }
         return new Batch(count, vectors);
-    }
-
-    private int selectLive(int from, int to, int origin, int[] selection, int selected) {
-        int count = selected;
-        for (int candidate = from; candidate < to; candidate++) {
-            if (!deleted.contains(candidate)) {
-                selection[count++] = candidate - origin;
-            }
-        }
-        return count;
     }
 }

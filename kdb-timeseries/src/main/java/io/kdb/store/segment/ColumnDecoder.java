@@ -90,9 +90,9 @@ final class ColumnDecoder {
         };
     }
 
-    /** Some rows of a vector that {@link #read} made. */
+    /** Some rows, in rising order, of a vector that {@link #read} made. */
     Vector gather(Vector vector, int[] rows, int count) {
-        return vector.gather(rows, count, gathered);
+        return vector.select(rows, count, gathered);
     }
 
     /** Rows from all over a segment, each given by its block and its row within that. */

@@ -104,17 +104,34 @@ public final class DeletedRows {
 
     /** Whether any of the rows {@code [from, to)}, which are at least one, is in the set. */
     boolean containsAny(int from, int to) {
-        if (count == 0) {
-            return false;
-        }
-        int last = (to - 1) >>> WORD_SHIFT;
-        long mask = -1L << from;
-        for (int word = from >>> WORD_SHIFT; word < last; word++, mask = -1) {
-            if ((word(word) & mask) != 0) {
-                return true;
+        return firstFrom(from, to) < to;
+    }
+
+    /**
+     * Adds the rows of {@code [from, to)} that are not in the set to a list, each less {@code origin}.
+     *
+     * @return the list's new length
+     */
+    int listLive(int from, int to, int origin, int[] list, int length) {
+        int next = length;
+        for (int row = from; row < to; row++) {
+            for (int end = firstFrom(row, to); row < end; row++) {
+                list[next++] = row - origin;
             }
         }
-        return (word(last) & mask & (-1L >>> -to)) != 0;
+        return next;
+    }
+
+    /** The first of the rows {@code [from, to)} that is in the set, or else {@code to}. */
+    private int firstFrom(int from, int to) {
+        long mask = -1L << from;
+        for (int word = from >>> WORD_SHIFT; count > 0 && word << WORD_SHIFT < to; word++, mask = -1) {
+            long bits = word(word) & mask;
+            if (bits != 0) {
+                return Math.min(to, (word << WORD_SHIFT) + Long.numberOfTrailingZeros(bits));
+            }
+        }
+        return to;
     }
 
     private int[] usedPages() {

@@ -105,11 +105,34 @@ class PackedVectorTest {
                 Arrays.stream(values, first, first + size).mapToObj(meaning).toList();
         assertThat(boxed(fresh.get(), size)).isEqualTo(expected);
         assertThat(boxed(fresh.get().flat(size), size)).isEqualTo(expected);
+        assertSelects(fresh.get(), expected, 2);
         for (int count : new int[] {1, size, 2 * size}) {
             int[] rows = random.ints(count, 0, size).toArray();
             Vector gathered = fresh.get().gather(rows, count, new VectorBuffer());
             assertThat(boxed(gathered.flat(count), count))
                     .isEqualTo(Arrays.stream(rows).mapToObj(expected::get).toList());
+        }
+    }
+
+    /** Selects a range or scattered rows, and then some of those. */
+    private void assertSelects(Vector vector, List<Object> all, int depth) {
+        int from = random.nextInt(all.size());
+        int oneIn = 1 << random.nextInt(5);
+        int[] rows = IntStream.range(from, random.nextInt(from, all.size()) + 1)
+                .filter(row -> row == from || random.nextInt(oneIn) == 0)
+                .toArray();
+        List<Object> expected = Arrays.stream(rows).mapToObj(all::get).toList();
+        VectorBuffer buffer = new VectorBuffer();
+        Vector selected = vector.select(rows, rows.length, buffer);
+        assertThat(boxed(selected, rows.length)).isEqualTo(expected);
+        if (depth > 1) {
+            assertSelects(selected, expected, depth - 1);
+        }
+        assertThat(boxed(selected.flat(rows.length), rows.length)).isEqualTo(expected);
+        if (selected instanceof PackedVector packed) {
+            Vector lasting = packed.decodingInto(new VectorBuffer());
+            Arrays.fill(buffer.offsets(rows.length), 0);
+            assertThat(boxed(lasting.flat(rows.length), rows.length)).isEqualTo(expected);
         }
     }
 
