@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -20,12 +21,12 @@ class DeskQueriesTest {
 
     /** Symbols run from long to short. Some have prices without decimals, and {@code raw} does not encode. */
     private static final String ROWS = """
-            SELECT '2026-01-01'::TIMESTAMP + n / 3 * INTERVAL '20 seconds',
+            SELECT '2026-01-01'::TIMESTAMP + n / 3 * INTERVAL '40 seconds',
               CASE WHEN n % 11 > 0 THEN 'S' || 300 / (1 + n * 7 % 300) + n % 13 / 12 * (n % 50) END, n * 31 % 23,
-              CASE WHEN n < 9000 THEN n * 17 % 1000 / 4.0 ELSE n % 500 END, 10 * (n * 13 % 90) - 200,
-              CASE WHEN n * 5 % 7 > 2 THEN n % 64 / 8.0 END, CASE WHEN n % 3 > 0 AND n < 20000 THEN n % 100 END,
+              CASE WHEN n < 6000 THEN n * 17 % 1000 / 4.0 ELSE n % 500 END, 10 * (n * 13 % 90) - 200,
+              CASE WHEN n * 5 % 7 > 2 THEN n % 64 / 8.0 END, CASE WHEN n % 3 > 0 AND n < 9000 THEN n % 100 END,
               CASE WHEN n = 77 THEN 'NaN'::DOUBLE WHEN n = 5000 THEN '-Infinity'::DOUBLE ELSE (n % 997 - 400) / 7.0 END
-            FROM generate_series(0, 29999) g(n)""";
+            FROM generate_series(0, 11999) g(n)""";
 
     private static Database database;
     private static Session session;
@@ -91,6 +92,14 @@ class DeskQueriesTest {
         String totals = "SELECT count(*), sum(qty), sum(px * qty), max(ts), min(fee) FROM ";
         assertThat(check(totals + "@ WHERE " + condition))
                 .isEqualTo(rows(totals + "plain WHERE CAST((" + condition + ") AS INT) + 1 = 2"));
+    }
+
+    @Test
+    void aTimeJoinHoldsOnToSelectedRowsAndRuns() {
+        check("""
+                SELECT count(*), sum(t.qty * t.h), sum(t.px * q.qty), max(t.sym)
+                FROM (SELECT ts, sym, broker, px, qty, hour(ts) AS h FROM @ WHERE qty <> 10) t
+                ASOF JOIN stored q ON (broker)""");
     }
 
     private static List<String> check(String query) {

@@ -1,13 +1,18 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.eval.Selection;
+import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
 
 /** Counts rows, or with an argument the rows where it is not NULL. */
 final class Count implements Reusable {
     private final boolean readsCounts;
+    private final Selection present = new Selection();
     private long[] counts = {};
 
     private Count(boolean readsCounts) {
@@ -38,11 +43,7 @@ final class Count implements Reusable {
         if (readsCounts) {
             merge(grouping, arguments);
         } else if (arguments.length > 0 && !arguments[0].isFreeOfNulls()) {
-            FlatVector values = arguments[0].flat(grouping.size());
-            int[] groups = grouping.groups();
-            for (int row = 0; row < grouping.size(); row++) {
-                counts[groups[row]] += values.isNull(row) ? 0 : 1;
-            }
+            addValues(grouping, arguments[0].flat(grouping.size()));
         } else if (grouping.runCount() > 0) {
             for (int run = 0; run < grouping.runCount(); run++) {
                 counts[grouping.runGroup(run)] += grouping.runEnd(run) - grouping.runStart(run);
@@ -52,6 +53,28 @@ final class Count implements Reusable {
             for (int row = 0; row < grouping.size(); row++) {
                 counts[groups[row]]++;
             }
+        }
+    }
+
+    private void addValues(Grouping grouping, FlatVector values) {
+        int size = grouping.size();
+        int[] groups = grouping.groups();
+        boolean[] nulls = switch (values) {
+            case LongVector longs -> longs.nulls();
+            case DoubleVector doubles -> doubles.nulls();
+            case SymbolVector _, ObjectVector _ -> null;
+        };
+        if (nulls == null) {
+            for (int row = 0; row < size; row++) {
+                counts[groups[row]] += values.isNull(row) ? 0 : 1;
+            }
+            return;
+        }
+        present.selectAll(size);
+        present.keepMarked(nulls, false);
+        int[] rows = present.rows();
+        for (int i = 0; i < present.count(); i++) {
+            counts[groups[rows[i]]]++;
         }
     }
 

@@ -1,8 +1,10 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.store.column.ArrayKernels;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +17,7 @@ class DoubleSum extends NumberAccumulator {
     /** The sum, and what rounding has taken from it. */
     static final List<DataType> STATE = List.of(DataType.DOUBLE, DataType.DOUBLE);
 
+    private final double[] runSum = new double[ArrayKernels.SUM_ROOM];
     private double[] sums = {};
     private double[] errors = {};
 
@@ -26,7 +29,7 @@ class DoubleSum extends NumberAccumulator {
     }
 
     @Override
-    public final void clear(int groups) {
+    public void clear(int groups) {
         super.clear(groups);
         Arrays.fill(sums, 0, groups, 0);
         Arrays.fill(errors, 0, groups, 0);
@@ -50,53 +53,49 @@ class DoubleSum extends NumberAccumulator {
         }
     }
 
+    /** A NULL is added as 0, since a branch on it would often be guessed wrong. */
     final void addFlat(Grouping grouping, DoubleVector vector) {
+        int size = grouping.size();
         double[] values = vector.values();
         boolean[] nulls = vector.nulls();
-        if (grouping.runCount() > 0 && nulls == null) {
-            for (int run = 0; run < grouping.runCount(); run++) {
-                addRun(grouping.runGroup(run), values, grouping.runStart(run), grouping.runEnd(run));
-            }
-            return;
+        if (nulls != null) {
+            values = buffer.doubles(size);
+            Kernels.best().arrays().zeroMarked(vector.values(), nulls, 0, size, values);
         }
-        int[] groups = grouping.groups();
-        for (int row = 0; row < grouping.size(); row++) {
-            if (nulls == null || !nulls[row]) {
-                add(groups[row], values[row]);
+        if (grouping.runCount() == 0) {
+            int[] groups = grouping.groups();
+            for (int row = 0; row < size; row++) {
+                accumulate(groups[row], values[row]);
             }
         }
+        for (int run = 0; run < grouping.runCount(); run++) {
+            addRun(grouping.runGroup(run), values, grouping.runStart(run), grouping.runEnd(run));
+        }
+        noteValues(grouping, nulls);
     }
 
     final void add(int group, double value) {
+        accumulate(group, value);
+        empty[group] = false;
+    }
+
+    private void accumulate(int group, double value) {
         double sum = sums[group] + value;
         if (Double.isInfinite(sum)) {
             refuseOverflow(sums[group], value);
         }
-        errors[group] += Summation.roundingError(sums[group], value, sum);
+        errors[group] += ArrayKernels.roundingError(sums[group], value, sum);
         sums[group] = sum;
-        empty[group] = false;
     }
 
-    /** Two sums side by side, since one would wait for each addition before it starts the next. */
     private void addRun(int group, double[] values, int from, int to) {
-        double even = 0;
-        double odd = (to - from) % 2 == 0 ? 0 : values[to - 1];
-        double error = 0;
-        for (int row = from; row < to - 1; row += 2) {
-            double nextEven = even + values[row];
-            double nextOdd = odd + values[row + 1];
-            error += Summation.roundingError(even, values[row], nextEven)
-                    + Summation.roundingError(odd, values[row + 1], nextOdd);
-            even = nextEven;
-            odd = nextOdd;
-        }
-        if (Double.isFinite(even) && Double.isFinite(odd)) {
-            add(group, even);
-            add(group, odd);
-            errors[group] += error;
+        Kernels.best().arrays().sum(values, from, to, runSum);
+        if (Double.isFinite(runSum[0])) {
+            accumulate(group, runSum[0]);
+            errors[group] += runSum[1];
         } else {
             for (int row = from; row < to; row++) {
-                add(group, values[row]);
+                accumulate(group, values[row]);
             }
         }
     }
@@ -109,12 +108,12 @@ class DoubleSum extends NumberAccumulator {
     }
 
     @Override
-    public final List<FlatVector> state(int groups) {
+    public List<FlatVector> state(int groups) {
         return List.of(new DoubleVector(sums, nulls(groups)), new DoubleVector(errors));
     }
 
     @Override
-    public final FlatVector result(int groups) {
+    public FlatVector result(int groups) {
         double[] results = new double[groups];
         for (int group = 0; group < groups; group++) {
             // Next to an infinity the error is NaN, and means nothing.
@@ -124,7 +123,7 @@ class DoubleSum extends NumberAccumulator {
     }
 
     @Override
-    public final long bytes() {
+    public long bytes() {
         return (2L * Double.BYTES + 1) * sums.length;
     }
 }

@@ -2,6 +2,7 @@ package io.kdb.sql.aggregate;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The exact sum of integers. One that does not fit is an error. */
 final class LongSum extends NumberAccumulator {
+    private static final long SMALL = (1L << 62) / Batch.MAX_ROWS;
+
     private long[] sums = {};
 
     @Override
@@ -52,12 +55,26 @@ final class LongSum extends NumberAccumulator {
 
     private void addRuns(Grouping grouping, long[] values) {
         for (int run = 0; run < grouping.runCount(); run++) {
-            long sum = 0;
-            for (int row = grouping.runStart(run), end = grouping.runEnd(run); row < end; row++) {
-                sum = Math.addExact(sum, values[row]);
-            }
-            add(grouping.runGroup(run), sum);
+            add(grouping.runGroup(run), sum(values, grouping.runStart(run), grouping.runEnd(run)));
         }
+    }
+
+    /** Small values cannot overflow, and the compiler vectorizes their sum. */
+    private static long sum(long[] values, int from, int to) {
+        long sum = 0;
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            sum += values[row];
+            bits |= values[row] + SMALL;
+        }
+        if (Long.compareUnsigned(bits, 2 * SMALL) < 0 && to - from <= Batch.MAX_ROWS) {
+            return sum;
+        }
+        sum = 0;
+        for (int row = from; row < to; row++) {
+            sum = Math.addExact(sum, values[row]);
+        }
+        return sum;
     }
 
     private void addRows(int[] groups, long[] values, boolean @Nullable [] nulls, int size) {

@@ -31,6 +31,24 @@ abstract class NumberAccumulator implements Reusable {
         return Values.marksIfAny(empty, groups);
     }
 
+    /** Notes which groups have a row that is not NULL. */
+    final void noteValues(Grouping grouping, boolean @Nullable [] nulls) {
+        for (int run = 0; run < grouping.runCount(); run++) {
+            int group = grouping.runGroup(run);
+            for (int row = grouping.runStart(run); empty[group] && row < grouping.runEnd(run); row++) {
+                empty[group] = nulls != null && nulls[row];
+            }
+        }
+        if (grouping.runCount() == 0) {
+            int[] groups = grouping.groups();
+            for (int row = 0; row < grouping.size(); row++) {
+                if (empty[groups[row]]) {
+                    empty[groups[row]] = nulls != null && nulls[row];
+                }
+            }
+        }
+    }
+
     /** The vector, if it is best reduced run by run without decoding. */
     static @Nullable PackedVector packedRuns(Grouping grouping, Vector vector) {
         return grouping.runCount() > 0

@@ -7,12 +7,6 @@ import io.kdb.sql.error.SqlState;
 public final class Summation {
     private Summation() {}
 
-    /** Knuth's two-sum: exactly what {@code a + b} lost in being rounded to {@code sum}. */
-    public static double roundingError(double a, double b, double sum) {
-        double taken = sum - a;
-        return (a - (sum - taken)) + (b - taken);
-    }
-
     /** The error for an infinite sum of finite values. */
     public static SqlException overflow() {
         return new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sum is out of range for DOUBLE");

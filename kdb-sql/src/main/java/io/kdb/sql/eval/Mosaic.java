@@ -79,11 +79,11 @@ final class Mosaic {
             for (int row = 0; row < size; row++) {
                 marks[row] = objects[row] == null;
             }
-            selection.keepMarked(marks);
+            selection.keepMarked(marks, true);
         } else if (nulls == null) {
             selection.clear();
         } else {
-            selection.keepMarked(nulls);
+            selection.keepMarked(nulls, true);
         }
     }
 

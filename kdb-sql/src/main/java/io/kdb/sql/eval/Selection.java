@@ -1,6 +1,8 @@
 package io.kdb.sql.eval;
 
+import io.kdb.store.column.ArrayKernels;
 import io.kdb.store.column.Batch;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.RunVector;
 import io.kdb.store.column.Vector;
@@ -100,9 +102,10 @@ public final class Selection {
             }
         } else {
             LongVector flat = condition.longs(size);
-            boolean[] nulls = flat.nulls();
-            for (int word = 0; word < words; word++) {
-                mask[word] &= bitsOf(flat.values(), word) & (nulls == null ? -1 : ~bitsOf(nulls, word));
+            ArrayKernels kernels = Kernels.best().arrays();
+            kernels.keepBetween(flat.values(), 0, size, 1, 1, mask);
+            if (flat.nulls() instanceof boolean[] nulls) {
+                kernels.keepMarked(nulls, 0, size, false, mask);
             }
         }
         recount();
@@ -125,11 +128,9 @@ public final class Selection {
         recount();
     }
 
-    /** Keeps the rows that are marked. */
-    void keepMarked(boolean[] marks) {
-        for (int word = 0; word < words; word++) {
-            mask[word] &= bitsOf(marks, word);
-        }
+    /** Keeps the rows whose mark is as wanted. */
+    public void keepMarked(boolean[] marks, boolean wanted) {
+        Kernels.best().arrays().keepMarked(marks, 0, size, wanted, mask);
         recount();
     }
 
@@ -146,22 +147,6 @@ public final class Selection {
             mask[word] &= ~bits;
         }
         mask[last] &= ~(bits & -1L >>> -to);
-    }
-
-    private long bitsOf(long[] truths, int word) {
-        long bits = 0;
-        for (int row = word * Long.SIZE, end = Math.min(size, row + Long.SIZE); row < end; row++) {
-            bits |= (truths[row] & 1) << row;
-        }
-        return bits;
-    }
-
-    private long bitsOf(boolean[] marks, int word) {
-        long bits = 0;
-        for (int row = word * Long.SIZE, end = Math.min(size, row + Long.SIZE); row < end; row++) {
-            bits |= (long) (marks[row] ? 1 : 0) << row;
-        }
-        return bits;
     }
 
     private void resize(int rows) {

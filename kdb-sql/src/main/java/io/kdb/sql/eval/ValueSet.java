@@ -6,6 +6,8 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.Packing;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.VectorBuffer;
 import java.util.HashSet;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueSet {
     private static final int ENTRY_BYTES = 40;
     private static final int LONGEST_TABLE = 1 << 13;
+    private static final int MARGIN = 1 << 10;
 
     private final LongHashSet numbers = new LongHashSet();
     private final Set<Object> objects;
@@ -61,8 +64,12 @@ public final class ValueSet {
         VectorBuffer keys = new VectorBuffer();
         byte[] table = table();
         return (arguments, size) -> {
-            FlatVector values = arguments[0].flat(size);
             long[] found = buffer.longs(size);
+            if (table != null && !hasNull && arguments[0] instanceof PackedVector packed && liesInTable(packed)) {
+                lookUpPacked(table, packed, size, found);
+                return new LongVector(found);
+            }
+            FlatVector values = arguments[0].flat(size);
             if (!(values instanceof LongVector || values instanceof DoubleVector)) {
                 searchObjects(values, size, found);
             } else if (table == null) {
@@ -81,17 +88,34 @@ public final class ValueSet {
         };
     }
 
-    /** Where the numbers lie close together: 1 or 0 for each from one below the least to one above the greatest. */
+    /** Where the numbers lie close together: 1 or 0 for each from the least to the greatest, and for a margin around. */
     private byte @Nullable [] table() {
         boolean close = !numbers.isEmpty() && Long.compareUnsigned(greatest - least, LONGEST_TABLE) < 0;
-        if (!close || least == Long.MIN_VALUE || greatest == Long.MAX_VALUE) {
+        if (!close || least < Long.MIN_VALUE + MARGIN || greatest > Long.MAX_VALUE - MARGIN) {
             return null;
         }
-        byte[] table = new byte[(int) (greatest - least) + 3];
-        for (int i = 1; i < table.length - 1; i++) {
-            table[i] = (byte) (numbers.contains(least - 1 + i) ? 1 : 0);
+        byte[] table = new byte[(int) (greatest - least) + 1 + 2 * MARGIN];
+        for (long number = least; number <= greatest; number++) {
+            table[(int) (number - least) + MARGIN] = (byte) (numbers.contains(number) ? 1 : 0);
         }
         return table;
+    }
+
+    private boolean liesInTable(PackedVector packed) {
+        Packing block = packed.packing();
+        return packed.meaning() instanceof PackedVector.Meaning.Integers
+                && block.isNarrow()
+                && block.min() >= least - MARGIN
+                && block.max() <= greatest + MARGIN;
+    }
+
+    private void lookUpPacked(byte[] table, PackedVector packed, int size, long[] found) {
+        int[] offsets = packed.offsets();
+        int base = (int) (packed.packing().base() - (least - MARGIN));
+        int step = (int) packed.packing().step();
+        for (int row = 0; row < size; row++) {
+            found[row] = table[base + step * offsets[row]];
+        }
     }
 
     private void addNumber(long word) {
@@ -110,8 +134,8 @@ public final class ValueSet {
     }
 
     private void lookUp(byte[] table, long[] words, int size, long[] found) {
-        long below = least - 1;
-        long above = greatest + 1;
+        long below = least - MARGIN;
+        long above = greatest + MARGIN;
         for (int row = 0; row < size; row++) {
             found[row] = Math.min(Math.max(words[row], below), above) - below;
         }

@@ -1,8 +1,10 @@
 package io.kdb.sql.exec;
 
 import io.kdb.sql.plan.Range;
+import io.kdb.store.column.ArrayKernels;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Packing;
@@ -61,16 +63,10 @@ final class RangeTest {
     }
 
     private void narrowFlat(LongVector vector, int size, long[] mask) {
-        long[] values = vector.values();
-        long from = range.low();
-        long span = range.high() - from;
-        for (int start = 0; start < size; start += Long.SIZE) {
-            long inside = 0;
-            for (int row = Math.min(size, start + Long.SIZE) - 1; row >= start; row--) {
-                boolean passes = Long.compareUnsigned(values[row] - from, span) <= 0 && !vector.isNull(row);
-                inside = inside << 1 | (passes ? 1 : 0);
-            }
-            mask[start / Long.SIZE] &= inside;
+        ArrayKernels kernels = Kernels.best().arrays();
+        kernels.keepBetween(vector.values(), 0, size, range.low(), range.high(), mask);
+        if (vector.nulls() instanceof boolean[] nulls) {
+            kernels.keepMarked(nulls, 0, size, false, mask);
         }
     }
 

@@ -33,7 +33,9 @@ final class RowSteps {
             RowFilter filter = new RowFilter(condition, input.layout());
             VectorBuffer[] buffers = VectorBuffer.forColumns(kept.length);
             return Operator.each(
-                    cursor, column -> kept[column], batch -> filter.test(batch) == 0 ? null : filter.passed(batch.project(kept), buffers));
+                    cursor,
+                    column -> kept[column],
+                    batch -> filter.test(batch) == 0 ? null : filter.passed(batch.project(kept), buffers));
         });
     }
 

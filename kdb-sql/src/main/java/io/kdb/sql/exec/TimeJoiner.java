@@ -5,7 +5,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.TimeMatch;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
-import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
@@ -113,12 +113,14 @@ final class TimeJoiner extends Operator {
         return true;
     }
 
-    /** Only flat vectors need a copy to outlive their cursor's next call. A packed one must be {@link #revive}d. */
+    /** All but constants and rows in a file need a copy to outlive their cursor's next call. The latter must be {@link #revive}d. */
     private static Batch keep(Batch batch) {
         Vector[] columns = batch.columns().clone();
         for (int i = 0; i < columns.length; i++) {
-            if (columns[i] instanceof FlatVector flat) {
-                columns[i] = flat.slice(0, batch.size(), new VectorBuffer());
+            boolean lasts = columns[i] instanceof ConstantVector
+                    || (columns[i] instanceof PackedVector packed && packed.isInFile());
+            if (!lasts) {
+                columns[i] = columns[i].flat(batch.size()).slice(0, batch.size(), new VectorBuffer());
             }
         }
         return new Batch(batch.size(), columns);

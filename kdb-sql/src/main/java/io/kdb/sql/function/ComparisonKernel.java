@@ -2,7 +2,6 @@ package io.kdb.sql.function;
 
 import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.store.column.DataType;
-import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.Values;
@@ -46,16 +45,7 @@ final class ComparisonKernel implements Kernel {
     }
 
     private LongVector orderedKeys(Vector[] arguments, int side, int size) {
-        if (form == DataType.Form.LONG) {
-            return arguments[side].longs(size);
-        }
-        DoubleVector doubles = arguments[side].doubles(size);
-        double[] values = doubles.values();
-        long[] keys = ordered[side].longs(size);
-        for (int i = 0; i < size; i++) {
-            keys[i] = Values.orderedBits(values[i]);
-        }
-        return new LongVector(keys, doubles.nulls());
+        return Values.ordered(arguments[side].flat(size), size, ordered[side]);
     }
 
     private void withScalar(long[] a, long b, long[] out, int size) {

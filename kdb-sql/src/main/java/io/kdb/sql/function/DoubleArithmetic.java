@@ -3,6 +3,7 @@ package io.kdb.sql.function;
 import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 
@@ -11,9 +12,6 @@ import io.kdb.store.column.VectorBuffer;
  * is not finite, so only a batch with such a result is looked at row by row.
  */
 final class DoubleArithmetic implements Kernel {
-    private static final long EXPONENT = 0x7FF0_0000_0000_0000L;
-    private static final long EXPONENT_UNIT = 1L << 52;
-
     private final Arithmetic operator;
     private final VectorBuffer buffer = new VectorBuffer();
 
@@ -35,7 +33,7 @@ final class DoubleArithmetic implements Kernel {
             byColumn(left.values(), column.values(), out, size);
             nulls = NullMarks.union(nulls, column.nulls(), size, buffer);
         }
-        if (!allFinite(out, size)) {
+        if (!Kernels.best().arrays().allFinite(out, 0, size)) {
             nulls = NullMarks.writable(nulls, size, buffer);
             examine(left.values(), right.doubles(size).values(), out, nulls, size);
         }
@@ -68,15 +66,6 @@ final class DoubleArithmetic implements Kernel {
                 throw Failures.outOfRange(DataType.DOUBLE);
             }
         }
-    }
-
-    /** An exponent of all ones carries into the sign. */
-    private static boolean allFinite(double[] values, int size) {
-        long carries = 0;
-        for (int i = 0; i < size; i++) {
-            carries |= (Double.doubleToRawLongBits(values[i]) & EXPONENT) + EXPONENT_UNIT;
-        }
-        return carries >= 0;
     }
 
     private static void add(double[] a, double[] b, double[] out, int size) {

@@ -26,6 +26,7 @@ public final class Optimizer {
             switched(RuleSwitches.HOLD_SMALLER_SIDE, new HoldSmallerSide()),
             switched(RuleSwitches.LATEST_PER_KEY, new ReadLatestPerKey()));
     private static final List<Rule> LAST_RULES = List.of(
+            switched(RuleSwitches.CASE_TO_FILTER, new CaseToFilter()),
             switched(RuleSwitches.PACKED_SUMS, new SumPackedBlocks()),
             switched(RuleSwitches.PRUNE_COLUMNS, new PruneColumns()));
 

@@ -21,6 +21,7 @@ public enum RuleSwitches {
     FOLD_GROUPINGS,
     HOLD_SMALLER_SIDE,
     LATEST_PER_KEY,
+    CASE_TO_FILTER,
     PACKED_SUMS,
     PRUNE_COLUMNS,
     /** Reading a join's probing side for just the keys of its few held rows. */

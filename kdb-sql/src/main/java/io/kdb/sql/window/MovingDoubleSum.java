@@ -1,6 +1,7 @@
 package io.kdb.sql.window;
 
 import io.kdb.sql.aggregate.Summation;
+import io.kdb.store.column.ArrayKernels;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.VectorBuffer;
@@ -145,7 +146,7 @@ final class MovingDoubleSum implements FrameKernel {
     private void settle() {
         double term = recent + error;
         double sum = settled + term;
-        double lost = Summation.roundingError(settled, term, sum);
+        double lost = ArrayKernels.roundingError(settled, term, sum);
         settled = sum;
         error = Double.isNaN(lost) ? 0 : lost;
         recent = 0;

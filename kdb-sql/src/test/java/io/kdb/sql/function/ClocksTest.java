@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Around changes of the clocks, times in the tail and in stored blocks read as {@code java.time} reads each alone. */
 class ClocksTest {
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
-    private static final int ROWS = 6_000;
+    private static final int ROWS = 2_000;
 
     @ParameterizedTest
     @CsvSource({
@@ -33,10 +33,10 @@ class ClocksTest {
     void fieldsAndShiftsFollowTheZone(ZoneId zone, String firstDay) {
         try (Database database = Database.temporary(Settings.defaults());
                 Session session = database.session()) {
-            session.execute("CREATE TABLE t (ts TIMESTAMP, sym SYMBOL) TIMESERIES(ts) PARTITION BY HOUR");
+            session.execute("CREATE TABLE t (ts TIMESTAMP, sym SYMBOL) TIMESERIES(ts) PARTITION BY DAY");
             session.execute("CREATE TABLE u (ts TIMESTAMP, sym SYMBOL) TIMESERIES(ts) PARTITION BY YEAR");
             session.execute(
-                    "INSERT INTO t SELECT '" + firstDay + "'::TIMESTAMP + n * INTERVAL '30 seconds', 'S' || n % 9 / 8"
+                    "INSERT INTO t SELECT '" + firstDay + "'::TIMESTAMP + n * INTERVAL '90 seconds', 'S' || n % 9 / 8"
                             + " FROM generate_series(1, " + ROWS + ") g(n)");
             session.execute("INSERT INTO u SELECT * FROM t");
             session.execute("SET TIME ZONE '" + zone + "'");

@@ -14,7 +14,20 @@ public sealed class Kernels permits SimdKernels {
     private static final KernelChoice CHOICE = new KernelChoice(
             PLAIN_USES, load -> Thread.ofPlatform().name("kdb-kernels").daemon().start(load), Kernels::quickest);
 
-    Kernels() {}
+    private final ArrayKernels arrays;
+
+    Kernels() {
+        this(new ArrayKernels());
+    }
+
+    Kernels(ArrayKernels arrays) {
+        this.arrays = arrays;
+    }
+
+    /** The kernels of the same kind for decoded values. */
+    public final ArrayKernels arrays() {
+        return arrays;
+    }
 
     /** The kernels to use for one block. */
     public static Kernels best() {

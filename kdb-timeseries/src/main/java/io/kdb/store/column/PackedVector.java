@@ -20,6 +20,11 @@ public final class PackedVector implements Vector {
 
     private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
 
+    /** The same where only the offsets are wanted. */
+    private static final int SPARSE_SELECTION = 24;
+
+    private static final int[] ZEROS = new VectorBuffer().offsets(Batch.MAX_ROWS);
+
     private final MemorySegment file;
     private final boolean inFile;
     private final long position;
@@ -64,6 +69,14 @@ public final class PackedVector implements Vector {
         this.buffer = buffer;
     }
 
+    /** At most {@link Batch#MAX_ROWS} rows that all hold one integer. */
+    public static PackedVector constant(long value, Meaning meaning, int count, VectorBuffer buffer) {
+        Packing same = new Packing(count, 0, value, 1, 0, value, value, 0, true);
+        PackedVector constant = new PackedVector(MemorySegment.NULL, 0, same, meaning, 0, count, buffer);
+        constant.offsets = ZEROS;
+        return constant;
+    }
+
     public Packing packing() {
         return packing;
     }
@@ -82,14 +95,14 @@ public final class PackedVector implements Vector {
         return to - from == packing.rows();
     }
 
-    /**
-     * The same rows with another buffer to decode into. They stay in the file after their cursor has moved on, so this is
-     * how to read them later.
-     */
+    /** Whether the rows stay in a file after their cursor has moved on. */
+    public boolean isInFile() {
+        return inFile;
+    }
+
+    /** The same rows with another buffer to decode into, which is how to read those {@link #isInFile in a file} later. */
     public PackedVector decodingInto(VectorBuffer other) {
-        PackedVector lasting = new PackedVector(file, position, packing, meaning, firstRow, size, other);
-        lasting.offsets = inFile ? null : offsets().clone();
-        return lasting;
+        return new PackedVector(file, position, packing, meaning, firstRow, size, other);
     }
 
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
@@ -212,7 +225,7 @@ public final class PackedVector implements Vector {
     public FlatVector flat(int rows) {
         if (decoded == null) {
             decoded = switch (meaning) {
-                case Meaning.Integers _ -> new LongVector(decodeLongs());
+                case Meaning.Integers _ -> new LongVector(integers());
                 case Meaning.Scaled scaled -> new DoubleVector(decodeDoubles(scaled.divisor()));
                 case Meaning.Codes codes -> new SymbolVector(decodeCodes(), codes.symbols());
             };
@@ -229,7 +242,7 @@ public final class PackedVector implements Vector {
             return gather(rows, count, into);
         }
         int[] out = into.offsets(count);
-        if (offsets != null || count > size / SPARSE) {
+        if (offsets != null || count > size / SPARSE_SELECTION) {
             int[] all = offsets();
             for (int i = 0; i < count; i++) {
                 out[i] = all[rows[i]];
@@ -247,9 +260,7 @@ public final class PackedVector implements Vector {
     @Override
     public Vector gather(int[] rows, int count, VectorBuffer into) {
         if (isConstant() && count <= size) {
-            long value = packing.min();
-            Packing same = new Packing(count, 0, value, 1, 0, value, value, 0, true);
-            return new PackedVector(file, position, same, meaning, 0, count, into);
+            return constant(packing.min(), meaning, count, into);
         }
         if (decoded != null || count > size / 2) {
             return flat(size).gather(rows, count, into);
@@ -296,7 +307,8 @@ public final class PackedVector implements Vector {
         return new PackedOffsets(file, position, packing.width(), firstRow);
     }
 
-    private long[] decodeLongs() {
+    /** The packed integers of the rows, whatever they stand for. */
+    public long[] integers() {
         long[] out = buffer.longs(size);
         long step = packing.step();
         long rise = step * packing.slope();
@@ -318,7 +330,7 @@ public final class PackedVector implements Vector {
             Kernels.best().toDoubles(offsets(), size, (double) packing.base(), (double) packing.step(), divisor, out);
             return out;
         }
-        long[] integers = decodeLongs();
+        long[] integers = integers();
         for (int row = 0; row < size; row++) {
             out[row] = (double) integers[row] / divisor;
         }

@@ -26,6 +26,10 @@ final class SimdKernels extends Kernels {
 
     private static final int LOW_HALF = 0xFFFF;
 
+    SimdKernels() {
+        super(new SimdArrayKernels());
+    }
+
     /** A processor with narrower registers would emulate these vectors, far slower than the plain loops run. */
     static Kernels create() {
         return IntVector.SPECIES_PREFERRED.length() >= LANES ? new SimdKernels() : new Kernels();

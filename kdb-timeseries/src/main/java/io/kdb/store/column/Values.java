@@ -44,9 +44,7 @@ public final class Values {
             return (LongVector) numbers;
         }
         long[] out = into.longs(size);
-        for (int row = 0; row < size; row++) {
-            out[row] = orderedBits(values[row]);
-        }
+        Kernels.best().arrays().order(values, 0, size, out);
         return new LongVector(out, nulls);
     }
 

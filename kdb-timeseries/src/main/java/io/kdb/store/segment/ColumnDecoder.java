@@ -4,6 +4,7 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.PackedVector;
@@ -181,9 +182,7 @@ final class ColumnDecoder {
 
     private double[] toDoubles(long[] bits, int count) {
         double[] doubles = decoded.doubles(count);
-        for (int i = 0; i < count; i++) {
-            doubles[i] = Values.fromOrderedBits(bits[i]);
-        }
+        Kernels.best().arrays().fromOrdered(bits, 0, count, doubles);
         return doubles;
     }
 

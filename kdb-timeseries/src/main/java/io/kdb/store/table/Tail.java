@@ -191,6 +191,11 @@ public final class Tail implements Part {
     private BatchCursor read(ScanSpec spec, List<TailIndex.Run> runs) {
         Vector[] columns = new Vector[spec.columns().length];
         Arrays.setAll(columns, i -> shared.layout.column(rows, spec.columns()[i]));
-        return new TailCursor(this, new Batch(size(), columns), runs);
+        int keyColumn = shared.layout.schema().keyColumn();
+        int key = IntStream.range(0, columns.length)
+                .filter(i -> spec.columns()[i] == keyColumn)
+                .findFirst()
+                .orElse(-1);
+        return new TailCursor(this, new Batch(size(), columns), key, runs);
     }
 }

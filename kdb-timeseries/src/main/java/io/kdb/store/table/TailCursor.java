@@ -2,6 +2,10 @@ package io.kdb.store.table;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,7 @@ final class TailCursor implements BatchCursor {
 
     private final Tail tail;
     private final Batch columns;
+    private final int keyColumn;
     private final List<TailIndex.Run> runs;
     private final VectorBuffer[] buffers;
     private final int[] selection;
@@ -19,9 +24,11 @@ final class TailCursor implements BatchCursor {
     private int run;
     private int doneInRun;
 
-    TailCursor(Tail tail, Batch columns, List<TailIndex.Run> runs) {
+    /** @param keyColumn which of the columns is the key, or -1 */
+    TailCursor(Tail tail, Batch columns, int keyColumn, List<TailIndex.Run> runs) {
         this.tail = tail;
         this.columns = columns;
+        this.keyColumn = keyColumn;
         this.runs = runs;
         buffers = VectorBuffer.forColumns(columns.columns().length);
         int rows = 0;
@@ -44,16 +51,35 @@ final class TailCursor implements BatchCursor {
             selectFrom(current);
             afterLongRun = isLong;
         }
-        return selected == 0 ? null : columns.gather(selection, selected, buffers);
+        return selected == 0 ? null : gather(afterLongRun);
+    }
+
+    /** The symbol of a run is a constant, as in a segment. */
+    private Batch gather(boolean oneRun) {
+        Vector[] vectors = new Vector[buffers.length];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = oneRun
+                            && i == keyColumn
+                            && columns.column(i) instanceof SymbolVector(int[] codes, SymbolTable symbols)
+                    ? PackedVector.constant(
+                            codes[selection[0]], new PackedVector.Meaning.Codes(symbols), selected, buffers[i])
+                    : columns.column(i).gather(selection, selected, buffers[i]);
+        }
+        return new Batch(selected, vectors);
     }
 
     private void selectFrom(TailIndex.Run current) {
         int position = current.from() + doneInRun;
-        for (; position < current.to() && selected < selection.length; position++) {
-            if (tail.isLive(current.rows()[position])) {
-                selection[selected++] = current.rows()[position];
+        int[] rows = current.rows();
+        int end = Math.min(current.to(), position + selection.length - selected);
+        int count = selected;
+        boolean anyDeleted = tail.deleted().count() > 0;
+        for (int size = tail.size(); position < end; position++) {
+            if (anyDeleted ? tail.isLive(rows[position]) : rows[position] < size) {
+                selection[count++] = rows[position];
             }
         }
+        selected = count;
         if (position < current.to()) {
             doneInRun = position - current.from();
         } else {

@@ -129,11 +129,6 @@ class PackedVectorTest {
             assertSelects(selected, expected, depth - 1);
         }
         assertThat(boxed(selected.flat(rows.length), rows.length)).isEqualTo(expected);
-        if (selected instanceof PackedVector packed) {
-            Vector lasting = packed.decodingInto(new VectorBuffer());
-            Arrays.fill(buffer.offsets(rows.length), 0);
-            assertThat(boxed(lasting.flat(rows.length), rows.length)).isEqualTo(expected);
-        }
     }
 
     private static List<Object> boxed(Vector vector, int count) {
