@@ -3,16 +3,15 @@ package io.kdb.bench.engine;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
-import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.SocketException;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +20,10 @@ abstract class ServerProcess implements AutoCloseable {
     static final String HOST = "127.0.0.1";
 
     private static final String CONNECTION_FAILURES = "08";
+    /** Well within the time after which either server closes an idle connection. */
+    private static final long KEPT_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private record Kept(HttpLine line, long usedNanos) {}
 
     final Path root;
     final int httpPort;
@@ -29,6 +32,7 @@ abstract class ServerProcess implements AutoCloseable {
     private final Product product;
     private final Path log;
     private final Thread stopOnExit = new Thread(this::stop);
+    private final Deque<Kept> kept = new ConcurrentLinkedDeque<>();
     private volatile @Nullable Process process;
 
     ServerProcess(Product product, Path root) throws IOException {
@@ -71,11 +75,10 @@ abstract class ServerProcess implements AutoCloseable {
             throw new IOException(
                     product.title() + " exited: " + output.substring(Math.max(0, output.length() - 1_000)));
         }
-        try (var _ = connect()) {
-            // A server is up when both of its ports are.
-            HttpURLConnection ping = request("/ping");
-            ping.getInputStream().close();
-            return ping.getResponseCode() == HttpURLConnection.HTTP_NO_CONTENT;
+        // A server is up when both of its ports are.
+        try (var _ = connect();
+                var line = new HttpLine(HOST, httpPort)) {
+            return line.send("GET", "/ping", 0, _ -> {}).status() == HttpURLConnection.HTTP_NO_CONTENT;
         } catch (SocketException notYet) {
             return false;
         } catch (SQLException e) {
@@ -91,52 +94,42 @@ abstract class ServerProcess implements AutoCloseable {
                 "jdbc:postgresql://" + HOST + ":" + pgPort + "/" + login() + "&sslmode=disable");
     }
 
-    /** This client works on the caller's thread over a kept connection, so a tick's time holds no thread hand-over. */
     final void post(String path, byte[] body) throws IOException {
-        HttpURLConnection request = upload(path, body.length);
-        try (var out = request.getOutputStream()) {
-            out.write(body);
-        }
-        requireSuccess(request);
+        post(path, body.length, out -> out.write(body));
     }
 
     final void post(String path, Path body) throws IOException {
-        HttpURLConnection request = upload(path, Files.size(body));
-        try (var out = request.getOutputStream()) {
-            Files.copy(body, out);
-        }
-        requireSuccess(request);
+        post(path, Files.size(body), out -> Files.copy(body, out));
     }
 
-    private HttpURLConnection upload(String path, long bytes) throws IOException {
-        HttpURLConnection request = request(path);
-        request.setRequestProperty("Content-Type", "text/plain");
-        request.setDoOutput(true);
-        // Streaming spares a copy of a large body, but first probes the kept connection for a millisecond.
-        if (bytes > 1 << 20) {
-            request.setFixedLengthStreamingMode(bytes);
-        }
-        return request;
-    }
-
-    private HttpURLConnection request(String path) throws IOException {
-        return (HttpURLConnection)
-                URI.create("http://" + HOST + ":" + httpPort + path).toURL().openConnection(Proxy.NO_PROXY);
-    }
-
-    private void requireSuccess(HttpURLConnection request) throws IOException {
-        if (request.getResponseCode() >= HttpURLConnection.HTTP_MULT_CHOICE) {
-            try (var error = request.getErrorStream()) {
-                String reason = error == null
-                        ? request.getResponseMessage()
-                        : new String(error.readAllBytes(), StandardCharsets.UTF_8);
-                throw new IOException(product.title() + " refused a write: " + reason);
+    /** Any thread may call it. Each request in flight has a connection of its own, which is then kept for the next. */
+    private void post(String path, long bytes, HttpLine.Body body) throws IOException {
+        HttpLine line = takeLine();
+        try {
+            HttpLine.Reply reply = line.send("POST", path, bytes, body);
+            if (reply.status() >= HttpURLConnection.HTTP_MULT_CHOICE) {
+                throw new IOException(product.title() + " refused a write: " + reply.body());
             }
+        } catch (IOException e) {
+            line.close();
+            throw e;
         }
-        request.getInputStream().close();
+        kept.addFirst(new Kept(line, System.nanoTime()));
+    }
+
+    private HttpLine takeLine() throws IOException {
+        for (Kept last = kept.pollFirst(); last != null; last = kept.pollFirst()) {
+            if (System.nanoTime() - last.usedNanos < KEPT_NANOS) {
+                return last.line;
+            }
+            last.line.close();
+        }
+        return new HttpLine(HOST, httpPort);
     }
 
     final void stop() {
+        kept.forEach(idle -> idle.line.close());
+        kept.clear();
         Process running = process;
         if (running != null) {
             running.destroy();
