@@ -10,6 +10,7 @@ import java.net.http.HttpRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,8 +68,12 @@ class OpenApiTest {
         List<Routes> groups = Server.routes(SERVER.engine(), PortLimits.DEFAULT);
         Javalin javalin = Javalin.create(config -> groups.forEach(group -> group.register(config.routes)));
         groups.forEach(Routes::stop);
-        return javalin.unsafe.internalRouter.allHttpHandlers().stream()
-                .map(route -> route.endpoint.method.name() + " " + route.endpoint.path)
+        return Stream.concat(
+                        javalin.unsafe.internalRouter.allHttpHandlers().stream()
+                                .map(route -> route.endpoint.method.name() + " " + route.endpoint.path),
+                        groups.stream()
+                                .flatMap(group -> group.sinks().keySet().stream())
+                                .map(path -> "POST " + path))
                 .toList();
     }
 }

@@ -1,11 +1,13 @@
 package io.kdb.server.http;
 
-import io.javalin.http.Context;
 import io.javalin.http.ServiceUnavailableResponse;
 import io.kdb.server.port.PortLimits;
 import java.util.HashSet;
 import java.util.Set;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.io.Connection;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 
 /** Holds the port to its limit. A connection beyond it stays only long enough to be told why it is refused. */
 final class ConnectionCount implements Connection.Listener {
@@ -36,9 +38,9 @@ final class ConnectionCount implements Connection.Listener {
         admitted.remove(connection);
     }
 
-    void admit(Context context) {
-        if (!hasPlace(Connections.of(context))) {
-            context.header("Connection", "close");
+    void admit(Request request, Response response) {
+        if (!hasPlace(request.getConnectionMetaData().getConnection())) {
+            response.getHeaders().put(HttpFields.CONNECTION_CLOSE);
             throw new ServiceUnavailableResponse(limits.tooManyConnections());
         }
     }

@@ -14,6 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.ee10.servlet.ServletApiResponse;
+import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Request;
@@ -30,6 +32,14 @@ import org.slf4j.LoggerFactory;
 public final class ErrorReplies extends ErrorHandler {
     private static final String JSON = "application/json";
     private static final int HEADER_LENGTH = 500;
+    /** InfluxDB's clients look for the message here. QuestDB's expects the reply in chunks, so the headers go out first. */
+    private static final String MESSAGE_HEADER = "X-InfluxDB-Error";
+
+    private static final Refusal STALLED = new Refusal(
+            HttpStatus.REQUEST_TIMEOUT_408,
+            "the request stalled, or came at under 1 KiB a second, for longer than --client-timeout");
+
+    private record Refusal(int status, String message) {}
 
     ErrorReplies() {}
 
@@ -47,47 +57,59 @@ public final class ErrorReplies extends ErrorHandler {
     }
 
     static void reply(HttpServletResponse response, Throwable failure) {
-        switch (failure) {
-            case HttpResponseException refusal -> send(response, refusal.getStatus(), refusal.getMessage());
-            case KdbException api when api.getCause() instanceof SqlException cause -> reply(response, cause);
-            case UncheckedIOException wrapper
-            when wrapper.getCause() instanceof IOException cause -> reply(response, cause);
-            case IOException stalled when stalled.getCause() instanceof TimeoutException -> replyStalled(response);
-            case IOException broken ->
-                send(response, HttpStatus.BAD_REQUEST_400, "cannot read the request: " + broken.getMessage());
+        send(response, refusalOf(failure));
+    }
+
+    /** For a request that has not reached Javalin. */
+    static void reply(Response response, Throwable failure, Callback callback) {
+        Refusal refusal = refusalOf(failure);
+        response.setStatus(refusal.status);
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, JSON).put(MESSAGE_HEADER, asHeader(refusal.message));
+        if (!response.getRequest().consumeAvailable()) {
+            response.getHeaders().put(HttpFields.CONNECTION_CLOSE);
+        }
+        Runnable writeBody = () -> response.write(true, ByteBuffer.wrap(body(refusal.message)), callback);
+        response.write(false, null, Callback.from(writeBody, callback::failed));
+    }
+
+    static void replyStalled(HttpServletResponse response) {
+        send(response, STALLED);
+    }
+
+    private static Refusal refusalOf(Throwable failure) {
+        return switch (failure) {
+            case HttpResponseException refusal ->
+                new Refusal(refusal.getStatus(), String.valueOf(refusal.getMessage()));
+            case KdbException api when api.getCause() instanceof SqlException cause -> refusalOf(cause);
+            case UncheckedIOException wrapper when wrapper.getCause() instanceof IOException cause -> refusalOf(cause);
+            case IOException stalled when stalled.getCause() instanceof TimeoutException -> STALLED;
+            case IOException _, HttpException _ ->
+                new Refusal(HttpStatus.BAD_REQUEST_400, "cannot read the request: " + failure.getMessage());
             default -> {
                 SqlException error = Failures.of(failure);
                 if (error.state() == SqlState.INTERNAL_ERROR) {
                     LoggerFactory.getLogger(ErrorReplies.class).error("a request failed", failure);
                 }
-                send(response, statusOf(error.state()), error.getMessage());
+                yield new Refusal(statusOf(error.state()), String.valueOf(error.getMessage()));
             }
-        }
-    }
-
-    static void replyStalled(HttpServletResponse response) {
-        send(
-                response,
-                HttpStatus.REQUEST_TIMEOUT_408,
-                "the request stalled, or came at under 1 KiB a second, for longer than --client-timeout");
+        };
     }
 
     /** A reply that has begun cannot become an error. It is cut off, so that nobody takes it for a whole one. */
-    private static void send(HttpServletResponse response, int status, @Nullable String message) {
+    private static void send(HttpServletResponse response, Refusal refusal) {
         try {
             if (response.isCommitted()) {
-                abort(response, new IOException(message));
+                abort(response, new IOException(refusal.message));
                 return;
             }
             response.resetBuffer();
-            response.setStatus(status);
+            response.setStatus(refusal.status);
             response.setContentType(JSON);
             response.setHeader(HttpHeader.CONTENT_ENCODING.asString(), null);
             response.setHeader("Content-Disposition", null);
-            // InfluxDB's clients look for the message in this header, and QuestDB's expects the reply in chunks.
-            response.setHeader("X-InfluxDB-Error", asHeader(String.valueOf(message)));
+            response.setHeader(MESSAGE_HEADER, asHeader(refusal.message));
             response.flushBuffer();
-            response.getOutputStream().write(body(message));
+            response.getOutputStream().write(body(refusal.message));
         } catch (IOException gone) {
             abort(response, gone);
         }

@@ -9,10 +9,16 @@ import io.kdb.sql.session.Engine;
 import io.kdb.sql.session.SqlSession;
 import java.util.Objects;
 import java.util.Set;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.http.PreEncodedHttpField;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 
 /** Decides who is calling, before any route runs. What the caller may do is the session's to check. */
 public final class Gate {
     private static final String PASS = Pass.class.getName();
+
+    private static final HttpField NO_SNIFFING = new PreEncodedHttpField("X-Content-Type-Options", "nosniff");
 
     private final Engine engine;
     private final Listener listener;
@@ -27,26 +33,31 @@ public final class Gate {
     }
 
     public static Identity caller(Context context) {
-        return pass(context).caller();
+        return pass(Connections.requestOf(context)).caller();
     }
 
     /** A new session with the rights of whoever is calling. The handler closes it. */
     public static SqlSession newSession(Context context) {
-        return pass(context).engine().newSession(caller(context));
+        return newSession(Connections.requestOf(context));
     }
 
-    private static Pass pass(Context context) {
-        return Objects.requireNonNull(context.attribute(PASS), "an open path has no caller");
+    public static SqlSession newSession(Request request) {
+        Pass pass = pass(request);
+        return pass.engine().newSession(pass.caller());
     }
 
-    void admit(Context context) {
-        context.header("X-Content-Type-Options", "nosniff");
-        SiteCheck.refuseOtherSites(context);
+    private static Pass pass(Request request) {
+        return Objects.requireNonNull((Pass) request.getAttribute(PASS), "an open path has no caller");
+    }
+
+    void admit(Request request, Response response) {
+        response.getHeaders().put(NO_SNIFFING);
+        SiteCheck.refuseOtherSites(request);
         if (engine.accounts().isEmpty() && listener.isLoopback()) {
-            SiteCheck.requireLoopbackHost(context, listener.address().getHostString());
-            context.attribute(PASS, new Pass(engine, Identity.GUEST));
-        } else if (!isOpen(context.path())) {
-            context.attribute(PASS, new Pass(engine, authenticate(context)));
+            SiteCheck.requireLoopbackHost(request, listener.address().getHostString());
+            request.setAttribute(PASS, new Pass(engine, Identity.GUEST));
+        } else if (!isOpen(request.getHttpURI().getPath())) {
+            request.setAttribute(PASS, new Pass(engine, authenticate(request, response)));
         }
     }
 
@@ -55,20 +66,22 @@ public final class Gate {
         return openPaths.contains(path) || openPaths.contains(folder + "*");
     }
 
-    private Identity authenticate(Context context) {
-        Credentials claim = Credentials.parse(Objects.requireNonNullElse(context.header(Header.AUTHORIZATION), ""))
+    private Identity authenticate(Request request, Response response) {
+        Credentials claim = Credentials.parse(
+                        Objects.requireNonNullElse(request.getHeaders().get(Header.AUTHORIZATION), ""))
                 .orElseThrow(() -> challenge(
-                        context,
+                        request,
+                        response,
                         "this database has users; log in with Basic, or with 'Authorization: Token user:password'"));
         return engine.accounts()
                 .authenticate(claim.user(), claim.password())
-                .orElseThrow(() -> challenge(context, "wrong user or password"));
+                .orElseThrow(() -> challenge(request, response, "wrong user or password"));
     }
 
     /** The header makes a browser open its own dialog, which a page with a form for that does not want. */
-    private static UnauthorizedResponse challenge(Context context, String message) {
-        if (!SiteCheck.isOwnScript(context)) {
-            context.header(Header.WWW_AUTHENTICATE, "Basic realm=\"KDB\", charset=\"UTF-8\"");
+    private static UnauthorizedResponse challenge(Request request, Response response, String message) {
+        if (!SiteCheck.isOwnScript(request)) {
+            response.getHeaders().put(Header.WWW_AUTHENTICATE, "Basic realm=\"KDB\", charset=\"UTF-8\"");
         }
         return new UnauthorizedResponse(message);
     }

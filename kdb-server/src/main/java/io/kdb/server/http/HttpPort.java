@@ -8,7 +8,9 @@ import io.javalin.http.HttpStatus;
 import io.kdb.server.port.Listener;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -43,9 +45,11 @@ public final class HttpPort implements AutoCloseable {
             quieten(config);
             ConnectionCount connections = new ConnectionCount(listener.limits());
             listen(config, listener, connections);
-            config.jetty.modifyServer(server -> server.insertHandler(inFlight));
-            config.routes.before(connections::admit);
-            route(config, new Gate(engine, listener, openPaths()));
+            config.jetty.modifyServer(server -> {
+                server.insertHandler(new Reception(connections, new Gate(engine, listener, openPaths()), sinks()));
+                server.insertHandler(inFlight);
+            });
+            route(config);
         });
         javalin.start();
     }
@@ -105,12 +109,18 @@ public final class HttpPort implements AutoCloseable {
         return groups.stream().flatMap(group -> group.openPaths().stream()).collect(Collectors.toUnmodifiableSet());
     }
 
-    private void route(JavalinConfig config, Gate gate) {
+    private Map<String, Sink> sinks() {
+        Map<String, Sink> all = new HashMap<>();
+        groups.forEach(group -> all.putAll(group.sinks()));
+        return all;
+    }
+
+    private void route(JavalinConfig config) {
         config.http.prefer405over404 = true;
         config.http.compressionStrategy = CompressionStrategy.NONE;
         // Left unset, Javalin finds a size by probing, as it starts.
         config.http.responseBufferSize = 32 << 10;
-        config.routes.before(gate::admit);
+
         config.routes.exception(Exception.class, ErrorReplies::reply);
         config.routes.exception(HttpResponseException.class, ErrorReplies::reply);
         // Javalin takes this failure before any handler of exceptions, and would reply with no body.

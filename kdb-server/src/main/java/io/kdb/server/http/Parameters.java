@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,11 @@ public final class Parameters {
     private final Set<String> asked = new TreeSet<>();
 
     public Parameters(Context context) {
-        if (context.queryString() instanceof String encoded) {
+        this(Connections.requestOf(context));
+    }
+
+    public Parameters(Request request) {
+        if (request.getHttpURI().getQuery() instanceof String encoded) {
             addEncoded(encoded);
         }
     }

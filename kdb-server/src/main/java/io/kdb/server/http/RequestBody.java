@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
+import org.eclipse.jetty.server.Request;
 
 /**
  * The body of a request, which fails if it only drips. A request holds memory or a transaction while it is read, and a
@@ -30,13 +31,22 @@ public final class RequestBody extends FilterInputStream {
 
     /** The same stream each time. Closing it does nothing, so that the rest of a refused body can still be read. */
     public static InputStream of(Context context) throws IOException {
-        if (context.<RequestBody>attribute(ATTRIBUTE) instanceof RequestBody known) {
+        return of(Connections.requestOf(context), context.req().getInputStream());
+    }
+
+    /** The same for a {@link Sink}. */
+    public static InputStream of(Request request) {
+        return of(request, Request.asInputStream(request));
+    }
+
+    private static InputStream of(Request request, InputStream in) {
+        if (request.getAttribute(ATTRIBUTE) instanceof RequestBody known) {
             return known;
         }
-        long patienceMillis = Connections.of(context).getEndPoint().getIdleTimeout();
-        RequestBody body = new RequestBody(
-                context.req().getInputStream(), TimeUnit.MILLISECONDS.toNanos(patienceMillis), System::nanoTime);
-        context.attribute(ATTRIBUTE, body);
+        long patienceMillis =
+                request.getConnectionMetaData().getConnection().getEndPoint().getIdleTimeout();
+        RequestBody body = new RequestBody(in, TimeUnit.MILLISECONDS.toNanos(patienceMillis), System::nanoTime);
+        request.setAttribute(ATTRIBUTE, body);
         return body;
     }
 

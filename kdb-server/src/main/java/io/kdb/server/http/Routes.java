@@ -1,6 +1,7 @@
 package io.kdb.server.http;
 
 import io.javalin.config.RoutesConfig;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -9,6 +10,11 @@ import java.util.Set;
  */
 public interface Routes {
     void register(RoutesConfig routes);
+
+    /** By their paths. */
+    default Map<String, Sink> sinks() {
+        return Map.of();
+    }
 
     /** The paths that anyone may call with no password; {@code /name/*} opens a top folder. Their handlers have no caller. */
     default Set<String> openPaths() {

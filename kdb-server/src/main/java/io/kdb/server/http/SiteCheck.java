@@ -1,9 +1,9 @@
 package io.kdb.server.http;
 
-import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import java.net.InetAddress;
 import java.util.Locale;
+import org.eclipse.jetty.server.Request;
 
 /** Keeps a web page from elsewhere from using the server through its visitor's browser. */
 final class SiteCheck {
@@ -12,14 +12,16 @@ final class SiteCheck {
     private SiteCheck() {}
 
     /** Browsers set these headers, and a page cannot change them. Other clients send neither. */
-    static void refuseOtherSites(Context context) {
-        String site = context.header(FETCH_SITE);
+    static void refuseOtherSites(Request request) {
+        String site = request.getHeaders().get(FETCH_SITE);
         if (site != null && !site.equals("same-origin") && !site.equals("none")) {
             throw new ForbiddenResponse("a web page from another site may not use this server (Sec-Fetch-Site)");
         }
-        String origin = context.header("Origin");
+        String origin = request.getHeaders().get("Origin");
         // The scheme is left out, since a proxy may have ended TLS.
-        if (origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(context.header("Host"))) {
+        if (origin != null
+                && !origin.replaceFirst("^https?://", "")
+                        .equalsIgnoreCase(request.getHeaders().get("Host"))) {
             throw new ForbiddenResponse(
                     "a web page from another site may not use this server (Origin is not the Host)");
         }
@@ -31,8 +33,8 @@ final class SiteCheck {
      *
      * @param boundName what the operator gave as the address
      */
-    static void requireLoopbackHost(Context context, String boundName) {
-        String host = context.req().getServerName().toLowerCase(Locale.ROOT);
+    static void requireLoopbackHost(Request request, String boundName) {
+        String host = Request.getServerName(request).toLowerCase(Locale.ROOT);
         if (!host.equals("localhost") && !host.equalsIgnoreCase(boundName) && !isLoopbackAddress(host)) {
             throw new ForbiddenResponse("a database with no users answers only to a loopback Host, such as localhost or"
                     + " 127.0.0.1; create a user to reach it by another name");
@@ -40,10 +42,10 @@ final class SiteCheck {
     }
 
     /** Whether a script of one of the server's own pages is asking. Over plain HTTP it must say so itself. */
-    static boolean isOwnScript(Context context) {
-        boolean isFetch = "same-origin".equals(context.header(FETCH_SITE))
-                && !"navigate".equals(context.header("Sec-Fetch-Mode"));
-        return isFetch || context.header("X-Requested-With") != null;
+    static boolean isOwnScript(Request request) {
+        boolean isFetch = "same-origin".equals(request.getHeaders().get(FETCH_SITE))
+                && !"navigate".equals(request.getHeaders().get("Sec-Fetch-Mode"));
+        return isFetch || request.getHeaders().get("X-Requested-With") != null;
     }
 
     private static boolean isLoopbackAddress(String host) {

@@ -1,6 +1,5 @@
 package io.kdb.server.write;
 
-import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
@@ -12,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Objects;
+import org.eclipse.jetty.server.Request;
 
 /** The body of a request, unzipped, and refused once it is longer than a limit. */
 final class WriteBody extends FilterInputStream {
@@ -23,12 +23,12 @@ final class WriteBody extends FilterInputStream {
         this.maxBytes = maxBytes;
     }
 
-    static InputStream open(Context context, long maxBytes) throws IOException {
-        String encoding = Objects.requireNonNullElse(context.header(Header.CONTENT_ENCODING), "");
-        InputStream sent = RequestBody.of(context);
+    static InputStream open(Request request, long maxBytes) throws IOException {
+        String encoding = Objects.requireNonNullElse(request.getHeaders().get(Header.CONTENT_ENCODING), "");
+        InputStream sent = RequestBody.of(request);
         return switch (encoding.toLowerCase(Locale.ROOT)) {
             case "", "identity" -> {
-                if (context.req().getContentLengthLong() > maxBytes) {
+                if (request.getLength() > maxBytes) {
                     throw tooLong(maxBytes);
                 }
                 yield new WriteBody(sent, maxBytes);
@@ -42,10 +42,10 @@ final class WriteBody extends FilterInputStream {
     }
 
     /** Reads the rest of a refused body. A client that is cut off as it sends would see no reply, and try again. */
-    static void discard(Context context, long maxBytes) {
+    static void discard(Request request, long maxBytes) {
         try {
-            if (context.req().getContentLengthLong() <= maxBytes) {
-                new WriteBody(RequestBody.of(context), maxBytes).transferTo(OutputStream.nullOutputStream());
+            if (request.getLength() <= maxBytes) {
+                new WriteBody(RequestBody.of(request), maxBytes).transferTo(OutputStream.nullOutputStream());
             }
         } catch (IOException | HttpResponseException _) {
             // The first refusal is the one to report.

@@ -2,11 +2,10 @@ package io.kdb.server.write;
 
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.BadRequestResponse;
-import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
 import io.kdb.server.http.Gate;
 import io.kdb.server.http.Parameters;
 import io.kdb.server.http.Routes;
+import io.kdb.server.http.Sink;
 import io.kdb.server.port.PortLimits;
 import io.kdb.sql.line.KnownTags;
 import io.kdb.sql.line.LineParser;
@@ -18,7 +17,9 @@ import io.kdb.sql.time.Nanos;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Line protocol. Each request is parsed on its own thread as it arrives, and is one commit. */
@@ -40,34 +41,37 @@ public final class WriteRoutes implements Routes {
 
     @Override
     public void register(RoutesConfig routes) {
-        routes.post("/write", this::write);
-        routes.post("/api/v2/write", this::write);
+        // Both routes are sinks.
     }
 
-    private void write(Context context) throws IOException {
-        try (SqlSession session = Gate.newSession(context);
+    @Override
+    public Map<String, Sink> sinks() {
+        return Map.of("/write", this::write, "/api/v2/write", this::write);
+    }
+
+    private void write(Request request) throws IOException {
+        try (SqlSession session = Gate.newSession(request);
                 LoadNotice notice = new LoadNotice(engine.views());
                 WriteMemory.Share share = memory.open()) {
             // The session checks this too, but only once the body has taken its memory.
             engine.accounts().require(session.caller(), Role.WRITER, "line protocol");
-            String key = idempotencyKey(context);
-            LineParser parser = new LineParser(unitNanos(context), limits.lineBytes(), tags, notice.andThen(share));
+            String key = idempotencyKey(request);
+            LineParser parser = new LineParser(unitNanos(request), limits.lineBytes(), tags, notice.andThen(share));
             engine.store().expectWrites();
-            try (InputStream body = WriteBody.open(context, limits.writeBodyBytes())) {
+            try (InputStream body = WriteBody.open(request, limits.writeBodyBytes())) {
                 parser.read(body);
             }
             List<TableLines> lines = parser.finish();
             session.writeLines(lines, key);
             tags.learnFrom(lines);
         } catch (RuntimeException refusal) {
-            WriteBody.discard(context, limits.writeBodyBytes());
+            WriteBody.discard(request, limits.writeBodyBytes());
             throw refusal;
         }
-        context.status(HttpStatus.NO_CONTENT);
     }
 
-    private static long unitNanos(Context context) {
-        String precision = Objects.requireNonNullElse(new Parameters(context).text("precision"), "");
+    private static long unitNanos(Request request) {
+        String precision = Objects.requireNonNullElse(new Parameters(request).text("precision"), "");
         return switch (precision) {
             case "", "n", "ns" -> 1;
             case "u", "us" -> Nanos.MICROSECOND;
@@ -80,8 +84,8 @@ public final class WriteRoutes implements Routes {
         };
     }
 
-    private static @Nullable String idempotencyKey(Context context) {
-        String key = context.header("Idempotency-Key");
+    private static @Nullable String idempotencyKey(Request request) {
+        String key = request.getHeaders().get("Idempotency-Key");
         if (key != null && (key.isEmpty() || key.length() > MAX_KEY_LENGTH)) {
             throw new BadRequestResponse("an Idempotency-Key has from 1 to " + MAX_KEY_LENGTH + " characters");
         }
