@@ -15,6 +15,7 @@ import io.kdb.store.table.Mark;
 import io.kdb.store.table.Marks;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import java.nio.ByteBuffer;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,7 @@ final class Committer {
     private final Map<Integer, Replacements> replacements = new HashMap<>();
     private final ReshapeGuard reshapeGuard = new ReshapeGuard();
     private final List<Watch> watches = new ArrayList<>();
+    private final List<Runnable> logListeners = new CopyOnWriteArrayList<>();
 
     // Written under the lock.
     private volatile Versions.Version head;
@@ -66,6 +69,22 @@ final class Committer {
         return head;
     }
 
+    /** Pins the head. It is published by the time that its snapshot has been closed, which fails if it cannot be. */
+    Versions.Pinned pinHead() {
+        Versions.Pinned pinned = versions.pin(this::head);
+        Snapshot held = pinned.snapshot();
+        Runnable release = () -> {
+            try (held) {
+                publish(new Versions.Version(pinned.number(), held.catalog()));
+            }
+        };
+        return new Versions.Pinned(new Snapshot(held.catalog(), release), pinned.number());
+    }
+
+    void onLogged(Runnable listener) {
+        logListeners.add(listener);
+    }
+
     /** How much has been logged since the store was opened. */
     long loggedBytes() {
         return loggedBytes.get();
@@ -84,6 +103,9 @@ final class Committer {
                 publish(head);
             }
             throw e;
+        }
+        if (record.bytes().hasRemaining()) {
+            logListeners.forEach(Runnable::run);
         }
         publish(version);
         return version.catalog().commit();
@@ -285,8 +307,13 @@ final class Committer {
         return next;
     }
 
+    /** Whatever has been derived from a commit during its sync needs no sync of its own, and is published with it. */
     private void publish(Versions.Version version) {
-        log.awaitDurable(version.catalog().commit());
-        versions.publish(version);
+        if (versions.publishedNumber() < version.number()) {
+            long commit = version.catalog().commit();
+            log.awaitDurable(commit);
+            Versions.Version newest = head;
+            versions.publish(newest.catalog().commit() == commit ? newest : version);
+        }
     }
 }

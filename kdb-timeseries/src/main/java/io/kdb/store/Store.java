@@ -112,6 +112,20 @@ public final class Store implements AutoCloseable {
     }
 
     /**
+     * Begins a transaction that also sees the commits which are waiting for their sync, so that a derived table can be
+     * brought up to date meanwhile. What it writes shows no sooner than they do, and closing it waits for them.
+     */
+    public Transaction beginAtHead() {
+        requireOpen();
+        return new Transaction(this, committer.pinHead());
+    }
+
+    /** The catalog that {@link #beginAtHead} would see. It is for deciding on work: it keeps no file, so read no rows of it. */
+    public Catalog head() {
+        return committer.head().catalog();
+    }
+
+    /**
      * Begins a transaction that writes one derived table as it is now, and reads all else from an earlier catalog, whose
      * snapshot the caller keeps open.
      */
@@ -141,6 +155,11 @@ public final class Store implements AutoCloseable {
     /** Calls a listener after each new snapshot becomes visible, on the thread that made it. It must be quick. */
     public void onPublish(Runnable listener) {
         versions.onPublish(listener);
+    }
+
+    /** Calls a listener when a commit is in the {@link #head} and about to be synced, on its thread. It must be quick. */
+    public void onLogged(Runnable listener) {
+        committer.onLogged(listener);
     }
 
     /** Calls a listener before each commit, on the thread that makes it. It must be quick. */
@@ -249,10 +268,14 @@ public final class Store implements AutoCloseable {
     }
 
     private Versions.Pinned pin() {
+        requireOpen();
+        return versions.pin();
+    }
+
+    private void requireOpen() {
         if (closed.get()) {
             throw closedError();
         }
-        return versions.pin();
     }
 
     private StoreException closedError() {

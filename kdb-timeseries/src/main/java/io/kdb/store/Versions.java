@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 
 /**
  * The catalog that readers see, and the files that they may still be reading.
@@ -36,11 +37,16 @@ final class Versions {
     }
 
     Pinned pin() {
+        return pin(published::get);
+    }
+
+    /** Pins the version that a source gives, which is never older than the published one. */
+    Pinned pin(Supplier<Version> source) {
         while (true) {
             AtomicInteger epoch = pins;
             epoch.incrementAndGet();
             // Read after the pin: a version no older than the epoch has no file that an earlier epoch gave up.
-            Version version = published.get();
+            Version version = source.get();
             if (epoch.equals(pins)) {
                 return new Pinned(new Snapshot(version.catalog(), epoch::decrementAndGet), version.number());
             }

@@ -46,6 +46,7 @@ final class BucketQuery implements ViewQuery {
     private final PlanTemplate partial;
     private final Plan merge;
     private final Plan finish;
+    private final List<DataType> stateTypes;
 
     /** Binds the query of a statement, or refuses it. */
     static BucketQuery bind(CreateMaterializedView statement, Snapshot snapshot) {
@@ -90,6 +91,7 @@ final class BucketQuery implements ViewQuery {
             partial = whole;
             merge = PlanTemplate.gap(plan.outputs());
             finish = merge;
+            stateTypes = Exprs.types(merge.outputs());
             return;
         }
         Plan.Aggregate aggregate = lineage.aggregates().getFirst();
@@ -102,6 +104,7 @@ final class BucketQuery implements ViewQuery {
         merge = new Plan.Aggregate(states, keys, aggregate.calls(), Step.MERGE);
         Plan fromStates = new Plan.Aggregate(states, keys, aggregate.calls(), Step.FINAL);
         finish = Plans.transform(plan, step -> step instanceof Plan.Aggregate ? fromStates : step);
+        stateTypes = Exprs.types(merge.outputs());
     }
 
     /** The schema of the base table when the query was bound. */
@@ -151,7 +154,7 @@ final class BucketQuery implements ViewQuery {
 
     /** The types of a row of states: the group's keys, then the state of each aggregate. */
     List<DataType> stateTypes() {
-        return Exprs.types(merge.outputs());
+        return stateTypes;
     }
 
     StateRows stateRows() {

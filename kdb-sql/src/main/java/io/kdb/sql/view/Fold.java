@@ -10,14 +10,10 @@ import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,27 +21,27 @@ import org.jspecify.annotations.Nullable;
  * new rows into them. The other keys scan the bucket, and are cached for the next time.
  */
 final class Fold {
-    /** Computing the view's rows merges states anyway, so a key's few may wait; that saves most ticks one plan. */
+    /** Computing the view's rows merges states anyway, so a few may wait; that saves most ticks one plan. */
     private static final int MAX_UNMERGED_ROWS = 8;
 
     private final BucketQuery query;
     private final StateCache cache;
     private final DirtySet.Bucket bucket;
-    private final Map<Literal, Batch> cached = new HashMap<>();
-    private final Set<Literal> uncached = new HashSet<>();
+    private final BatchBuilder cached;
+    private final Set<Literal> uncached;
 
     Fold(BucketQuery query, StateCache cache, DirtySet.Bucket bucket) {
         this.query = query;
         this.cache = cache;
         this.bucket = bucket;
-        for (Literal key : bucket.keys()) {
-            Batch states = bucket.lostRows().contains(key) ? null : cache.get(region().from(), key);
-            if (states == null) {
-                uncached.add(key);
-            } else {
-                cached.put(key, states);
-            }
+        Set<Literal> grown = bucket.keys();
+        if (!bucket.lostRows().isEmpty()) {
+            grown = new HashSet<>(grown);
+            grown.removeAll(bucket.lostRows());
         }
+        cached = new BatchBuilder(query.stateTypes(), 2 * grown.size());
+        uncached = cache.copy(region().from(), grown, cached);
+        uncached.addAll(bucket.lostRows());
     }
 
     Region region() {
@@ -58,17 +54,15 @@ final class Fold {
         return uncached.isEmpty() ? null : new Region(region().from(), region().to(), uncached);
     }
 
-    /** The states of every group of the dirty keys, after the changes. A group may have several. */
+    /** The states of every group of the dirty keys, after the changes. A group may have several. Call it once. */
     Batch states(RetainedStates retained, Table base, List<Change> changes, Function<Plan, BatchCursor> run) {
-        BatchBuilder states = new BatchBuilder(query.stateTypes());
-        if (!cached.isEmpty()) {
-            BatchBuilder parts = new BatchBuilder(query.stateTypes());
-            cached.values().forEach(parts::append);
-            collect(run.apply(query.states(appended(changes))), parts);
-            if (parts.size() > MAX_UNMERGED_ROWS * cached.size()) {
-                collect(run.apply(query.merged(parts.build())), states);
-            } else {
-                states = parts;
+        BatchBuilder states = cached;
+        int cachedKeys = bucket.keys().size() - uncached.size();
+        if (cachedKeys > 0) {
+            collect(run.apply(query.states(appended(changes))), cached);
+            if (cached.size() > cachedKeys + MAX_UNMERGED_ROWS) {
+                states = new BatchBuilder(query.stateTypes());
+                collect(run.apply(query.merged(cached.build())), states);
             }
         }
         Region scanned = scanned();
@@ -77,42 +71,49 @@ final class Fold {
             collect(run.apply(query.states(base, scanned)), states);
         }
         Batch result = states.build();
-        remember(result);
+        ViewShape.Key key = query.shape().key();
+        cache.put(
+                region().from(),
+                bucket.keys(),
+                result,
+                query.stateTypes(),
+                row -> key.of(result, key.groupIndex(), row));
         return result;
     }
 
     /** The new rows of the cached keys. */
     private Batch appended(List<Change> changes) {
-        List<DataType> types = new ArrayList<>(query.base().types());
-        types.add(DataType.LONG);
-        BatchBuilder found = new BatchBuilder(types);
-        ViewShape.Key key = query.shape().key();
+        List<Batch> parts = new ArrayList<>();
+        int count = 0;
         for (Change change : changes) {
-            if (change instanceof Change.Rows commit) {
-                Batch rows = commit.appended();
-                for (int row = 0; row < rows.size(); row++) {
-                    if (region().holds(rows.column(query.base().timeColumn()).getLong(row))
-                            && cached.containsKey(key.of(rows, key.baseColumn(), row))) {
-                        found.append(rows, row, row + 1);
-                    }
-                }
+            if (change instanceof Change.Rows commit && commit.appended().size() > 0) {
+                parts.add(ofCachedKeys(commit.appended()));
+                count += parts.getLast().size();
             }
         }
-        return found.build();
+        if (parts.size() == 1) {
+            return parts.getFirst();
+        }
+        List<DataType> types = new ArrayList<>(query.base().types());
+        types.add(DataType.LONG);
+        BatchBuilder all = new BatchBuilder(types, count);
+        parts.forEach(all::append);
+        return all.build();
     }
 
-    private void remember(Batch states) {
-        Map<Literal, IntArrayList> rowsByKey = new HashMap<>();
-        bucket.keys().forEach(value -> rowsByKey.put(value, new IntArrayList()));
+    private Batch ofCachedKeys(Batch rows) {
         ViewShape.Key key = query.shape().key();
-        for (int row = 0; row < states.size(); row++) {
-            Objects.requireNonNull(rowsByKey.get(key.of(states, key.groupIndex(), row)))
-                    .addInt(row);
+        Region region = region();
+        long[] times = rows.column(query.base().timeColumn()).longs(rows.size()).values();
+        int[] found = new int[rows.size()];
+        int count = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            if (region.holds(times[row])
+                    && (uncached.isEmpty() || !uncached.contains(key.of(rows, key.baseColumn(), row)))) {
+                found[count++] = row;
+            }
         }
-        rowsByKey.forEach((value, rows) -> cache.put(
-                region().from(),
-                value,
-                states.gather(rows.toIntArray(), rows.size(), VectorBuffer.forColumns(states.columns().length))));
+        return count == rows.size() ? rows : rows.gather(found, count, VectorBuffer.forColumns(rows.columns().length));
     }
 
     static void collect(BatchCursor cursor, BatchBuilder into) {

@@ -60,25 +60,21 @@ final class LookBack {
         }
         trim(slice.from());
         boolean isCached = read != null && !source.query().shape().keepsArrivals();
-        List<Literal> missing = new ArrayList<>();
+        List<Literal> appeared = new ArrayList<>();
         for (Literal key : present) {
             if (known.add(key)) {
-                if (isCached && cache.get(slice.from(), key) instanceof Batch earlier) {
-                    held.append(earlier);
-                } else {
-                    missing.add(key);
-                }
+                appeared.add(key);
             }
         }
+        Collection<Literal> missing = isCached ? cache.copy(slice.from(), appeared, held) : appeared;
         long end = Math.min(allKeysSince, slice.from());
         if (!missing.isEmpty() && end != Long.MIN_VALUE) {
             search(missing, end - 1, slice.from());
             if (isCached) {
                 trim(slice.from());
                 Batch found = held.build();
-                source.keysOf(found)
-                        .split(found, missing)
-                        .forEach((key, earlier) -> cache.put(slice.from(), key, earlier));
+                RowKeys keys = source.keysOf(found);
+                cache.put(slice.from(), missing, found, windows.types(), keys::ofRow);
             }
         }
         held.append(rows);
@@ -86,7 +82,7 @@ final class LookBack {
     }
 
     /** Reads backwards from {@code last} until each key has enough rows, and the span before {@code start}. */
-    private void search(List<Literal> keys, long last, long start) {
+    private void search(Collection<Literal> keys, long last, long start) {
         long spanStart = source.query().shape().buckets().floor(reach.before(start));
         long first = reach.rows() == 0 ? spanStart : Long.MIN_VALUE;
         if (first > last) {

@@ -19,9 +19,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Decides who refreshes which view, and when. A commit wakes the quick agent, which applies small changes and hands large
- * ones to the bulk agent, so that no tick waits behind another view's load. A reader that finds its view behind and free
- * applies a small change itself, which saves it two hand-overs between threads.
+ * Decides who refreshes which view, and when. A commit wakes the quick agent before its sync, so the two overlap. That
+ * agent applies small changes and hands large ones to the bulk agent, so that no tick waits behind another view's load. A
+ * reader that finds its view behind and free applies a small change itself, which saves it two hand-overs between threads.
  *
  * <p>The quick agent passes over a view that is locked, so whoever else held the lock wakes it afterwards. It also
  * passes over the views of a table under a bulk load, which a reader does not.
@@ -59,11 +59,8 @@ final class Refresher implements AutoCloseable {
     void start() {
         store.onWrite(loads::noteCommit);
         if (background) {
-            store.onPublish(() -> {
-                if (!views.isEmpty()) {
-                    quick.wake();
-                }
-            });
+            store.onLogged(this::wakeForCommit);
+            store.onPublish(this::wakeForCommit);
             quick.start();
             bulk.start();
         }
@@ -168,7 +165,17 @@ final class Refresher implements AutoCloseable {
         }
     }
 
-    private int doQuickWork() {
+    private void wakeForCommit() {
+        if (!views.isEmpty()) {
+            quick.wake();
+        }
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // Only the speed depends on the scheduler.
+private int doQuickWork() {
+        // On a busy machine this thread wakes on the writer's core, and must not keep the writer from starting its
+        // sync.
+        Thread.yield();
         int worked = 0;
         shortestPauseNanos = Long.MAX_VALUE;
         for (LiveView view : views.values()) {
@@ -187,12 +194,10 @@ final class Refresher implements AutoCloseable {
         if (view.isWanted || view.failure() != null) {
             return 0;
         }
-        try (Snapshot snapshot = store.snapshot()) {
-            Table table = snapshot.table(view.id);
-            return table == null || ViewSchemas.isScheduled(table)
-                    ? 0
-                    : loads.pauseOf(table).toNanos();
-        }
+        Table table = store.head().table(view.id);
+        return table == null || ViewSchemas.isScheduled(table)
+                ? 0
+                : loads.pauseOf(table).toNanos();
     }
 
     private int doBulkWork() {

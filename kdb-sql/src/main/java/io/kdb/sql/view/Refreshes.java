@@ -194,7 +194,7 @@ final class Refreshes {
 
     private RefreshJob job(LiveView view, QueryContext context, @Nullable Round round) {
         return new RefreshJob(
-                round == null ? store::begin : () -> round.begin(view),
+                round == null ? store::beginAtHead : () -> round.begin(view),
                 executor,
                 clock,
                 refresher.times,
@@ -216,18 +216,25 @@ final class Refreshes {
         return (failure == null || !clock.instant().isBefore(failure.retryAt())) && canStart(view, canWait);
     }
 
+    /** As a refresh of the view would find it: a round reads only what has been published, and any other the head. */
     private @Nullable ViewChain chainOf(LiveView view) {
+        ViewChain chain = chainIn(store.head(), view);
+        if (chain == null || !chain.canMixCommits()) {
+            return chain;
+        }
         try (Snapshot snapshot = store.snapshot()) {
-            return snapshot.table(view.id) instanceof Table table ? ViewChain.of(snapshot.catalog(), table) : null;
+            return chainIn(snapshot.catalog(), view);
         }
     }
 
+    private static @Nullable ViewChain chainIn(Catalog catalog, LiveView view) {
+        return catalog.table(view.id) instanceof Table table ? ViewChain.of(catalog, table) : null;
+    }
+
     private long heldBySources(LiveView view, @Nullable Round round) {
-        try (Snapshot snapshot = store.snapshot()) {
-            Catalog catalog = round == null ? snapshot.catalog() : round.catalog();
-            return catalog.table(view.id) instanceof Table table
-                    ? catalog.positionOf(table).held()
-                    : catalog.commit();
-        }
+        Catalog catalog = round == null ? store.head() : round.catalog();
+        return catalog.table(view.id) instanceof Table table
+                ? catalog.positionOf(table).held()
+                : catalog.commit();
     }
 }

@@ -4,15 +4,11 @@ import io.kdb.sql.expr.Literal;
 import io.kdb.sql.group.Grouper;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
-import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.agrona.collections.IntArrayList;
 
 /**
  * The keys of the rows of a batch.
@@ -44,19 +40,8 @@ record RowKeys(List<Literal> keys, int[] numbers) {
                 numbers);
     }
 
-    /** The rows of each of some keys, which may have none. */
-    Map<Literal, Batch> split(Batch rows, Collection<Literal> wanted) {
-        Map<Literal, IntArrayList> places = new HashMap<>();
-        wanted.forEach(key -> places.put(key, new IntArrayList()));
-        for (int row = 0; row < numbers.length; row++) {
-            if (places.get(keys.get(numbers[row])) instanceof IntArrayList found) {
-                found.addInt(row);
-            }
-        }
-        Map<Literal, Batch> parts = new HashMap<>();
-        places.forEach((key, found) -> parts.put(
-                key, rows.gather(found.toIntArray(), found.size(), VectorBuffer.forColumns(rows.columns().length))));
-        return parts;
+    Literal ofRow(int row) {
+        return keys.get(numbers[row]);
     }
 
     /** How many rows each key has. */

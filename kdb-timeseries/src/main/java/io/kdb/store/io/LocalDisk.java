@@ -156,13 +156,18 @@ final class LocalDisk implements Disk {
      * which happens on the caller's thread and, unlike the descriptor's own sync, leaves the file's times alone.
      */
     private record LocalEditor(Path file, RandomAccessFile content, AsynchronousFileChannel channel) implements Editor {
+        private static final int PAGE_BYTES = 4096;
+
+        /** Linux may cache one large write as one unit, all of which each later sync of a few bytes would write out. */
         @Override
         public synchronized void write(long position, ByteBuffer bytes) {
             byte[] copy = new byte[bytes.remaining()];
             bytes.get(copy);
             FileCall.run("write", file, () -> {
                 content.seek(position);
-                content.write(copy);
+                for (int at = 0; at < copy.length; at += PAGE_BYTES) {
+                    content.write(copy, at, Math.min(PAGE_BYTES, copy.length - at));
+                }
             });
         }
 
