@@ -172,7 +172,7 @@ final class Refresher implements AutoCloseable {
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // Only the speed depends on the scheduler.
-private int doQuickWork() {
+    private int doQuickWork() {
         // On a busy machine this thread wakes on the writer's core, and must not keep the writer from starting its
         // sync.
         Thread.yield();
