@@ -46,24 +46,12 @@ public final class SegmentWriter {
         long[] times = schema.isTimeSeries()
                 ? rows.column(schema.timeColumn()).longs(count).values()
                 : arrivals;
-        SortedRows sorted = new SortedRows(keysOf(schema, rows), times, arrivals, count);
+        FlatVector keys = schema.keyColumn() == TableSchema.NO_COLUMN ? null : rows.column(schema.keyColumn()).flat(count);
+        SortedRows sorted = new SortedRows(keys, times, arrivals, count);
         try (Disk.Output file = disk.create(path)) {
             new SegmentWriter(new SegmentOutput(file), sorted, count).writeFile(schema, rows, arrivals);
             return new SegmentInfo(count, sorted.minTime(), sorted.maxTime(), file.position());
         }
-    }
-
-    private static long[] keysOf(TableSchema schema, Batch rows) {
-        long[] keys = new long[rows.size()];
-        if (schema.keyColumn() != TableSchema.NO_COLUMN) {
-            FlatVector column = rows.column(schema.keyColumn()).flat(keys.length);
-            if (column instanceof SymbolVector symbols) {
-                Arrays.setAll(keys, row -> symbols.codes()[row]);
-            } else {
-                Arrays.setAll(keys, row -> column.isNull(row) ? TableSchema.NULL_KEY : column.getLong(row));
-            }
-        }
-        return keys;
     }
 
     private void writeFile(TableSchema schema, Batch rows, long[] arrivals) {

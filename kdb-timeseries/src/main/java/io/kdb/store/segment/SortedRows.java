@@ -1,15 +1,21 @@
 package io.kdb.store.segment;
 
 import io.kdb.store.column.Batch;
+import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.column.SymbolVector;
+import io.kdb.store.schema.TableSchema;
 import io.kdb.store.sort.RadixSort;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The order of a new segment's rows by key, time and arrival, and its cuts into runs and blocks. */
 final class SortedRows {
     /** Shorter runs share a block, since a header and a batch of their own would cost more than their rows. */
     private static final int LEAST_BLOCK_ROWS = 128;
 
+    private final @Nullable FlatVector keys;
     private final long[] times;
     private final long[] arrivals;
     private final int[] order;
@@ -19,17 +25,19 @@ final class SortedRows {
     private long minTime = Long.MAX_VALUE;
     private long maxTime = Long.MIN_VALUE;
 
-    SortedRows(long[] keys, long[] times, long[] arrivals, int count) {
+    /** The keys are null for a table that has none. */
+    SortedRows(@Nullable FlatVector keys, long[] times, long[] arrivals, int count) {
+        this.keys = keys;
         this.times = times;
         this.arrivals = arrivals;
         // Sorting by key first leaves runs that are mostly in order already, and otherwise small enough for the cache.
         order = RadixSort.identity(count);
         boolean chronological = isInOrder(0, count);
-        RadixSort.sort(keys, order, count);
+        sortByKey();
         int from = 0;
         while (from < count) {
-            long key = keys[order[from]];
-            int to = endOfRun(keys, from);
+            long key = keyOf(order[from]);
+            int to = endOfRun(key, from);
             if (!chronological && !isInOrder(from, to)) {
                 sortRun(from, to);
             }
@@ -67,13 +75,32 @@ final class SortedRows {
         runs.write(out);
     }
 
+    private void sortByKey() {
+        if (keys instanceof SymbolVector(int[] codes, SymbolTable symbols) && symbols.size() <= order.length) {
+            RadixSort.byBucket(codes, order.length, new int[symbols.size() + 1], order);
+        } else if (keys != null) {
+            long[] numbers = new long[order.length];
+            Arrays.setAll(numbers, this::keyOf);
+            RadixSort.sort(numbers, order, order.length);
+        }
+    }
+
+    private long keyOf(int row) {
+        if (keys instanceof SymbolVector symbols) {
+            return symbols.codes()[row];
+        }
+        if (keys == null) {
+            return 0;
+        }
+        return keys.isNull(row) ? TableSchema.NULL_KEY : keys.getLong(row);
+    }
+
     /** Gallops, since looking at each row's key would miss the cache each time. */
-    private int endOfRun(long[] keys, int from) {
-        long key = keys[order[from]];
+    private int endOfRun(long key, int from) {
         int last = from;
         int stride = 1;
         while (stride > 0) {
-            if (stride < order.length - last && keys[order[last + stride]] == key) {
+            if (stride < order.length - last && keyOf(order[last + stride]) == key) {
                 last += stride;
                 stride *= 2;
             } else {
