@@ -2,6 +2,7 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.file.cell.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -82,6 +83,37 @@ final class Chunker implements Chunks {
 
     /** The end of the last whole record, to which the line count advances. The last byte only serves to look ahead. */
     private int cut(byte[] bytes, int length) {
+        int limit = length - 1;
+        int cut = limit;
+        while (cut > 0 && bytes[cut - 1] != '\n') {
+            cut--;
+        }
+        int lines = countPlainLines(bytes, cut);
+        if (lines == 0) {
+            return cutByMarks(bytes, length);
+        }
+        line += lines;
+        return cut;
+    }
+
+    /** The number of LFs, or 0 if there is also a quote or a CR. */
+    private static int countPlainLines(byte[] bytes, int length) {
+        int lines = 0;
+        long others = 0;
+        int at = 0;
+        for (; at <= length - Long.BYTES && others == 0; at += Long.BYTES) {
+            long word = Words.readWhole(bytes, at);
+            lines += Words.count(word, '\n');
+            others = Words.first(word, '"') | Words.first(word, '\r');
+        }
+        for (; at < length && others == 0; at++) {
+            lines += bytes[at] == '\n' ? 1 : 0;
+            others = bytes[at] == Bytes.QUOTE || bytes[at] == '\r' ? 1 : 0;
+        }
+        return others == 0 ? lines : 0;
+    }
+
+    private int cutByMarks(byte[] bytes, int length) {
         int limit = length - 1;
         int cut = 0;
         long current = line;

@@ -4,14 +4,12 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
-import io.kdb.store.column.SymbolVector;
 import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.io.Disk;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** Sorts and encodes rows into a new file, as {@link SegmentFile} lays it out. */
 public final class SegmentWriter {
@@ -46,7 +44,9 @@ public final class SegmentWriter {
         long[] times = schema.isTimeSeries()
                 ? rows.column(schema.timeColumn()).longs(count).values()
                 : arrivals;
-        FlatVector keys = schema.keyColumn() == TableSchema.NO_COLUMN ? null : rows.column(schema.keyColumn()).flat(count);
+        FlatVector keys = schema.keyColumn() == TableSchema.NO_COLUMN
+                ? null
+                : rows.column(schema.keyColumn()).flat(count);
         SortedRows sorted = new SortedRows(keys, times, arrivals, count);
         try (Disk.Output file = disk.create(path)) {
             new SegmentWriter(new SegmentOutput(file), sorted, count).writeFile(schema, rows, arrivals);

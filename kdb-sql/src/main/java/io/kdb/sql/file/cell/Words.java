@@ -15,7 +15,7 @@ public final class Words {
 
     /** The eight bytes from {@code at} on, with zeros for those past the end of the array. */
     public static long read(byte[] bytes, int at) {
-        return at <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, at) : readLast(bytes, at);
+        return at <= bytes.length - Long.BYTES ? readWhole(bytes, at) : readLast(bytes, at);
     }
 
     private static long readLast(byte[] bytes, int at) {
@@ -26,9 +26,25 @@ public final class Words {
         return word;
     }
 
-    /** The high bit of each byte, as eight bits. */
-    public static long highBits(long word) {
-        return ((word & HIGH_BITS) * 0x0002040810204081L) >>> 56;
+    /** The eight bytes from {@code at} on, which are all in the array. A loop of these has no branch to slow it. */
+    public static long readWhole(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    /** Eight bits, set for the bytes of a word that equal one of three ASCII characters. */
+    public static long matches(long word, byte first, byte second, byte third) {
+        long low = word & ~HIGH_BITS;
+        // Adding 127 to seven bits carries into the eighth unless they are all zero.
+        long differs = ((low ^ (ONES * first)) + ~HIGH_BITS)
+                & ((low ^ (ONES * second)) + ~HIGH_BITS)
+                & ((low ^ (ONES * third)) + ~HIGH_BITS);
+        return ((~(differs | word) & HIGH_BITS) * 0x0002040810204081L) >>> 56;
+    }
+
+    /** How many bytes of a word are an ASCII character. */
+    public static int count(long word, char character) {
+        long differs = ((word & ~HIGH_BITS) ^ (ONES * character)) + ~HIGH_BITS;
+        return Long.bitCount(~(differs | word) & HIGH_BITS);
     }
 
     /** The high bit of the first byte that is less than an ASCII character. The bits above it mean nothing. */
