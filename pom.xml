@@ -25,6 +25,7 @@
     <config.directory>${maven.multiModuleProjectDirectory}/config</config.directory>
     <output.folder>target</output.folder>
     <jline.version>4.6.0</jline.version>
+    <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
