@@ -12,6 +12,7 @@ import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.RunVector;
 import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.TextVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class CallEvaluator implements Evaluator {
         if (onlyVarying != NONE && arguments[onlyVarying] instanceof RunVector runs) {
             return applyToRuns(runs, batch.size());
         }
-        if (variesAsText && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
+        if (variesAsText && !(arguments[onlyVarying] instanceof TextVector) && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
             if (memo == null || !memo.serves(coded.symbols())) {
                 memo = new SymbolMemo(coded.symbols(), type);
             }

@@ -4,6 +4,7 @@ import io.kdb.sql.expr.Operation.Kernel;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.TextVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
@@ -27,6 +28,12 @@ final class ComparisonKernel implements Kernel {
 
     @Override
     public Vector apply(Vector[] arguments, int size) {
+        if (arguments[0] instanceof TextVector texts
+                && NullMarks.isScalar(arguments[1])
+                && arguments[1].get(0) instanceof String text
+                && (comparison == Comparison.EQUAL || comparison == Comparison.NOT_EQUAL)) {
+            return new LiteralPattern(text).test(texts, size, comparison == Comparison.EQUAL, buffer);
+        }
         if (form == DataType.Form.TEXT || form == DataType.Form.OBJECT) {
             return compareObjects(arguments[0].flat(size), arguments[1].flat(size), size);
         }

@@ -17,8 +17,8 @@ final class LikePattern {
     private final List<int[]> pieces = new ArrayList<>();
     private final boolean anyCase;
 
-    /** The pieces as texts, which the platform searches faster; absent if one has a {@code _} or the case is ignored. */
-    private final String @Nullable [] literals;
+    /** Absent if a piece has a {@code _} or the case is ignored. */
+    private final @Nullable LiteralPattern literal;
 
     /** An empty {@code escape} means that there is none. */
     LikePattern(String pattern, String escape, boolean anyCase) {
@@ -48,32 +48,20 @@ final class LikePattern {
         pieces.add(piece.build().toArray());
         boolean isLiteral =
                 !anyCase && pieces.stream().flatMapToInt(Arrays::stream).noneMatch(c -> c == ANY_CHARACTER);
-        literals = isLiteral
-                ? pieces.stream().map(each -> new String(each, 0, each.length)).toArray(String[]::new)
+        literal = isLiteral
+                ? new LiteralPattern(pieces.stream()
+                        .map(each -> new String(each, 0, each.length))
+                        .toArray(String[]::new))
                 : null;
     }
 
-    boolean matches(String text) {
-        return literals == null ? matchesByCharacter(text) : matchesLiterals(text, literals);
+    @Nullable
+    LiteralPattern literal() {
+        return literal;
     }
 
-    private static boolean matchesLiterals(String text, String[] parts) {
-        if (parts.length == 1) {
-            return text.equals(parts[0]);
-        }
-        if (!text.startsWith(parts[0])) {
-            return false;
-        }
-        int position = parts[0].length();
-        for (int i = 1; i < parts.length - 1; i++) {
-            int found = text.indexOf(parts[i], position);
-            if (found < 0) {
-                return false;
-            }
-            position = found + parts[i].length();
-        }
-        String last = parts[parts.length - 1];
-        return text.length() - position >= last.length() && text.endsWith(last);
+    boolean matches(String text) {
+        return literal == null ? matchesByCharacter(text) : literal.matches(text);
     }
 
     private boolean matchesByCharacter(String text) {

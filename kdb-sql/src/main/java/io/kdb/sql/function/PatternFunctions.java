@@ -52,10 +52,8 @@ final class PatternFunctions {
     private PatternFunctions() {}
 
     private static SqlFunction like(String name, String help, boolean anyCase) {
-        RowKernel.Body body = row -> row.prepared(
-                        row.text(1), row.text(2), (pattern, escape) -> new LikePattern(pattern, escape, anyCase))
-                .matches(row.text(0));
-        return function(name, help, takes(STRING, STRING).optional("\\").rows(BOOLEAN, body));
+        return function(
+                name, help, takes(STRING, STRING).optional("\\").kernel(BOOLEAN, () -> new LikeKernel(anyCase)));
     }
 
     private static SqlFunction likeSign(String sign, String name, boolean wanted) {

@@ -8,6 +8,7 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.PackedVector;
+import io.kdb.store.column.TextVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.time.DateTimeException;
@@ -41,7 +42,11 @@ public final class RowKernel implements Kernel {
     @Override
     public Vector apply(Vector[] arguments, int size) {
         Vector[] decoded = new Vector[arguments.length];
-        Arrays.setAll(decoded, i -> arguments[i] instanceof PackedVector packed ? packed.flat(size) : arguments[i]);
+        Arrays.setAll(
+                decoded,
+                i -> arguments[i] instanceof PackedVector || arguments[i] instanceof TextVector
+                        ? arguments[i].flat(size)
+                        : arguments[i]);
         @Nullable Object[] results = buffer.objects(size);
         Vector[] nullable = strict ? thoseWithNulls(decoded) : new Vector[0];
         try {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The accessors for one row suit a value here and there. A loop over all rows asks for the flat form first.
  */
-public sealed interface Vector permits FlatVector, ConstantVector, PackedVector, RunVector {
+public sealed interface Vector permits FlatVector, ConstantVector, PackedVector, RunVector, TextVector {
     boolean isNull(int row);
 
     /** The value boxed as its {@link DataType.Form} says: a Long, a Double, a String or another object. */
@@ -37,6 +37,7 @@ public sealed interface Vector permits FlatVector, ConstantVector, PackedVector,
             case ConstantVector constant -> !constant.isNull(0);
             case PackedVector packed -> !(packed.meaning() instanceof PackedVector.Meaning.Codes);
             case RunVector _ -> true;
+            case TextVector texts -> texts.nulls() == null;
             case LongVector longs -> longs.nulls() == null;
             case DoubleVector doubles -> doubles.nulls() == null;
             case SymbolVector _, ObjectVector _ -> false;

@@ -10,6 +10,7 @@ import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.SymbolVector;
+import io.kdb.store.column.TextVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the vectors of one output column of a scan, from any segment. Each is valid until it makes the next. */
 final class ColumnDecoder {
-    /** The bytes of texts leave the file this many at a time. */
-    private static final int WINDOW_BYTES = 1 << 14;
+    /** Longer runs of texts become strings at once, so that they are not held twice. */
+    private static final int MOST_TEXT_BYTES = 1 << 20;
 
     private static final PackedVector.Meaning[] SCALES = IntStream.rangeClosed(0, Encoding.MAX_DOUBLE_SCALE)
             .mapToObj(scale -> new PackedVector.Meaning.Scaled(Encoding.powerOfTen(scale)))
@@ -86,7 +87,11 @@ final class ColumnDecoder {
             case DECIMALS -> toDecimals(packed.longs(count).values(), count, header.scale(), nulls);
             case WIDE_DECIMALS, TEXT -> {
                 long start = first == 0 ? 0 : header.packing().valueAt(file, header.position(), first - 1);
-                yield readObjects(file, header, start, packed.longs(count).values(), count, nulls);
+                long[] ends = packed.longs(count).values();
+                yield encoding == Encoding.TEXT && ends[count - 1] - start <= MOST_TEXT_BYTES
+                        ? TextVector.of(
+                                readBytes(file, header, start, ends[count - 1]), start, ends, nulls, count, decoded)
+                        : readObjects(file, header, start, ends, count, nulls);
             }
         };
     }
@@ -202,26 +207,26 @@ final class ColumnDecoder {
             int count,
             boolean @Nullable [] nulls) {
         @Nullable Object[] values = decoded.objects(count);
-        long windowStart = firstStart;
-        long windowEnd = firstStart;
         for (int i = 0; i < count; i++) {
             long start = i == 0 ? firstStart : ends[i - 1];
-            int length = (int) (ends[i] - start);
-            if (ends[i] > windowEnd) {
-                int copied = (int) Math.max(length, Math.min(WINDOW_BYTES, ends[count - 1] - start));
-                bytes = bytes.length < copied ? new byte[copied] : bytes;
-                MemorySegment.copy(file, ValueLayout.JAVA_BYTE, header.bytesPosition() + start, bytes, 0, copied);
-                windowStart = start;
-                windowEnd = start + copied;
-            }
-            values[i] = nulls != null && nulls[i] ? null : toObject((int) (start - windowStart), length, header);
+            values[i] = nulls != null && nulls[i]
+                    ? null
+                    : toObject(readBytes(file, header, start, ends[i]), (int) (ends[i] - start), header);
         }
         return new ObjectVector(values);
     }
 
-    private Object toObject(int start, int length, BlockHeader header) {
+    /** The array may be longer, and is used again. */
+    private byte[] readBytes(MemorySegment file, BlockHeader header, long start, long end) {
+        int length = (int) (end - start);
+        bytes = bytes.length < length ? new byte[length + length / 4] : bytes;
+        MemorySegment.copy(file, ValueLayout.JAVA_BYTE, header.bytesPosition() + start, bytes, 0, length);
+        return bytes;
+    }
+
+    private static Object toObject(byte[] bytes, int length, BlockHeader header) {
         return header.encoding() == Encoding.TEXT
-                ? new String(bytes, start, length, StandardCharsets.UTF_8)
-                : new BigDecimal(new BigInteger(bytes, start, length), header.scale());
+                ? new String(bytes, 0, length, StandardCharsets.UTF_8)
+                : new BigDecimal(new BigInteger(bytes, 0, length), header.scale());
     }
 }
