@@ -29,6 +29,7 @@ final class DistinctValues implements Summary<DistinctValues> {
     /** Present while all values come from this dictionary. The numbers are then its codes. */
     private @Nullable SymbolTable symbols;
 
+    private @Nullable TextSet texts;
     private final Set<Object> objects;
     private long objectBytes;
 
@@ -100,7 +101,12 @@ final class DistinctValues implements Summary<DistinctValues> {
             numbers.add(code);
         } else if (value != null) {
             leaveDictionary();
-            objectBytes += objects.add(value) ? ENTRY_BYTES + Values.heapBytes(value) : 0;
+            if (value instanceof String text) {
+                texts = texts == null ? new TextSet() : texts;
+                texts.add(text);
+            } else if (objects.add(value)) {
+                objectBytes += ENTRY_BYTES + Values.heapBytes(value);
+            }
         }
     }
 
@@ -108,7 +114,7 @@ final class DistinctValues implements Summary<DistinctValues> {
     public void merge(DistinctValues other) {
         if (other.symbols == null ? symbols == null : adopts(other.symbols)) {
             numbers.addAll(other.numbers);
-            other.objects.forEach(this::add);
+            other.forEachObject(this::add);
         } else {
             other.forEach(this::addNumber, this::add);
         }
@@ -120,11 +126,18 @@ final class DistinctValues implements Summary<DistinctValues> {
                 symbols instanceof SymbolTable dictionary
                         ? code -> ofObjects.accept(Objects.requireNonNull(dictionary.text((int) code)))
                         : ofNumbers);
-        objects.forEach(ofObjects);
+        forEachObject(ofObjects);
+    }
+
+    private void forEachObject(Consumer<Object> action) {
+        objects.forEach(action);
+        if (texts != null) {
+            texts.forEach(action);
+        }
     }
 
     long count() {
-        return (long) numbers.size() + objects.size();
+        return (long) numbers.size() + objects.size() + (texts == null ? 0 : texts.size());
     }
 
     @Override
@@ -144,6 +157,6 @@ final class DistinctValues implements Summary<DistinctValues> {
 
     @Override
     public long heapBytes() {
-        return EMPTY_BYTES + numbers.bytes() + objectBytes;
+        return EMPTY_BYTES + numbers.bytes() + objectBytes + (texts == null ? 0 : texts.bytes());
     }
 }

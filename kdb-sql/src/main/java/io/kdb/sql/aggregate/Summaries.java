@@ -3,6 +3,7 @@ package io.kdb.sql.aggregate;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.VectorBuilder;
@@ -28,6 +29,8 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
     private final Supplier<S> empty;
     private final Function<S, @Nullable Object> finish;
     private final List<@Nullable S> summaries = new ArrayList<>();
+    private final VectorBuffer rowOfOffset = new VectorBuffer();
+    private final VectorBuffer distinct = new VectorBuffer();
     private VectorBuffer[] buffers = {};
     private boolean ignoresRepeats;
     private boolean readsSketches;
@@ -71,6 +74,12 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
     @Override
     public void add(Grouping grouping, Vector[] arguments) {
         boolean oneValue = ignoresRepeats && Arrays.stream(arguments).allMatch(Vector::isConstant);
+        if (ignoresRepeats
+                && grouping.runCount() == 1
+                && arguments[0] instanceof PackedVector packed
+                && addEachOnce(grouping.runGroup(0), packed, grouping.size())) {
+            return;
+        }
         FlatVector[] columns = new FlatVector[arguments.length];
         Arrays.setAll(columns, i -> arguments[i].flat(grouping.size()));
         if (grouping.runCount() > 0) {
@@ -84,6 +93,28 @@ final class Summaries<S extends Summary<S>> implements Accumulator {
                 addTo(groups[row], columns, row, row + 1);
             }
         }
+    }
+
+    /** Drops a block's repeats by its offsets, unless it may have many more of those than rows. */
+    private boolean addEachOnce(int group, PackedVector packed, int size) {
+        if (!packed.packing().isNarrow() || 1L << packed.packing().width() > 2L * size) {
+            return false;
+        }
+        int span = 1 << packed.packing().width();
+        int[] rows = rowOfOffset.codes(span);
+        Arrays.fill(rows, 0, span, -1);
+        int[] offsets = packed.offsets();
+        for (int row = 0; row < size; row++) {
+            rows[offsets[row]] = row;
+        }
+        int count = 0;
+        for (int offset = 0; offset < span; offset++) {
+            int row = rows[offset];
+            rows[count] = row;
+            count += ~row >>> (Integer.SIZE - 1);
+        }
+        addTo(group, new FlatVector[] {packed.flat(size).gather(rows, count, distinct)}, 0, count);
+        return true;
     }
 
     /** Brings each group's rows together and adds them as a run, unless there may be too few of each to repay that. */
