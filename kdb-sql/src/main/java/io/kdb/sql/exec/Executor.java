@@ -63,6 +63,20 @@ public final class Executor implements AutoCloseable {
         return !Plans.isVolatile(plan) && Plans.operations(plan, Answers.class).isEmpty() && readsOnlyTables(plan);
     }
 
+    /** Whether a plan is repeatable, and little more than scans. */
+    static boolean isQuickToRepeat(Plan plan) {
+        return isLittleMoreThanScans(plan) && isRepeatable(plan);
+    }
+
+    private static boolean isLittleMoreThanScans(Plan plan) {
+        return switch (plan) {
+            case Plan.Scan scan -> !scan.latestPerKey();
+            case Plan.Filter _, Plan.Project _, Plan.Boundary _, Plan.Union _ ->
+                Plans.inputs(plan).stream().allMatch(Executor::isLittleMoreThanScans);
+            default -> false;
+        };
+    }
+
     /** Other sources may be streams, and the right side of a time join may be let go of after its first use. */
     private static boolean readsOnlyTables(Plan plan) {
         return !(plan instanceof Plan.Rows || plan instanceof Plan.TimeJoin)

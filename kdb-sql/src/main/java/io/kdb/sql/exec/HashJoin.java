@@ -22,10 +22,16 @@ import org.jspecify.annotations.Nullable;
  * Those stay the join's parts, unless held rows without a match are kept: they are known only after the last part.
  */
 final class HashJoin {
+    private static final double ROOM_TO_SPARE = 1.05;
+
+    /** Room for expected rows is taken ahead only while the query has this much free for each. */
+    private static final int FREE_BYTES_PER_ROW = 512;
+
     private final Plan.Join plan;
     private final Parts probing;
     private final Parts held;
     private final @Nullable HeldKeys heldKeys;
+    private final int expectedRows;
     private final JoinKeys keys;
     private final List<Variable> heldColumns;
     private final List<Variable> layout;
@@ -39,17 +45,21 @@ final class HashJoin {
     /** @param matched a mark for each held row that was paired, if those that were not are kept */
     record Shared(JoinTable table, boolean @Nullable [] matched) {}
 
-    private HashJoin(
-            Plan.Join plan,
-            Parts probing,
-            Parts held,
-            @Nullable HeldKeys heldKeys,
-            Set<Variable> wanted,
-            QueryContext context) {
+    /**
+     * The side that is held.
+     *
+     * @param keys is told its keys
+     * @param expectedRows how many it is known to have, roughly, or 0
+     */
+    record Held(Parts rows, @Nullable HeldKeys keys, long expectedRows) {}
+
+    private HashJoin(Plan.Join plan, Parts probing, Held side, Set<Variable> wanted, QueryContext context) {
         this.plan = plan;
         this.probing = probing;
-        this.held = held;
-        this.heldKeys = heldKeys;
+        held = side.rows;
+        heldKeys = side.keys;
+        expectedRows =
+                (int) Math.min(side.expectedRows * ROOM_TO_SPARE, context.freeBytes() / (double) FREE_BYTES_PER_ROW);
         this.context = context;
         keys = JoinKeys.of(plan.conditions(), plan.probing(), plan.held());
         Set<Variable> tested = Exprs.variables(Exprs.and(keys.residual()));
@@ -62,14 +72,8 @@ final class HashJoin {
         memory = new Reservation(context);
     }
 
-    static Parts parts(
-            Plan.Join plan,
-            Parts probing,
-            Parts held,
-            @Nullable HeldKeys heldKeys,
-            Set<Variable> wanted,
-            QueryContext context) {
-        HashJoin join = new HashJoin(plan, probing, held, heldKeys, wanted, context);
+    static Parts parts(Plan.Join plan, Parts probing, Held held, Set<Variable> wanted, QueryContext context) {
+        HashJoin join = new HashJoin(plan, probing, held, wanted, context);
         if (probing.count() == 1 || plan.keepsHeld()) {
             return Parts.single(join.layout, () -> join.new Whole());
         }
@@ -110,7 +114,8 @@ final class HashJoin {
     }
 
     private JoinTable build() {
-        JoinTable.Builder builder = new JoinTable.Builder(Exprs.types(keys.second()), Exprs.types(heldColumns));
+        JoinTable.Builder builder =
+                new JoinTable.Builder(Exprs.types(keys.second()), Exprs.types(heldColumns), expectedRows);
         Projection keysOfRows = new Projection(keys.second(), held.layout());
         int[] kept = held.indexesOf(heldColumns);
         HeldKeys.Reader seen = heldKeys == null ? null : heldKeys.new Reader();

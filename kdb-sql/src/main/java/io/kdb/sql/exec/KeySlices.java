@@ -12,7 +12,7 @@ import io.kdb.store.table.KeyScan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +66,10 @@ record KeySlices(Plan.Scan scan, List<KeyScan.Share> shares) {
         return shares.stream().mapToLong(KeyScan.Share::rows).max().orElse(0);
     }
 
-    /** One part for each slice, which the planner makes from the slice's values of the key. */
-    Parts parts(Function<Set<@Nullable Object>, Parts> planner) {
-        IntFunction<Parts> ofShare = i -> planner.apply(valuesOf(shares.get(i).keys()));
+    /** One part for each slice, which the planner makes from the slice's values of the key and its number of rows. */
+    Parts parts(BiFunction<Set<@Nullable Object>, Long, Parts> planner) {
+        IntFunction<Parts> ofShare =
+                i -> planner.apply(valuesOf(shares.get(i).keys()), shares.get(i).rows());
         return new Parts(
                 ofShare.apply(0).layout(), shares.size(), i -> ofShare.apply(i).open(0));
     }

@@ -10,6 +10,7 @@ import io.kdb.sql.plan.JoinKeys;
 import io.kdb.sql.plan.LookBack;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
+import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.plan.SortKey;
 import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.BatchCursor;
@@ -144,13 +145,17 @@ final class Planner {
             Parts slices = plan(join.probing(), request.alignedTo(sliced.trace()));
             return sliced.parts(slices, request.columns, wanted, context);
         }
+        if (joinByShare(join, request, wanted) instanceof Parts shares) {
+            return shares;
+        }
         HeldKeys keys = HeldKeys.of(join);
         if (keys != null) {
             heldKeys.add(keys);
         }
         Parts probing = plan(join.probing(), join.keepsHeld() ? request.unaligned() : request);
         heldKeys.remove(keys);
-        return HashJoin.parts(join, probing, plan(join.held(), request.unaligned()), keys, wanted, context);
+        return HashJoin.parts(
+                join, probing, new HashJoin.Held(plan(join.held(), request.unaligned()), keys, 0), wanted, context);
     }
 
     /** A join on the keys of two tables, one range of keys at a time; {@code null} if it is not such a one. */
@@ -166,19 +171,53 @@ final class Planner {
                     // The slices must have every key of a side whose rows are all kept.
                     && KeySlices.of(join.keepsProbing() ? probing : held) instanceof KeySlices slices
                     && (clocks.sliced(join) == null || slices.mostRows() <= mostHeldRows)) {
-                return slices.parts(one -> {
+                boolean holdsAll = !join.keepsProbing() && holdsEveryRow(join);
+                return slices.parts((one, rows) -> {
                     Planner planner = new Planner(context, one);
                     return HashJoin.parts(
                             join,
                             planner.plan(join.probing(), request),
-                            planner.plan(join.held(), request),
-                            null,
+                            new HashJoin.Held(planner.plan(join.held(), request), null, holdsAll ? rows : 0),
                             wanted,
                             context);
                 });
             }
         }
         return null;
+    }
+
+    /** A join of two large scans, one share of its keys at a time; {@code null} if it is not such a one. */
+    private @Nullable Parts joinByShare(Plan.Join join, Request request, Set<Variable> wanted) {
+        // A condition may leave so few rows to hold that the further scans are a waste.
+        if (!request.slices.equals(TimeSlices.Demand.NONE)
+                || !holdsEveryRow(join)
+                || !HashShares.suits(join.held())
+                || !Executor.isQuickToRepeat(join.probing())) {
+            return null;
+        }
+        JoinKeys keys = JoinKeys.of(join.conditions(), join.probing(), join.held());
+        List<Expr> ofProbing = HashShares.hashable(keys.first());
+        List<Expr> ofHeld = HashShares.hashable(keys.second());
+        long rows = Executor.estimateRowsRead(join.held());
+        HashShares shares = HashShares.of(rows, mostHeldRows);
+        boolean repays = rows > mostHeldRows || Executor.estimateRowsRead(join.probing()) <= shares.count() * rows;
+        if (ofHeld.isEmpty() || !repays) {
+            return null;
+        }
+        Parts probing = plan(join.probing(), request);
+        Parts held = plan(join.held(), request);
+        return shares.parts(share -> HashJoin.parts(
+                join,
+                shares.rows(probing, ofProbing, share, request.columns),
+                new HashJoin.Held(shares.rows(held, ofHeld, share, request.columns), null, rows / shares.count()),
+                wanted,
+                context));
+    }
+
+    /** Whether the held side is a table's rows in a range of time, whose number is known. */
+    private static boolean holdsEveryRow(Plan.Join join) {
+        return Plans.scanBelow(join.held()) instanceof Plan.Scan scan
+                && ScanBounds.of(scan).residual().isEmpty();
     }
 
     /** The scan by whose key a plan could be sliced, unless its keys are chosen already. */
@@ -208,6 +247,22 @@ final class Planner {
         if (trace != null || input.count() == 1) {
             return aggregateEach(input, plan);
         }
+        List<Expr> keys = HashShares.keysOf(plan);
+        if (keys.isEmpty() || !HashShares.suits(plan.input())) {
+            return aggregateAndMerge(input, plan);
+        }
+        return Parts.single(plan.outputs(), () -> {
+            long rows = Executor.estimateRowsRead(plan.input());
+            if (!(HashShares.ofGroups(input, keys, rows, mostHeldRows) instanceof HashShares shares)) {
+                return aggregateAndMerge(input, plan).open(0);
+            }
+            Parts groups = aggregateEach(shares.parts(share -> shares.rows(input, keys, share, request.columns)), plan)
+                    .gathered(context);
+            return (plan.keys().isEmpty() ? aggregateEach(groups, HashShares.sumOfCounts(plan)) : groups).open(0);
+        });
+    }
+
+    private Parts aggregateAndMerge(Parts input, Plan.Aggregate plan) {
         Plan.Aggregate.Step step = plan.step();
         Plan.Aggregate.Step early = step.readsStates() ? Plan.Aggregate.Step.MERGE : Plan.Aggregate.Step.PARTIAL;
         Plan.Aggregate.Step late = step.writesStates() ? Plan.Aggregate.Step.MERGE : Plan.Aggregate.Step.FINAL;
@@ -227,7 +282,8 @@ final class Planner {
         for (Assignment key : plan.keys()) {
             if (keyedScan(plan.input(), key.value()) instanceof Plan.Scan scan
                     && KeySlices.of(scan) instanceof KeySlices slices) {
-                return aggregateEach(slices.parts(one -> new Planner(context, one).plan(plan.input(), request)), plan);
+                return aggregateEach(
+                        slices.parts((one, _) -> new Planner(context, one).plan(plan.input(), request)), plan);
             }
         }
         return null;

@@ -53,7 +53,8 @@ record SlicedJoin(Plan.Join join, Expr probingTime, Expr heldTime, Clocks.Trace 
             Plan range = TimeRanges.narrowed(join.held(), heldTime, from, to, List.of());
             Parts held = context.measure(join.held(), new Planner(context).parts(range, heldLayout));
             Parts slice = Parts.single(probing.layout(), () -> probing.open(part));
-            return HashJoin.parts(join, slice, held, null, wanted, context).open(0);
+            return HashJoin.parts(join, slice, new HashJoin.Held(held, null, 0), wanted, context)
+                    .open(0);
         });
     }
 }

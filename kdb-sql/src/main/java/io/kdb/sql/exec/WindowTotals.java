@@ -6,7 +6,6 @@ import io.kdb.sql.group.Grouper;
 import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
-import io.kdb.sql.plan.Plans;
 import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.sql.window.WindowCall;
 import io.kdb.sql.window.WindowLayout;
@@ -60,7 +59,7 @@ final class WindowTotals extends Operator {
         return window.calls().stream().allMatch(WindowTotals::isTotal)
                 && RuleSwitches.WINDOW_TOTALS.isOn()
                 && Executor.isRepeatable(window)
-                && isLittleMoreThanScans(window.input())
+                && Executor.isQuickToRepeat(window.input())
                 && Executor.estimateRowsRead(window) >= TimeSlices.LEAST_ROWS;
     }
 
@@ -69,16 +68,6 @@ final class WindowTotals extends Operator {
                 && WindowLayout.isWholePartition(call.frame())
                 && call.arguments().stream()
                         .noneMatch(argument -> Exprs.contains(argument, WindowCall.POSITION::equals));
-    }
-
-    /** Any other input may cost more to compute again than its rows cost to sort. */
-    private static boolean isLittleMoreThanScans(Plan plan) {
-        return switch (plan) {
-            case Plan.Scan scan -> !scan.latestPerKey();
-            case Plan.Filter _, Plan.Project _, Plan.Boundary _, Plan.Union _ ->
-                Plans.inputs(plan).stream().allMatch(WindowTotals::isLittleMoreThanScans);
-            default -> false;
-        };
     }
 
     /** The columns of the input that the second reading needs. */

@@ -182,11 +182,20 @@ final class GroupTable {
             }
         }
         int mask = slots.length - 1;
+        // The fewer instructions a loop has, the more of its loads are under way at once.
+        int[] places = scratch.codes(rows);
         for (int row = 0; row < rows; row++) {
-            found[row] = slots[home(found[row] * MIX, mask)];
+            found[row] = (found[row] * MIX) & HASH_BITS;
+            places[row] = home(found[row], mask);
         }
         for (int row = 0; row < rows; row++) {
-            found[row] = keys[Math.max(0, (int) found[row] - 1) * width];
+            found[row] ^= slots[places[row]];
+        }
+        for (int row = 0; row < rows; row++) {
+            places[row] = found[row] >>> Integer.SIZE == 0 ? Math.max(0, (int) found[row] - 1) * width : 0;
+        }
+        for (int row = 0; row < rows; row++) {
+            found[row] = keys[places[row]] ^ keys[places[row] + width - 1];
         }
     }
 

@@ -13,11 +13,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,10 +47,15 @@ public final class KeyIndex {
     private final int[] sides;
 
     public KeyIndex(List<DataType> types) {
+        this(types, 0);
+    }
+
+    /** @param expectedKeys only sizes the table */
+    public KeyIndex(List<DataType> types, int expectedKeys) {
         this.types = types;
         // Decimals of different scales, and intervals in different units, compare as equal but do not hash so.
         types.forEach(type -> numbers.add(type.isText() ? new HashMap<>() : new TreeMap<>(Values::compare)));
-        table = new GroupTable(types.size(), 0);
+        table = new GroupTable(types.size(), isOneText() ? 0 : expectedKeys);
         least = new long[types.size()];
         sides = new int[types.size()];
     }
@@ -79,15 +82,17 @@ public final class KeyIndex {
         long mostCells = Math.clamp((long) CELLS_PER_KEY * size(), SHORT_ARRAY, Integer.MAX_VALUE / 2);
         long cells = 1;
         for (int i = 0; i < sides.length; i++) {
-            int column = i;
-            LongSummaryStatistics range = IntStream.range(0, size())
-                    .mapToLong(key -> table.word(key, column))
-                    .summaryStatistics();
-            long span = range.getMax() - range.getMin();
+            long low = table.word(0, i);
+            long high = low;
+            for (int key = 1; key < table.size() && Long.compareUnsigned(high - low, mostCells) < 0; key++) {
+                low = Math.min(low, table.word(key, i));
+                high = Math.max(high, table.word(key, i));
+            }
+            long span = high - low;
             if (Long.compareUnsigned(span, mostCells / cells) >= 0) {
                 return;
             }
-            least[i] = range.getMin();
+            least[i] = low;
             sides[i] = (int) span + 1;
             cells *= sides[i];
         }
@@ -119,6 +124,7 @@ public final class KeyIndex {
         private final long[][] words = new long[columns.length][];
         private final long[] key = new long[columns.length];
         private final VectorBuffer result = new VectorBuffer();
+        private final VectorBuffer scratch = new VectorBuffer();
 
         private Reader(boolean adds) {
             this.adds = adds;
@@ -162,7 +168,7 @@ public final class KeyIndex {
         }
 
         private void findInTable(int size, int[] out) {
-            table.prefetch(key, words, size, result);
+            table.prefetch(key, words, size, scratch);
             int number = ABSENT;
             boolean known = false;
             for (int row = 0; row < size; row++) {

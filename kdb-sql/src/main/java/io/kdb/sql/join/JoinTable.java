@@ -56,12 +56,18 @@ public final class JoinTable {
         private final KeyIndex.Reader adder;
         private final BatchBuilder rows;
         private final int columns;
-        private int[] keyOfRow = {};
+        private int[] keyOfRow;
 
         public Builder(List<DataType> keyTypes, List<DataType> columnTypes) {
-            index = new KeyIndex(keyTypes);
+            this(keyTypes, columnTypes, 0);
+        }
+
+        /** @param expectedRows only sizes the arrays */
+        public Builder(List<DataType> keyTypes, List<DataType> columnTypes, int expectedRows) {
+            keyOfRow = new int[expectedRows];
+            index = new KeyIndex(keyTypes, expectedRows);
             adder = index.adder();
-            rows = new BatchBuilder(columnTypes);
+            rows = new BatchBuilder(columnTypes, expectedRows);
             columns = columnTypes.size();
         }
 
@@ -113,6 +119,11 @@ public final class JoinTable {
     /** Whether each key has just one row. */
     boolean hasUniqueKeys() {
         return onlyRows.length > 0;
+    }
+
+    /** Whether each row has a key of its own, whose number is then that of the row. */
+    boolean keysAreRows() {
+        return index.size() == size;
     }
 
     /** The row of a key in a table that {@link #hasUniqueKeys}, or the {@link #nullRow} for an absent one. */

@@ -6,6 +6,7 @@ import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.sort.RadixSort;
 import java.util.Arrays;
 
 /**
@@ -15,6 +16,8 @@ import java.util.Arrays;
 public final class Pairs {
     /** From this many rows, a batch with one key is paired as a whole with each row of that key in turn. */
     private static final int WORTH_BROADCASTING = 64;
+
+    private static final int[] EVERY_ROW = RadixSort.identity(Batch.MAX_ROWS);
 
     private final JoinTable table;
     private final KeyIndex.Reader finder;
@@ -73,23 +76,35 @@ public final class Pairs {
             count = size;
             whole = true;
             Arrays.fill(tableRows, 0, size, position < end ? table.row(position) : table.nullRow());
-            for (int i = 0; i < size; i++) {
-                probeRows[i] = i;
-            }
+            System.arraycopy(EVERY_ROW, 0, probeRows, 0, size);
         }
     }
 
     private void pairOnce(boolean padding) {
-        int pairs = 0;
-        int least = padding ? KeyIndex.ABSENT : 0;
-        for (int next = 0; next < size; next++) {
-            probeRows[pairs] = next;
-            tableRows[pairs] = table.onlyRow(keyOfRow[next]);
-            pairs += (least - 1 - keyOfRow[next]) >>> (Integer.SIZE - 1);
-        }
         row = size;
-        count = pairs;
-        whole = pairs == size;
+        int absent = 0;
+        for (int i = 0; i < size; i++) {
+            absent |= keyOfRow[i];
+        }
+        whole = absent >= 0 || padding;
+        if (whole) {
+            count = size;
+            System.arraycopy(EVERY_ROW, 0, probeRows, 0, size);
+        } else {
+            int pairs = 0;
+            for (int i = 0; i < size; i++) {
+                probeRows[pairs] = i;
+                pairs += ~keyOfRow[i] >>> (Integer.SIZE - 1);
+            }
+            count = pairs;
+        }
+        if (absent >= 0 && table.keysAreRows()) {
+            System.arraycopy(keyOfRow, 0, tableRows, 0, size);
+        } else {
+            for (int i = 0; i < count; i++) {
+                tableRows[i] = table.onlyRow(keyOfRow[probeRows[i]]);
+            }
+        }
     }
 
     private void pairRows(boolean padding) {

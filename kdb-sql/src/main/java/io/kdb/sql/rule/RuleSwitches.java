@@ -30,6 +30,8 @@ public enum RuleSwitches {
     MERGE_RUNS,
     /** Grouping or joining one range of a table's keys at a time. */
     KEY_SPLIT,
+    /** Grouping or joining one share of many keys at a time, chosen by their hashes. */
+    HASH_SHARES,
     /** Sorting many rows as piles, in parallel. */
     PILE_SORT,
     /** Computing a window over whole partitions as a grouping, in which each row looks its result up. */
