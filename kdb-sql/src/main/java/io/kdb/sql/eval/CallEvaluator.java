@@ -77,7 +77,9 @@ final class CallEvaluator implements Evaluator {
         if (onlyVarying != NONE && arguments[onlyVarying] instanceof RunVector runs) {
             return applyToRuns(runs, batch.size());
         }
-        if (variesAsText && !(arguments[onlyVarying] instanceof TextVector) && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
+        if (variesAsText
+                && !(arguments[onlyVarying] instanceof TextVector)
+                && arguments[onlyVarying].flat(batch.size()) instanceof SymbolVector coded) {
             if (memo == null || !memo.serves(coded.symbols())) {
                 memo = new SymbolMemo(coded.symbols(), type);
             }
