@@ -34,6 +34,9 @@ final class EarlierRows {
     private static final long LEAST_SPAN_NANOS = Nanos.DAY / 24;
     private static final int FEW_VALUES = 16;
 
+    /** Each part of a scan takes in the whole list, so a longer one would cost more than the rows that it spares. */
+    private static final int MOST_VALUES = Batch.MAX_ROWS;
+
     private final Plan.Window window;
     private final LookBack lookBack;
     private final QueryContext context;
@@ -43,7 +46,7 @@ final class EarlierRows {
     private final VectorBuffer[] buffers;
     private final int[] picked = new int[Batch.MAX_ROWS];
 
-    /** It numbers the other partitions that are met too, after the wanted ones. */
+    /** It numbers the other partitions that are met too, after the wanted ones, until they are many. */
     private final Grouper partitions;
 
     /** For each wanted partition, whether it has had a row, and the latest time of one. */
@@ -125,7 +128,9 @@ final class EarlierRows {
             Variable key = window.partitionBy().get(column);
             if (key.type().isText() || key.type().form() == DataType.Form.LONG) {
                 List<Literal> values = missingValues(column, key.type());
-                if (isWorthTesting(values) && values.stream().allMatch(value -> value.value() != null)) {
+                if (values.size() <= MOST_VALUES
+                        && isWorthTesting(values)
+                        && values.stream().allMatch(value -> value.value() != null)) {
                     conditions.add(new Expr.In(key, values));
                 }
             }
@@ -135,9 +140,15 @@ final class EarlierRows {
 
     /** A symbol is tested once for each code. Numbers are tested row by row, which pays only if many rows fail. */
     private boolean isWorthTesting(List<Literal> values) {
-        return values.getFirst().type().isText()
-                || values.size() <= FEW_VALUES
-                || partitions.size() > 2L * found.length;
+        return values.getFirst().type().isText() || values.size() <= FEW_VALUES || metManyOthers();
+    }
+
+    private boolean metManyOthers() {
+        return partitions.size() > 2L * found.length;
+    }
+
+    private boolean isWanted(int partition) {
+        return partition >= 0 && partition < found.length;
     }
 
     private List<Literal> missingValues(int column, DataType type) {
@@ -164,11 +175,13 @@ final class EarlierRows {
 
     private void consider(Batch batch) {
         int size = batch.size();
-        int[] partition =
-                partitions.group(batch.project(keyColumns).columns(), size).groups();
+        Vector[] keys = batch.project(keyColumns).columns();
+        int[] partition = metManyOthers()
+                ? partitions.find(keys, size)
+                : partitions.group(keys, size).groups();
         long[] times = batch.column(layout.indexOf(time)).longs(size).values();
         for (int row = 0; row < size; row++) {
-            if (partition[row] < latest.length) {
+            if (isWanted(partition[row])) {
                 latest[partition[row]] = Math.max(latest[partition[row]], times[row]);
                 missing -= found[partition[row]] ? 0 : 1;
                 found[partition[row]] = true;
@@ -176,7 +189,7 @@ final class EarlierRows {
         }
         int count = 0;
         for (int row = 0; row < size; row++) {
-            if (partition[row] < latest.length && times[row] == latest[partition[row]]) {
+            if (isWanted(partition[row]) && times[row] == latest[partition[row]]) {
                 picked[count++] = row;
                 partitionOfCandidate.addInt(partition[row]);
             }

@@ -3,6 +3,7 @@ package io.kdb.sql.exec;
 import io.kdb.sql.plan.JoinKeys;
 import io.kdb.sql.plan.KeyedScans;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.store.column.Batch;
@@ -62,7 +63,7 @@ final class HeldKeys {
 
     /** Null if no scan could use them. */
     static @Nullable HeldKeys of(Plan.Join join) {
-        if (join.keepsProbing() || !RuleSwitches.HELD_KEYS.isOn()) {
+        if (join.keepsProbing() || !RuleSwitches.HELD_KEYS.isOn() || isLargeTable(join.held())) {
             return null;
         }
         JoinKeys keys = JoinKeys.of(join.conditions(), join.probing(), join.held());
@@ -75,6 +76,13 @@ final class HeldKeys {
             }
         }
         return null;
+    }
+
+    private static boolean isLargeTable(Plan held) {
+        return Plans.scanBelow(held) instanceof Plan.Scan scan
+                && scan.conditions().isEmpty()
+                && !scan.latestPerKey()
+                && Executor.estimateRowsRead(scan) > MOST_ROWS;
     }
 
     @SuppressWarnings("ReferenceEquality")

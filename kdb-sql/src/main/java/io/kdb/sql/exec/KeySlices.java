@@ -29,6 +29,9 @@ record KeySlices(Plan.Scan scan, List<KeyScan.Share> shares) {
     /** Keys with fewer rows than this in a partition are read much faster together than each on its own. */
     private static final int LEAST_RUN_ROWS = 64;
 
+    /** The codes of symbols are consecutive, so a slice reads thin ones as one stretch. It should have this many rows. */
+    private static final int LEAST_STRETCH_ROWS = 512;
+
     /** The scan by whose key a column of a plan goes, if the plan reads nothing else. */
     static Plan.@Nullable Scan onlyScan(Plan plan, Expr column) {
         for (Plan step = plan;
@@ -55,11 +58,21 @@ record KeySlices(Plan.Scan scan, List<KeyScan.Share> shares) {
         }
         KeySlices slices = new KeySlices(scan, keys.shares(MOST_SLICES));
         long rows = slices.shares.stream().mapToLong(KeyScan.Share::rows).sum();
-        long runs = slices.shares.stream()
-                        .mapToLong(share -> share.keys().values().length)
-                        .sum()
-                * bounds.partitions(scan.table()).size();
-        return 2 * slices.mostRows() < rows && rows >= LEAST_RUN_ROWS * runs ? slices : null;
+        long keyCount = slices.shares.stream()
+                .mapToLong(share -> share.keys().values().length)
+                .sum();
+        long partitionRows = rows / Math.max(1, bounds.partitions(scan.table()).size());
+        if (partitionRows < LEAST_RUN_ROWS * keyCount) {
+            if (!isKeyedBySymbol(scan)) {
+                return null;
+            }
+            slices = new KeySlices(scan, keys.shares(Math.clamp(partitionRows / LEAST_STRETCH_ROWS, 1, MOST_SLICES)));
+        }
+        return 2 * slices.mostRows() < rows ? slices : null;
+    }
+
+    private static boolean isKeyedBySymbol(Plan.Scan scan) {
+        return scan.table().definition().layout().isSymbol(scan.table().schema().keyColumn());
     }
 
     long mostRows() {
@@ -75,7 +88,7 @@ record KeySlices(Plan.Scan scan, List<KeyScan.Share> shares) {
     }
 
     private Set<@Nullable Object> valuesOf(KeyFilter keys) {
-        boolean isSymbol = scan.table().definition().layout().isSymbol(keys.column());
+        boolean isSymbol = isKeyedBySymbol(scan);
         Set<@Nullable Object> values = new HashSet<>();
         for (long key : keys.values()) {
             values.add(isSymbol ? scan.table().symbols(keys.column()).text((int) key) : Long.valueOf(key));

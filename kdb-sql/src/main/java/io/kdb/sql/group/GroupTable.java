@@ -132,6 +132,13 @@ final class GroupTable {
         return -1;
     }
 
+    /** Lets {@link #find} see the groups that were appended. */
+    void hashAll() {
+        if (hashed < size) {
+            catchUp();
+        }
+    }
+
     /** Adds a key that is known to be new, and returns its number. It is hashed only if a look-up follows. */
     int append(long[] key) {
         reserve(size + 1);

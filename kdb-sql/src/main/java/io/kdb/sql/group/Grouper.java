@@ -98,6 +98,24 @@ public final class Grouper {
         return grouping;
     }
 
+    /** The group of each of a batch's rows, or -1 where it has none: it adds no group. Valid until the next call. */
+    public int[] find(Vector[] keys, int size) {
+        long[][] words = new long[columns.length][];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].load(keys[i], size);
+            words[i] = columns[i].words().values();
+            varying[i] = i;
+        }
+        varyingCount = columns.length;
+        table.hashAll();
+        table.prefetch(keyOf(0), Arrays.copyOf(words, key.length), size, changes);
+        int[] groups = grouping.setRows(size);
+        for (int row = 0; row < size; row++) {
+            groups[row] = table.find(keyOf(row));
+        }
+        return groups;
+    }
+
     /** One column of the keys of {@code count} groups, starting at {@code from}. */
     public FlatVector keys(int column, int from, int count, VectorBuffer into) {
         long[] words = into.longs(count);

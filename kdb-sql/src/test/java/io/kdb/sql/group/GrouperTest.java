@@ -34,6 +34,12 @@ class GrouperTest {
             int size = 1 + random.nextInt(300);
             Vector[] keys = new Vector[types.size()];
             Arrays.setAll(keys, i -> column(random, types.get(i), size, dictionaries));
+            if (random.nextBoolean()) {
+                int[] found = grouper.find(keys, size);
+                for (int row = 0; row < size; row++) {
+                    assertThat(found[row]).isEqualTo(model.getOrDefault(rowOf(keys, row), -1));
+                }
+            }
             int[] groups = grouper.group(keys, size).groups();
             for (int row = 0; row < size; row++) {
                 assertThat(groups[row]).isEqualTo(model.computeIfAbsent(rowOf(keys, row), _ -> model.size()));

@@ -2,6 +2,7 @@ package io.kdb.store.segment;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import org.agrona.collections.LongLongConsumer;
 
 /**
  * Where a segment's blocks and runs lie among its rows. A run is all the rows of one key. It either fills whole blocks
@@ -68,6 +69,15 @@ final class RowDirectory {
 
     long key(int run) {
         return runs.get(run, KEY);
+    }
+
+    /** Tells each run's key and length. */
+    void countKeys(LongLongConsumer found) {
+        for (int run = 0, start = 0; run < runs(); run++) {
+            int end = runEnd(run);
+            found.accept(key(run), end - start);
+            start = end;
+        }
     }
 
     int runStart(int run) {

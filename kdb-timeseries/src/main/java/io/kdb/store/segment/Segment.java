@@ -117,6 +117,10 @@ public final class Segment {
         if (!file.isClusteredBy(context.keyId())) {
             return false;
         }
+        if (spec.keys() == null && file.isWithin(spec.from(), spec.to())) {
+            file.directory().countKeys(found);
+            return true;
+        }
         RunSpans spans = new RunSpans(file, context, spec);
         while (spans.advance()) {
             found.accept(file.directory().key(spans.run()), spans.to() - spans.from());

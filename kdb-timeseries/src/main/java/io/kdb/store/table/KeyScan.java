@@ -18,9 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.agrona.collections.IntArrayList;
-import org.agrona.collections.Long2LongCounterMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,14 +48,12 @@ public final class KeyScan {
     /** The index of the first key of each range, and then the number of keys. */
     private final IntArrayList cuts;
 
-    private KeyScan(RowLayout layout, ScanSpec spec, List<Part> parts, Long2LongCounterMap rowsOfKey) {
+    private KeyScan(RowLayout layout, ScanSpec spec, List<Part> parts, KeyCounts rowsOfKey) {
         this.layout = layout;
         this.spec = spec;
         stretches = stretchesOf(parts);
-        LongStream.Builder found = LongStream.builder();
-        rowsOfKey.forEach((key, _) -> found.add(key));
-        keys = found.build().sorted().toArray();
-        keyRows = Arrays.stream(keys).map(rowsOfKey::get).toArray();
+        keys = rowsOfKey.keys();
+        keyRows = Arrays.stream(keys).map(rowsOfKey::rowsOf).toArray();
         thinKeyRows = Math.min((long) THIN_RUN_ROWS * parts.size(), MOST_SORTED_ROWS);
         cuts = cutsInto(ENOUGH_RANGES);
     }
@@ -101,7 +97,9 @@ public final class KeyScan {
             return null;
         }
         List<Part> parts = new ArrayList<>();
-        Long2LongCounterMap rowsOfKey = new Long2LongCounterMap(0);
+        int key = layout.schema().keyColumn();
+        KeyCounts rowsOfKey =
+                new KeyCounts(layout.isSymbol(key) && spec.keys() == null ? table.symbolCount(key) + 1 : 0);
         SegmentScan context = layout.newScan();
         for (Partition partition : table.between(spec.from(), spec.to())) {
             for (Part part : partition.parts()) {
@@ -110,14 +108,14 @@ public final class KeyScan {
                 }
                 parts.add(part);
                 if (part instanceof Tail tail) {
-                    tail.countKeys(spec, rowsOfKey::getAndAdd);
-                } else if (!((SegmentPart) part).segment().countKeys(context, spec, rowsOfKey::getAndAdd)) {
+                    tail.countKeys(spec, rowsOfKey::add);
+                } else if (!((SegmentPart) part).segment().countKeys(context, spec, rowsOfKey::add)) {
                     return null;
                 }
             }
         }
         // That key stands for two values, whose rows are mixed.
-        return rowsOfKey.get(TableSchema.NULL_KEY) > 0 ? null : new KeyScan(layout, spec, parts, rowsOfKey);
+        return rowsOfKey.rowsOf(TableSchema.NULL_KEY) > 0 ? null : new KeyScan(layout, spec, parts, rowsOfKey);
     }
 
     /** How many ranges of keys there are; at least one. */
