@@ -32,7 +32,15 @@ final class DelimitedSplitter implements Splitter {
         while (records.hasNext()) {
             long line = records.line();
             int base = 2 * rows * width;
-            int count = records.read(base, width);
+            int plain = line < firstLine
+                    ? 0
+                    : records.readPlain(base, width, Math.clamp(footerLine - line, 0, lines.length - rows));
+            if (plain > 0) {
+                number(rows, plain, line);
+                rows += plain;
+                continue;
+            }
+            int count = records.read(base);
             if (line < firstLine || line >= footerLine || records.allEmpty(base, 0, count)) {
                 continue;
             }
@@ -50,6 +58,12 @@ final class DelimitedSplitter implements Splitter {
         return new Cells(chunk.bytes, records.bounds(), lines, width, rows);
     }
 
+    private void number(int from, int rows, long firstLine) {
+        for (int row = 0; row < rows; row++) {
+            lines[from + row] = firstLine + row;
+        }
+    }
+
     @Override
     public String textOf(int row) {
         return tokenizer.text(2 * row * layout.width(), layout.width());
@@ -60,7 +74,7 @@ final class DelimitedSplitter implements Splitter {
         Tokenizer records = new Tokenizer(layout.delimiter());
         records.start(chunk);
         while (records.remaining() > FOOTER_BYTES) {
-            records.read(0, layout.width());
+            records.read(0);
         }
         List<Row> last = new ArrayList<>();
         while (records.hasNext()) {

@@ -61,9 +61,25 @@ final class Tokenizer {
     }
 
     /** Writes the bounds of the next record's cells from {@code bounds()[base]} on, and returns how many it has. */
-    int read(int base, int likelyWidth) {
+    int read(int base) {
         fault = null;
-        return delimiter != ' ' && readPlainRecord(base, likelyWidth) ? likelyWidth : readRecord(base);
+        return readRecord(base);
+    }
+
+    /**
+     * Reads records for as long as they are plain and their first cell is not empty, though at most {@code most}.
+     * Returns how many, each of which took one line.
+     */
+    int readPlain(int base, int width, int most) {
+        int records = 0;
+        while (records < most
+                && delimiter != ' '
+                && at < length
+                && marks[mark] > at
+                && readPlainRecord(base + 2 * records * width, width)) {
+            records++;
+        }
+        return records;
     }
 
     /** What is wrong with the quotes of the last record, if anything. */

@@ -34,6 +34,12 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
             allocate(nulls.length);
         }
         Arrays.fill(nulls, 0, rows, false);
+        return vector(parseAll(cells, column) ? nulls : null);
+    }
+
+    /** Returns whether there is a NULL. */
+    private boolean parseAll(Cells cells, int column) {
+        int rows = cells.rows();
         boolean anyNull = false;
         byte[] bytes = cells.bytes();
         for (int row = parseUsual(cells, column, 0); row < rows; row = parseUsual(cells, column, row + 1)) {
@@ -48,6 +54,6 @@ abstract sealed class PrimitiveCells implements CellReader permits LongCells, Do
                 anyNull = true;
             }
         }
-        return vector(anyNull ? nulls : null);
+        return anyNull;
     }
 }
