@@ -135,9 +135,9 @@ public final class BucketKernel implements Kernel {
             return;
         }
         // Mostly it is the next bucket, which is found without waiting for the time to come from memory.
-        if (start < end && time >= end && time - end < usualNanos) {
+        if (start < end && time >= end && end < Long.MAX_VALUE && time - end < usualNanos) {
             start = end;
-            end = buckets.next(start);
+            end = buckets.after(start);
         }
         if (time < start || time >= end) {
             start = buckets.floor(time);

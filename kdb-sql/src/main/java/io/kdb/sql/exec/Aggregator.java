@@ -104,10 +104,14 @@ final class Aggregator extends Operator {
         for (int i = 0; i < columns.length; i++) {
             columns[i] = i < keyCount
                     ? grouper.keys(i, position, count, buffers[i])
-                    : results.get(i - keyCount).slice(position, count, buffers[i]);
+                    : nextOf(results.get(i - keyCount), count, buffers[i]);
         }
         position += count;
         return new Batch(count, columns);
+    }
+
+    private Vector nextOf(FlatVector result, int count, VectorBuffer buffer) {
+        return count == groups ? result : result.slice(position, count, buffer);
     }
 
     private List<FlatVector> aggregate() {

@@ -11,6 +11,11 @@ public interface Buckets {
     /** The start of the bucket after the one that holds a time. */
     long next(long time);
 
+    /** Like {@link #next}, for a time that {@code next} gave. */
+    default long after(long start) {
+        return next(start);
+    }
+
     /** The usual width of a bucket; exact only where all are equally wide. */
     long typicalNanos();
 

@@ -19,6 +19,11 @@ record FixedBuckets(long width, long phase) implements Buckets {
     }
 
     @Override
+    public long after(long start) {
+        return Nanos.saturatedAdd(start, width);
+    }
+
+    @Override
     public long typicalNanos() {
         return width;
     }
