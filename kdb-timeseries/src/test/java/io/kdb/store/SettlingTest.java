@@ -42,6 +42,28 @@ class SettlingTest {
         }
     }
 
+    @Test
+    void largeSegmentsAreMergedOnlyOnceTheirPartitionIsPast() {
+        StoreOptions options = StoreOptions.defaults()
+                .withBackground(false)
+                .withTailRows(1_000)
+                .withStagingBytes(900_000);
+        try (Store store = Store.open(directory, options)) {
+            try (Transaction transaction = store.begin()) {
+                table = transaction.createTable(Ticks.schema("ticks"));
+                transaction.commit();
+            }
+            for (int tail = 0; tail < 4; tail++) {
+                append(store, 1_000);
+                workUntilIdle(store);
+            }
+            assertThat(partsOfEachDay(store)).containsExactly(4);
+            append(store, 0, 10);
+            store.checkpoint();
+            assertThat(partsOfEachDay(store)).containsExactly(1, 1);
+        }
+    }
+
     private Store loaded() {
         Store store = Store.open(
                 directory, StoreOptions.defaults().withBackground(false).withClock(() -> now));

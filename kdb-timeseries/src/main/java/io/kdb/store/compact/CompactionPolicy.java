@@ -31,6 +31,11 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
     private static final int TAIL_DELETED_SHARE = 64;
 
     private static final int SEGMENT_DELETED_SHARE = 4;
+    /**
+     * Above this share of the largest size, a segment waits for its partition to settle. Merging it holds so much memory
+     * for so long that the collector's pauses would stall a running feed.
+     */
+    private static final int LARGE_SHARE = 6;
 
     /** A settled segment is written again only for rows that are at least this share of it. */
     private static final int SETTLING_SHARE = 8;
@@ -99,8 +104,11 @@ public record CompactionPolicy(int tailRows, long maxBytes) {
         long rows = first.liveRows();
         long bytes = heapBytes(schema, first);
         for (SegmentPart candidate : candidates) {
-            bytes += heapBytes(schema, candidate);
-            if (bytes > maxBytes || (peersOnly && candidate.liveRows() > SIZE_RATIO * rows + tailRows / TINY_SHARE)) {
+            long more = heapBytes(schema, candidate);
+            bytes += more;
+            boolean isPeer =
+                    more <= maxBytes / LARGE_SHARE && candidate.liveRows() <= SIZE_RATIO * rows + tailRows / TINY_SHARE;
+            if (bytes > maxBytes || (peersOnly && !isPeer)) {
                 break;
             }
             chosen.add(candidate);
