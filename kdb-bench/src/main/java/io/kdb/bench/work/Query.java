@@ -13,6 +13,9 @@ import java.util.Optional;
 
 /** A timed query. KDB runs one text; a peer may be given several forms of it, and keeps the one it runs fastest. */
 final class Query implements Workload {
+    /** Longer than any form that answers may take. */
+    private static final double GIVEN_UP_MILLIS = 3_600_000;
+
     private final String id;
     private final String text;
     private final Map<Product, List<String>> forms = new EnumMap<>(Product.class);
@@ -95,13 +98,13 @@ final class Query implements Workload {
         if (candidates.size() == 1) {
             return best;
         }
-        long start = System.nanoTime();
-        engine.query(best);
-        double bestMillis = warmMillis(engine, best, Trial.millisSince(start));
+        double bestMillis = firstFormMillis(engine, best);
         for (String sql : candidates.subList(1, candidates.size())) {
-            start = System.nanoTime();
+            long start = System.nanoTime();
             if (engine.answersWithin(sql, (int) Math.ceil((bestMillis + Schedule.SLOW_MILLIS) / 1_000))) {
-                double millis = warmMillis(engine, sql, Trial.millisSince(start));
+                double cold = Trial.millisSince(start);
+                double millis =
+                        cold > Schedule.SLOW_MILLIS ? cold : time(engine, sql).value();
                 if (millis < bestMillis) {
                     best = sql;
                     bestMillis = millis;
@@ -111,11 +114,17 @@ final class Query implements Workload {
         return best;
     }
 
-    /** The time of a second run, unless the first took too long for its coldness to matter. */
-    private double warmMillis(Engine engine, String sql, double coldMillis) throws Exception {
-        return coldMillis > Schedule.SLOW_MILLIS
-                ? coldMillis
-                : time(engine, sql).value();
+    /**
+     * The time of a second run, unless the first took too long for its coldness to matter. A form whose second answer differs
+     * is out: with {@code asof_dense}, QuestDB can lose matches from the second run on.
+     */
+    private double firstFormMillis(Engine engine, String sql) throws Exception {
+        Trial.Sample cold = time(engine, sql);
+        if (cold.value() > Schedule.SLOW_MILLIS) {
+            return cold.value();
+        }
+        Trial.Sample warm = time(engine, sql);
+        return warm.answer().differenceFrom(cold.answer()).isEmpty() ? warm.value() : GIVEN_UP_MILLIS;
     }
 
     private Trial.Sample time(Engine engine, String sql) throws Exception {
