@@ -80,6 +80,10 @@ record HashShares(int count) {
 
     /** What a grouping's rows can be shared out by: its keys, or the one value of which it counts the distinct ones. */
     static List<Expr> keysOf(Plan.Aggregate plan) {
+        // A row's share is found apart from its group, so both must see the same value.
+        if (Plans.isVolatile(plan)) {
+            return List.of();
+        }
         if (plan.step() == Plan.Aggregate.Step.WHOLE
                 && plan.keys().isEmpty()
                 && plan.calls().size() == 1
@@ -90,7 +94,7 @@ record HashShares(int count) {
         }
         List<Expr> keys = hashable(Assignment.values(plan.keys()));
         boolean isOneSymbol = keys.size() == 1 && keys.getFirst().type().equals(DataType.SYMBOL);
-        return isOneSymbol || Plans.isVolatile(plan) ? List.of() : keys;
+        return isOneSymbol ? List.of() : keys;
     }
 
     /** Adds up the distinct counts that a grouping without keys has made of each share. */

@@ -55,6 +55,13 @@ class ManyKeysTest {
     }
 
     @Test
+    void aRandomValueIsCountedOnceHoweverOftenItIsDrawn() {
+        // So many draws meet 444,600 of the values on average, with a standard deviation of 200.
+        assertThat(row("SELECT count(DISTINCT floor(random() * 500000)) FROM t")[0])
+                .isBetween(440_000L, 450_000L);
+    }
+
+    @Test
     void aFullJoinKeepsEachUnmatchedRowOnce() {
         // The keys below 300,000 of a meet those from 400,000 on of b, which has each of them once.
         long pairs = 2 * (300_000 - 1);
