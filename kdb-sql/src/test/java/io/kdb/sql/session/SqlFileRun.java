@@ -14,7 +14,10 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One run of a {@link SqlFile} on a new database. Each query runs optimized, unoptimized, and printed and parsed. */
+/**
+ * One run of a {@link SqlFile} on a new database. Each query runs optimized, again on the plan that this left,
+ * unoptimized, and printed and parsed.
+ */
 final class SqlFileRun implements AutoCloseable {
     /** Where rows are when they are read. */
     enum Layout {
@@ -88,7 +91,9 @@ final class SqlFileRun implements AutoCloseable {
             unsealed = false;
         }
         if (statement instanceof Query) {
-            if (expect(check, "optimized", check.sql()) && expect(check, "printed as " + printed, printed)) {
+            if (expect(check, "optimized", check.sql())
+                    && expect(check, "again", check.sql())
+                    && expect(check, "printed as " + printed, printed)) {
                 session.execute("SET optimizer = off", List.of());
                 expect(check, "unoptimized", check.sql());
                 session.execute("SET optimizer = on", List.of());
