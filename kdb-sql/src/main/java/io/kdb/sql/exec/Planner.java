@@ -32,9 +32,6 @@ final class Planner {
 
     private static final int USUAL_COLUMNS = 5;
 
-    /** Each part makes its groups anew and one thread merges them all, so more parts than this cost more than they share. */
-    private static final int MOST_PARTIAL_GROUPINGS = 32;
-
     private final QueryContext context;
     private final long mostHeldRows;
     private final Clocks clocks;
@@ -268,8 +265,7 @@ final class Planner {
         Plan.Aggregate.Step late = step.writesStates() ? Plan.Aggregate.Step.MERGE : Plan.Aggregate.Step.FINAL;
         Plan.Aggregate partial = new Plan.Aggregate(plan.input(), plan.keys(), plan.calls(), early);
         List<Assignment> sameKeys = Assignment.identity(Assignment.targets(plan.keys()));
-        Parts states = aggregateEach(plan.keys().isEmpty() ? input : input.inRuns(MOST_PARTIAL_GROUPINGS), partial)
-                .gathered(context);
+        Parts states = aggregateEach(PartialGroupings.of(input, plan), partial).gathered(context);
         return aggregateEach(states, new Plan.Aggregate(partial, sameKeys, plan.calls(), late));
     }
 
