@@ -91,7 +91,7 @@ final class Sample implements Summary<Sample>, Ranked {
     @Override
     public long select(long index) {
         if (tally == null) {
-            return Selection.select(list, null, (int) size, index);
+            return NthWord.select(list, null, (int) size, index);
         }
         LongBuffer words = LongBuffer.allocate(tally.size());
         LongBuffer counts = LongBuffer.allocate(tally.size());
@@ -99,7 +99,7 @@ final class Sample implements Summary<Sample>, Ranked {
             words.put(word);
             counts.put(count);
         });
-        return Selection.select(words.array(), counts.array(), tally.size(), index);
+        return NthWord.select(words.array(), counts.array(), tally.size(), index);
     }
 
     @Override

@@ -157,7 +157,7 @@ final class PileSort implements BatchCursor {
             memory.resize((long) (size * bytesPerRow));
             BatchBuilder rows = new BatchBuilder(order.types(), Math.toIntExact(size));
             chunks.forEach(chunk -> chunk.copy(pile, rows));
-            return new SortedRows(rows, order, Long.MAX_VALUE, memory, context);
+            return new SortedCursor(rows, order, Long.MAX_VALUE, memory, context);
         } catch (RuntimeException e) {
             memory.close();
             throw e;

@@ -52,7 +52,7 @@ final class Sorter extends Operator {
     @Override
     public @Nullable Batch next() {
         if (result == null) {
-            result = new SortedRows(collect(), order, wanted.rows, memory, context);
+            result = new SortedCursor(collect(), order, wanted.rows, memory, context);
         }
         return result.next();
     }
@@ -65,7 +65,7 @@ final class Sorter extends Operator {
                 if (wanted.rows > 0 && (held.size() - Batch.MAX_ROWS) / 2 > wanted.rows) {
                     held = firstRows(held.build());
                 }
-                memory.resize(held.bytes() + (long) SortedRows.BYTES_PER_ROW * held.size());
+                memory.resize(held.bytes() + (long) SortedCursor.BYTES_PER_ROW * held.size());
             }
         }
         input.close();

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the word that sorting would put at an index, by counting the words into ever narrower buckets. */
-final class Selection {
+final class NthWord {
     private static final int SHORT_RANGE = 32;
     private static final int MOST_BUCKET_BITS = 11;
 
-    private Selection() {}
+    private NthWord() {}
 
     /**
      * It changes the order of the words, and of the counts with them.

@@ -8,7 +8,7 @@ import io.kdb.store.column.VectorBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives some held rows in order, and counts them against the query's memory until it is closed. */
-final class SortedRows implements BatchCursor {
+final class SortedCursor implements BatchCursor {
     /** What sorting takes for each row beside the row itself: its place, its rank and the radix sort's copies. */
     static final int BYTES_PER_ROW = 36;
 
@@ -22,7 +22,7 @@ final class SortedRows implements BatchCursor {
     private int position;
 
     /** @param memory is closed with this cursor */
-    SortedRows(BatchBuilder held, Ordering ordering, long wantedRows, Reservation memory, QueryContext context) {
+    SortedCursor(BatchBuilder held, Ordering ordering, long wantedRows, Reservation memory, QueryContext context) {
         this.context = context;
         this.memory = memory;
         memory.resize(held.bytes() + (long) BYTES_PER_ROW * held.size());
