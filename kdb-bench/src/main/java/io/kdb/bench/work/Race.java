@@ -7,6 +7,7 @@ import io.kdb.bench.report.Line;
 import io.kdb.bench.report.Outcome;
 import io.kdb.bench.report.Unit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +27,18 @@ public final class Race {
         List<Lane> lanes =
                 entrants.stream().map(entrant -> new Lane(workload, entrant)).toList();
         lanes.forEach(lane -> schedule.warmUp().run(() -> lane.attempt(Trial::run)));
+        List<Lane> order = new ArrayList<>(lanes);
         schedule.rounds().run(() -> {
-            for (Lane lane : lanes) {
+            for (Lane lane : order) {
                 if (!schedule.repeatable() || !isOutrun(lane, lanes, workload.unit())) {
                     lane.attempt(trial -> lane.samples.add(trial.run()));
                 }
             }
             compare(lanes.stream().filter(Lane::isRunning).toList());
+            // The two servers share the client's code, which the one that goes first brings into the processor's cache.
+            if (schedule.repeatable() && order.size() > 2) {
+                Collections.swap(order, 0, 1);
+            }
         });
         Map<Product, Outcome> outcomes = new EnumMap<>(Product.class);
         lanes.forEach(lane -> outcomes.put(lane.product, lane.finish()));
