@@ -173,10 +173,11 @@ final class DeskQueries {
     /** QuestDB ranks a few trades otherwise than both KDB and DuckDB. */
     private static Query ranking() {
         return query(
-                "ranking",
-                "SELECT count(*), sum(place * size) FROM (SELECT size, row_number() OVER (ORDER BY worth DESC, ts) AS place"
-                        + " FROM (SELECT ts, size, price * size AS worth FROM trades WHERE ts >= "
-                        + midnight(Market.DAYS - 5) + "))").without(QUESTDB);
+                        "ranking",
+                        "SELECT count(*), sum(place * size) FROM (SELECT size, row_number() OVER (ORDER BY worth DESC, ts) AS place"
+                                + " FROM (SELECT ts, size, price * size AS worth FROM trades WHERE ts >= "
+                                + midnight(Market.DAYS - 5) + "))")
+                .without(QUESTDB);
     }
 
     private static Query volatility() {

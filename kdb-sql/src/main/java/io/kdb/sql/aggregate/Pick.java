@@ -71,7 +71,9 @@ final class Pick extends NumberAccumulator {
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
             rows[run] = latest ? ends[run] - 1 : from;
         }
-        if (sequence.isConstant() || (sequence instanceof PackedVector numbers && numbers.packing().ascending())) {
+        if (sequence.isConstant()
+                || (sequence instanceof PackedVector numbers
+                        && numbers.packing().ascending())) {
             return;
         }
         int step = latest ? -1 : 1;

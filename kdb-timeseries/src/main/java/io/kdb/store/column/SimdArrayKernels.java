@@ -21,7 +21,10 @@ final class SimdArrayKernels extends ArrayKernels {
         LongVector bits = LongVector.zero(LONGS);
         int i = from;
         for (; i <= to - LANES; i += LANES) {
-            bits = bits.or(DoubleVector.fromArray(DOUBLES, values, i).mul(0.0).reinterpretAsLongs());
+            bits = DoubleVector.fromArray(DOUBLES, values, i)
+                    .mul(0.0)
+                    .reinterpretAsLongs()
+                    .or(bits);
         }
         return bits.reduceLanes(VectorOperators.OR) << 1 == 0 && super.allFinite(values, i, to);
     }

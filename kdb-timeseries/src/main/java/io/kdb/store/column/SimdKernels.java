@@ -13,6 +13,9 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The kernels on the Vector API. Those that go through whole blocks take the widest vectors that the processor has, and
  * those for short runs eight ints at a time.
+ *
+ * <p>A vector of integers that a loop carries is always an argument, as in {@code values.add(sum)}. The compiler would have to guess
+ * the class of such a receiver, from a profile that both widths share, and when it cannot it allocates every vector.
  */
 final class SimdKernels extends Kernels {
     private static final VectorSpecies<Long> LONGS = WIDE.withLanes(long.class);
@@ -54,6 +57,7 @@ final class SimdKernels extends Kernels {
                 .reinterpretAsLongs()
                 .mul(rise)
                 .add(start + rise * from);
+        var advance = jdk.incubator.vector.LongVector.broadcast(LONGS, rise * LONGS.length());
         int i = from;
         for (; i <= to - LONGS.length(); i += LONGS.length()) {
             IntVector.fromArray(HALF, offsets, i)
@@ -62,7 +66,7 @@ final class SimdKernels extends Kernels {
                     .mul(step)
                     .add(line)
                     .intoArray(out, i);
-            line = line.add(rise * LONGS.length());
+            line = advance.add(line);
         }
         super.toLongs(offsets, i, to, start, rise, step, out);
     }
@@ -78,8 +82,8 @@ final class SimdKernels extends Kernels {
         int i = from;
         for (; i <= to - LANES; i += LANES) {
             IntVector values = IntVector.fromArray(INTS, offsets, i);
-            low = low.add(values.and(LOW_HALF));
-            high = high.add(values.lanewise(VectorOperators.LSHR, Short.SIZE));
+            low = values.and(LOW_HALF).add(low);
+            high = values.lanewise(VectorOperators.LSHR, Short.SIZE).add(high);
         }
         long halves =
                 ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
@@ -94,11 +98,12 @@ final class SimdKernels extends Kernels {
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
             int to = ends[run];
             int last = from + ((to - from - 1) & -LANES);
-            IntVector sum = zero.blend(IntVector.fromArray(INTS, offsets, last), lanes.lt(to - last));
+            IntVector sum = zero;
             for (int i = from; i != last; i += LANES) {
-                sum = sum.add(IntVector.fromArray(INTS, offsets, i));
+                sum = IntVector.fromArray(INTS, offsets, i).add(sum);
             }
-            out[run] = sum.reduceLanes(VectorOperators.ADD);
+            IntVector rest = zero.blend(IntVector.fromArray(INTS, offsets, last), lanes.lt(to - last));
+            out[run] = rest.add(sum).reduceLanes(VectorOperators.ADD);
         }
     }
 
@@ -110,12 +115,15 @@ final class SimdKernels extends Kernels {
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
             int to = ends[run];
             int last = from + ((to - from - 1) & -LANES);
-            IntVector max = least.blend(
-                    IntVector.fromArray(INTS, offsets, last).lanewise(VectorOperators.XOR, flip), lanes.lt(to - last));
+            IntVector max = least;
             for (int i = from; i != last; i += LANES) {
-                max = max.max(IntVector.fromArray(INTS, offsets, i).lanewise(VectorOperators.XOR, flip));
+                max = IntVector.fromArray(INTS, offsets, i)
+                        .lanewise(VectorOperators.XOR, flip)
+                        .max(max);
             }
-            out[run] = max.reduceLanes(VectorOperators.MAX);
+            IntVector rest = least.blend(
+                    IntVector.fromArray(INTS, offsets, last).lanewise(VectorOperators.XOR, flip), lanes.lt(to - last));
+            out[run] = rest.max(max).reduceLanes(VectorOperators.MAX);
         }
     }
 
@@ -129,8 +137,8 @@ final class SimdKernels extends Kernels {
         int i = from;
         for (; i <= to - WIDE_LANES; i += WIDE_LANES) {
             IntVector products = IntVector.fromArray(WIDE, left, i).mul(IntVector.fromArray(WIDE, right, i));
-            low = low.add(products.and(LOW_HALF));
-            high = high.add(products.lanewise(VectorOperators.LSHR, Short.SIZE));
+            low = products.and(LOW_HALF).add(low);
+            high = products.lanewise(VectorOperators.LSHR, Short.SIZE).add(high);
         }
         long halves =
                 ((long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE) + low.reduceLanes(VectorOperators.ADD);
@@ -157,8 +165,8 @@ final class SimdKernels extends Kernels {
         for (int i = 0; i < whole; i += WIDE_LANES, leftPosition += leftStride, rightPosition += rightStride) {
             IntVector products = SimdOffsets.load(leftFile, leftPosition, leftStarts, leftWidth)
                     .mul(SimdOffsets.load(rightFile, rightPosition, rightStarts, rightWidth));
-            wrapped = wrapped.add(products);
-            high = high.add(products.lanewise(VectorOperators.LSHR, Short.SIZE));
+            wrapped = products.add(wrapped);
+            high = products.lanewise(VectorOperators.LSHR, Short.SIZE).add(high);
         }
         // The high halves never overflow, and what they leave of the wrapped sum is that of the low ones.
         long ofHigh = (long) high.reduceLanes(VectorOperators.ADD) << Short.SIZE;
@@ -200,11 +208,14 @@ final class SimdKernels extends Kernels {
         int passed = 0;
         for (; point <= to - LONGS.length(); point += LONGS.length()) {
             var some = jdk.incubator.vector.LongVector.fromArray(LONGS, points, point);
-            var lastPassed = some.broadcast(passed - 1L);
+            var none = some.broadcast(0);
+            var before = some.broadcast(passed - 1L);
+            var more = none;
             for (long last = points[point + LONGS.length() - 1]; passed < count && times[passed] <= last; passed++) {
-                lastPassed = lastPassed.add(1, some.compare(VectorOperators.GE, times[passed]));
+                more = none.blend(1, some.compare(VectorOperators.GE, times[passed]))
+                        .add(more);
             }
-            lastPassed
+            before.add(more)
                     .convertShape(VectorOperators.L2I, HALF, 0)
                     .reinterpretAsInts()
                     .intoArray(rows, point - from);
