@@ -24,6 +24,9 @@ public interface Disk {
     /** Opens an existing file to change it in place. Only the commit log has such files. */
     Editor edit(Path file);
 
+    /** Starts a queue in an empty directory. Its messages are handed over in the given buffer. */
+    Queue createQueue(Path directory, byte[] buffer);
+
     /** Maps a whole file, read-only, for the life of the arena. */
     MemorySegment map(Path file, Arena arena);
 
@@ -75,6 +78,24 @@ public interface Disk {
 
         /** Makes the file's content durable, including what was written through a mapping. */
         void sync();
+
+        @Override
+        void close();
+    }
+
+    /**
+     * Appends messages to a file through a mapping, for one thread at a time. Each starts on a multiple of four, amid
+     * the queue's own framing. The first append makes the file, and an {@link Editor} syncs it.
+     */
+    interface Queue extends AutoCloseable {
+        /** Chronicle Queue's name for its first cycle. */
+        String FILE_NAME = "19700101F.cq4";
+
+        /** Appends the first bytes of the buffer as one message. */
+        void append(int length);
+
+        /** Where the file's content ends. */
+        long position();
 
         @Override
         void close();

@@ -42,6 +42,11 @@ final class LocalDisk implements Disk {
     }
 
     @Override
+    public Queue createQueue(Path directory, byte[] buffer) {
+        return ChronicleAppender.create(directory, buffer);
+    }
+
+    @Override
     public MemorySegment map(Path file, Arena arena) {
         return FileCall.get("map", file, () -> {
             try (FileChannel channel = FileChannel.open(file, READ)) {

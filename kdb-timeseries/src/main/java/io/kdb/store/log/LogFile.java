@@ -31,9 +31,8 @@ record LogFile(Path directory, long after) {
         return Objects.requireNonNull(directory.getParent());
     }
 
-    /** The file with the entries, under Chronicle's name for cycle 0. */
     Path entries() {
-        return directory.resolve("19700101F.cq4");
+        return directory.resolve(Disk.Queue.FILE_NAME);
     }
 
     /** Durable on return, so that an older file can never outlive the newer one that supersedes its torn tail. */

@@ -124,6 +124,11 @@ public final class WatchedDisk implements Disk {
     }
 
     @Override
+    public Queue createQueue(Path directory, byte[] buffer) {
+        return disk.createQueue(directory, buffer);
+    }
+
+    @Override
     public MemorySegment map(Path file, Arena arena) {
         return disk.map(file, arena);
     }
