@@ -13,7 +13,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,19 +21,22 @@ class ServeCommandTest {
     @TempDir
     private Path folder;
 
-    private Process server;
+    private ServerProcess server;
 
     @AfterEach
     void endServer() {
         if (server != null) {
-            server.destroyForcibly().onExit().join();
+            server.close();
         }
     }
 
     @Test
     void sigtermFinishesTheWriteInFlightAndExitsCleanly() throws Exception {
-        URI url = serve(Map.of("KDB_HTTP_PORT", "0", "KDB_PG_PORT", "0", "KDB_ADMIN_PASSWORD", "secret"));
-        String database = folder.resolve("kdb-data").toString();
+        server = ServerProcess.on(folder)
+                .environment("KDB_ADMIN_PASSWORD", "secret")
+                .start();
+        URI url = server.url();
+        String database = folder.toString();
         assertThat(Run.of("sql", "--db", database, "-c", "SELECT 1").err())
                 .contains("process " + server.pid(), url.toString());
         assertThat(statusOf(url.resolve("/api/stats"))).isEqualTo(401);
@@ -51,15 +53,15 @@ class ServeCommandTest {
                     """;
             feed.getOutputStream().write(head.replace("\n", "\r\n").getBytes(UTF_8));
             assertThat(replies.readLine()).contains("100 Continue");
-            server.toHandle().destroy();
+            server.askToStop();
             while (statusOf(url.resolve("/health")) != 503) {
                 Thread.onSpinWait();
             }
             feed.getOutputStream().write("ticks px=2.5".getBytes(UTF_8));
             assertThat(replies.lines()).contains("HTTP/1.1 204 No Content");
         }
-        assertThat(server.waitFor()).isZero();
-        assertThat(server.errorReader().lines()).isEmpty();
+        assertThat(server.awaitExit()).isZero();
+        assertThat(server.log()).isEmpty();
         assertThat(Run.of("sql", "--db", database, "--format", "csv", "-c", "SELECT px FROM ticks")
                         .out())
                 .isEqualTo("px\n2.5\n");
@@ -84,18 +86,6 @@ class ServeCommandTest {
         Run half = Run.of("serve", "--tls-cert", "cert.pem");
         assertThat(half.status()).isEqualTo(2);
         assertThat(half.err()).contains("--tls-cert and --tls-key must be given together");
-    }
-
-    private URI serve(Map<String, String> environment) throws IOException {
-        ProcessBuilder command = new ProcessBuilder(Run.command("serve"));
-        command.environment().putAll(environment);
-        server = command.directory(folder.toFile()).start();
-        String ready = server.errorReader()
-                .lines()
-                .filter(line -> line.startsWith("KDB is ready"))
-                .findFirst()
-                .orElseThrow();
-        return URI.create(ready.split(" ")[4]);
     }
 
     private static int statusOf(URI url) throws IOException {
