@@ -36,7 +36,8 @@ record Recovery(
             Catalog checkpoint = manifest.readOrCreate(marks);
             Set<Long> synced = files.adopted();
             Replayer replayer = new Replayer(checkpoint, marks, files, manifest.logDirectory(), options.clock());
-            CommitLog log = CommitLog.open(options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer);
+            CommitLog log = CommitLog.open(
+                    options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer, options.logFileBytes());
             files.deleteOrphans();
             Catalog recovered = replayer.commits == 0
                     ? replayer.catalog

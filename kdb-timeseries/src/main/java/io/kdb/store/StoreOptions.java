@@ -17,6 +17,7 @@ import java.time.InstantSource;
  *     of it is enough if they have that much for each of their partitions.
  * @param checkpointBytes the length of the log at which a checkpoint is due; at twice this, writers help
  * @param checkpointInterval the age of a change at which a checkpoint is due
+ * @param logFileBytes the length at which the log goes on in a new file
  */
 public record StoreOptions(
         Disk disk,
@@ -28,6 +29,7 @@ public record StoreOptions(
         long commitBytes,
         long checkpointBytes,
         Duration checkpointInterval,
+        long logFileBytes,
         TableLimits tableLimits) {
     private static final long MIB = 1 << 20;
 
@@ -44,6 +46,7 @@ public record StoreOptions(
                 Math.min(heap / 64, 16 * MIB),
                 Math.min(heap / 12, 256 * MIB),
                 Duration.ofMinutes(1),
+                64 * MIB,
                 TableLimits.DEFAULT);
     }
 
@@ -58,6 +61,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -72,6 +76,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -86,6 +91,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -100,6 +106,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -114,6 +121,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -128,6 +136,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -142,6 +151,7 @@ public record StoreOptions(
                 value,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 tableLimits);
     }
 
@@ -156,6 +166,22 @@ public record StoreOptions(
                 commitBytes,
                 value,
                 checkpointInterval,
+                logFileBytes,
+                tableLimits);
+    }
+
+    public StoreOptions withLogFileBytes(long value) {
+        return new StoreOptions(
+                disk,
+                clock,
+                background,
+                tailRows,
+                tailBytes,
+                stagingBytes,
+                commitBytes,
+                checkpointBytes,
+                checkpointInterval,
+                value,
                 tableLimits);
     }
 
@@ -170,6 +196,7 @@ public record StoreOptions(
                 commitBytes,
                 checkpointBytes,
                 checkpointInterval,
+                logFileBytes,
                 value);
     }
 }

@@ -24,6 +24,9 @@ public final class Accounts {
     private static final int MAX_NAME_LENGTH = 63;
     private static final SecureRandom RANDOM = new SecureRandom();
 
+    /** All ids have 19 digits, so that the same statements always write files of the same lengths. */
+    private static final long LEAST_ID = 1_000_000_000_000_000_000L;
+
     private final Store store;
     private volatile Map<String, Account> byName;
 
@@ -109,7 +112,7 @@ public final class Accounts {
         if (find(name) != null) {
             return false;
         }
-        save(name, new Account(new Identity(name, RANDOM.nextLong(1, Long.MAX_VALUE)), role, verifier));
+        save(name, new Account(new Identity(name, RANDOM.nextLong(LEAST_ID, Long.MAX_VALUE)), role, verifier));
         return true;
     }
 

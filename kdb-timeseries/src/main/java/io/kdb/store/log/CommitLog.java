@@ -24,10 +24,8 @@ public final class CommitLog implements AutoCloseable {
     /** The largest payload. More than this does not belong in a log, which is replayed through memory. */
     public static final int MAX_PAYLOAD_BYTES = 3 << 29;
 
-    private static final long FILE_BYTES = 64 << 20;
-
-    /** A shorter file is kept for the next appends, which would otherwise wait for a new one after every checkpoint. */
-    private static final long WORTH_DELETING_BYTES = 1 << 20;
+    /** A file under this part of its full length is kept, or appends would wait for a new one after every checkpoint. */
+    private static final int WORTH_DELETING_DIVISOR = 64;
 
     /** Takes the commits of a replay, in order. It may keep the payload. */
     public interface Reader {
@@ -51,7 +49,7 @@ public final class CommitLog implements AutoCloseable {
     private boolean syncing;
     private volatile boolean closed;
 
-    CommitLog(Disk disk, Path directory, long after, Reader reader, long fileBytes) {
+    private CommitLog(Disk disk, Path directory, long after, Reader reader, long fileBytes) {
         this.disk = disk;
         this.directory = directory;
         this.fileBytes = fileBytes;
@@ -66,8 +64,8 @@ public final class CommitLog implements AutoCloseable {
      * Opens or creates a log, and replays the commits after the given one. A torn tail is dropped; the loss of a commit
      * that is known to have been synced is an error. Chronicle Queue is not loaded until {@link #start} or the first append.
      */
-    public static CommitLog open(Disk disk, Path directory, long after, Reader reader) {
-        return new CommitLog(disk, directory, after, reader, FILE_BYTES);
+    public static CommitLog open(Disk disk, Path directory, long after, Reader reader, long fileBytes) {
+        return new CommitLog(disk, directory, after, reader, fileBytes);
     }
 
     /** Makes the file for the next append. A failure is left for that append to meet again and report. */
@@ -145,7 +143,7 @@ public final class CommitLog implements AutoCloseable {
         lock.lock();
         try {
             trimmed = Math.max(trimmed, commit);
-            if (appended <= trimmed && writer != null && writer.position() >= WORTH_DELETING_BYTES) {
+            if (appended <= trimmed && writer != null && writer.position() >= fileBytes / WORTH_DELETING_DIVISOR) {
                 closeFile();
             }
             obsolete = removeObsoleteFiles();

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommitLogTest {
     private static final int SMALL = 101;
+    private static final long FILE_BYTES = 64 << 20;
 
     private final WatchedDisk disk = new WatchedDisk();
     private final Map<Long, ByteBuffer> replayed = new LinkedHashMap<>();
@@ -125,7 +126,7 @@ class CommitLogTest {
         damage(0, payload(2, SMALL));
         assertThat(replay(0)).containsExactly(1L);
         Path trimmedCopy = WatchedDisk.copy(directory, root.resolve("copy"));
-        CommitLog.open(disk, trimmedCopy, 2, replayed::put).close();
+        CommitLog.open(disk, trimmedCopy, 2, replayed::put, FILE_BYTES).close();
         assertThat(replayed).containsOnlyKeys(1L);
         try (CommitLog log = open(0)) {
             log.append(2, payload(22, SMALL));
@@ -292,11 +293,11 @@ class CommitLogTest {
 
     private CommitLog open(long after) {
         replayed.clear();
-        return CommitLog.open(disk, directory, after, replayed::put);
+        return CommitLog.open(disk, directory, after, replayed::put, FILE_BYTES);
     }
 
     private CommitLog openWithTinyFiles() {
-        return new CommitLog(disk, directory, 0, replayed::put, 1);
+        return CommitLog.open(disk, directory, 0, replayed::put, 1);
     }
 
     private List<Long> replay(long after) {
