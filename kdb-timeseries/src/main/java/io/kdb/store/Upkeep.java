@@ -19,7 +19,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -43,14 +45,17 @@ final class Upkeep {
     /** The segments that could not be read, and are left where they are so that the rest may go on. */
     private final Set<Long> damaged = new HashSet<>();
 
+    /** Versions of tables in which no rewrite is due, so that a step does not go through every partition there is. */
+    private final Set<Table> tidy = Collections.newSetFromMap(new WeakHashMap<>());
+
+    /** Likewise, those in which no partition can settle. */
+    private final Set<Table> settled = Collections.newSetFromMap(new WeakHashMap<>());
+
     private Set<Long> synced;
     private long checkpointedVersion;
     private volatile long checkpointedLogBytes;
     private Instant unchangedAt;
     private int rewrites;
-
-    /** The last version in which no rewrite was due. */
-    private long tidyVersion;
 
     /** Set by a checkpoint that came before the log was full, which shows that writers leave time for more than must be done. */
     private boolean hasLeisure;
@@ -226,26 +231,26 @@ final class Upkeep {
     }
 
     private boolean rewriteNextDue() {
-        Versions.Version head = committer.head();
-        if (head.number() != tidyVersion) {
-            for (Table table : head.catalog().tables()) {
-                for (Partition partition : table.contents().all()) {
-                    if (rewrite(table, partition, policy::due)) {
-                        return true;
-                    }
-                }
-            }
-            tidyVersion = head.number();
-        }
-        return false;
+        return rewriteAny(
+                tidy,
+                table -> table.contents().all().stream().anyMatch(partition -> rewrite(table, partition, policy::due)));
     }
 
     private boolean settleNext() {
+        return rewriteAny(
+                settled,
+                table -> pastPartitions(table).stream()
+                        .anyMatch(partition -> partition.tail() == null && rewrite(table, partition, policy::settle)));
+    }
+
+    /** Tries a step on each table until it rewrites something, and remembers where it had nothing to do. */
+    private boolean rewriteAny(Set<Table> done, Predicate<Table> step) {
         for (Table table : committer.head().catalog().tables()) {
-            for (Partition partition : pastPartitions(table)) {
-                if (partition.tail() == null && rewrite(table, partition, policy::settle)) {
+            if (!done.contains(table)) {
+                if (step.test(table)) {
                     return true;
                 }
+                done.add(table);
             }
         }
         return false;

@@ -5,7 +5,7 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
-import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,21 +15,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable file of rows sorted by key, time and arrival, which any number of threads may read. It is mapped when
- * first read, and unmapped when its last reference is released. Whoever makes the object holds the first reference, and
- * cursors take none: their caller holds one for as long as it uses them or their batches.
+ * first read, and unmapped when its last reference is released or {@link Mappings} needs the room. Whoever makes the object holds
+ * the first reference, and cursors take none: their caller holds one for as long as it uses them or their batches.
  */
 public final class Segment {
     public static final int NO_ROW = -1;
 
+    private final Mappings mappings;
     private final Disk disk;
     private final Path path;
     private final SegmentInfo info;
     private final AtomicInteger references = new AtomicInteger(1);
     private volatile @Nullable Mapping mapping;
 
-    private record Mapping(Arena arena, SegmentFile file) {}
-
     public Segment(Disk disk, Path path, SegmentInfo info) {
+        this(disk, path, info, Mappings.OF_PROCESS);
+    }
+
+    Segment(Disk disk, Path path, SegmentInfo info, Mappings mappings) {
+        this.mappings = mappings;
         this.disk = disk;
         this.path = path;
         this.info = info;
@@ -160,33 +164,33 @@ public final class Segment {
 
     private SegmentFile file() {
         Mapping known = mapping;
-        return (known == null ? map() : known).file();
+        SegmentFile file = known == null ? null : known.use();
+        return file == null ? map() : file;
     }
 
-    @SuppressWarnings("MustBeClosedChecker") // The last release closes the arena.
-    private synchronized Mapping map() {
-        Mapping known = mapping;
-        if (known == null) {
-            if (references.get() == 0) {
-                throw closed();
-            }
-            Arena arena = Arena.ofShared();
-            try {
-                known = new Mapping(arena, new SegmentFile(path, disk.map(path, arena), info));
-            } catch (RuntimeException e) {
-                arena.close();
-                throw e;
-            }
-            mapping = known;
+    private synchronized SegmentFile map() {
+        if (references.get() == 0) {
+            throw closed();
         }
-        return known;
+        SegmentFile file = mapping == null ? null : mapping.revive(this::open);
+        while (file == null) {
+            unmap();
+            Mapping fresh = mappings.map(arena -> disk.map(path, arena), this::open);
+            mapping = fresh;
+            file = fresh.revive(this::open);
+        }
+        return file;
+    }
+
+    private SegmentFile open(MemorySegment bytes) {
+        return new SegmentFile(path, bytes, info);
     }
 
     private synchronized void unmap() {
         Mapping known = mapping;
         mapping = null;
         if (known != null) {
-            known.arena().close();
+            known.close();
         }
     }
 

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * numbers as one more column.
  */
 public final class KeyHistory {
+    /** A cursor keeps its segment mapped, so a walk through all of history must not keep one for each. */
+    private static final int KEPT_CURSORS = 64;
+
     private final RowLayout layout;
     private final int[] columns;
     private final int[] columnsAndArrival;
@@ -26,6 +29,8 @@ public final class KeyHistory {
 
     /** For each part, the greatest time of it and of all before it. */
     private final long[] reach;
+
+    private record OpenSegment(int part, BackwardCursor cursor) {}
 
     private KeyHistory(RowLayout layout, int[] columns, Part[] parts) {
         this.layout = layout;
@@ -82,7 +87,7 @@ public final class KeyHistory {
     /** Goes through one key after another. */
     public final class Cursor implements BatchCursor {
         private final SegmentScan context = layout.newScan();
-        private final @Nullable BackwardCursor[] ofSegments = new BackwardCursor[parts.length];
+        private final @Nullable OpenSegment[] kept = new OpenSegment[KEPT_CURSORS];
         private BatchCursor current = EMPTY;
         private int partsLeft;
         private long key;
@@ -122,12 +127,13 @@ public final class KeyHistory {
             return switch (parts[part]) {
                 case Tail tail -> tail.scanBackwards(columnsOf(part), key, after, to);
                 case SegmentPart file -> {
-                    BackwardCursor cursor = ofSegments[part];
-                    if (cursor == null) {
-                        cursor = file.segment().scanBackwards(context, columnsOf(part), file.deleted());
-                        ofSegments[part] = cursor;
+                    OpenSegment open = kept[part % KEPT_CURSORS];
+                    if (open == null || open.part() != part) {
+                        open = new OpenSegment(
+                                part, file.segment().scanBackwards(context, columnsOf(part), file.deleted()));
+                        kept[part % KEPT_CURSORS] = open;
                     }
-                    yield cursor.seek(key, after, to);
+                    yield open.cursor().seek(key, after, to);
                 }
             };
         }
