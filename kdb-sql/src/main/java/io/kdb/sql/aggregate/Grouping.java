@@ -20,6 +20,7 @@ public final class Grouping {
     private int[] runGroups = {};
     private int[] groups = {};
     private boolean expanded;
+    private boolean runsAreNew;
 
     /** Run {@code r} ends before row {@code ends[r]} and belongs to {@code groups[r]}. A group may have several. */
     public void setRuns(int count, int[] ends, int[] groups) {
@@ -28,6 +29,17 @@ public final class Grouping {
         runEnds = ends;
         runGroups = groups;
         expanded = false;
+        runsAreNew = false;
+    }
+
+    /** Is told how many groups this batch has added. */
+    public void noteNewGroups(int count) {
+        runsAreNew = count > 0 && count == runCount;
+    }
+
+    /** Whether each run is the first of its group. Those groups then have consecutive numbers, and nothing to compare with. */
+    boolean runsAreNew() {
+        return runsAreNew;
     }
 
     /** Starts a batch without runs, and returns the array in which to put each row's group. */
@@ -35,6 +47,7 @@ public final class Grouping {
         size = rows;
         runCount = 0;
         expanded = true;
+        runsAreNew = false;
         return roomForRows();
     }
 

@@ -33,7 +33,7 @@ final class LongSum extends NumberAccumulator {
         try {
             PackedVector packed = packedRuns(grouping, arguments[0]);
             if (packed != null && sumsSafely(packed.packing())) {
-                addRows(grouping.runGroups(), integerSums(packed, grouping), null, grouping.runCount());
+                addSumsOfRuns(grouping, integerSums(packed, grouping));
                 return;
             }
             LongVector values = arguments[0].longs(grouping.size());
@@ -51,6 +51,14 @@ final class LongSum extends NumberAccumulator {
         return new SqlException(
                 SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
                 "the sum is out of range for LONG; cast the values to DECIMAL(38,0) or DOUBLE");
+    }
+
+    private void addSumsOfRuns(Grouping grouping, long[] ofRuns) {
+        if (grouping.runsAreNew()) {
+            System.arraycopy(ofRuns, 0, sums, noteNewValues(grouping), grouping.runCount());
+        } else {
+            addRows(grouping.runGroups(), ofRuns, null, grouping.runCount());
+        }
     }
 
     private void addRuns(Grouping grouping, long[] values) {

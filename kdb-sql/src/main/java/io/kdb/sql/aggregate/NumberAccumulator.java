@@ -49,6 +49,13 @@ abstract class NumberAccumulator implements Reusable {
         }
     }
 
+    /** Notes that the {@link Grouping#runsAreNew new groups} of a batch's runs all have a value, and returns the first. */
+    final int noteNewValues(Grouping grouping) {
+        int first = grouping.runGroup(0);
+        Arrays.fill(empty, first, first + grouping.runCount(), false);
+        return first;
+    }
+
     /** The vector, if it is best reduced run by run without decoding. */
     static @Nullable PackedVector packedRuns(Grouping grouping, Vector vector) {
         return grouping.runCount() > 0

@@ -59,6 +59,13 @@ final class NumberExtreme extends NumberAccumulator {
         long[] best = buffer.longs(runs);
         packed.extremes(inversion == 0, grouping.runEnds(), runs, best);
         double divisor = packed.divisor();
+        if (doubles && grouping.runsAreNew()) {
+            int first = noteNewValues(grouping);
+            for (int run = 0; run < runs; run++) {
+                ranks[first + run] = Values.orderedBits((double) best[run] / divisor) ^ inversion;
+            }
+            return;
+        }
         for (int run = 0; doubles && run < runs; run++) {
             best[run] = Values.orderedBits((double) best[run] / divisor);
         }

@@ -58,12 +58,17 @@ final class Pick extends NumberAccumulator {
         } else {
             findAnywhere(grouping.runEnds(), runs, time.longs(grouping.size()).values(), sequence, rows);
         }
-        offer(
-                grouping.runGroups(),
-                runs,
-                value.gather(rows, runs, candidates[0]),
-                time.gather(rows, runs, candidates[1]),
-                sequence.gather(rows, runs, candidates[2]));
+        Vector bestValues = value.gather(rows, runs, candidates[0]);
+        Vector bestTimes = time.gather(rows, runs, candidates[1]);
+        Vector bestSequences = sequence.gather(rows, runs, candidates[2]);
+        if (grouping.runsAreNew()) {
+            int first = noteNewValues(grouping);
+            values.setFrom(first, bestValues.flat(runs), runs);
+            System.arraycopy(bestTimes.longs(runs).values(), 0, times, first, runs);
+            System.arraycopy(bestSequences.longs(runs).values(), 0, sequences, first, runs);
+        } else {
+            offer(grouping.runGroups(), runs, bestValues, bestTimes, bestSequences);
+        }
     }
 
     /** Finds the best row of each run where time ascends, so that only the rows which share the time at one end can win. */

@@ -69,6 +69,18 @@ final class Slots {
         }
     }
 
+    /** Sets the values of consecutive groups. */
+    void setFrom(int firstGroup, FlatVector source, int count) {
+        if (source instanceof DoubleVector(double[] values, boolean[] marks) && marks == null) {
+            System.arraycopy(values, 0, doubles, firstGroup, count);
+            Arrays.fill(nulls, firstGroup, firstGroup + count, false);
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            set(firstGroup + row, source, row);
+        }
+    }
+
     boolean isNull(int group) {
         return nulls[group];
     }

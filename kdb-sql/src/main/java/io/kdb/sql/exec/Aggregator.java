@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class Aggregator extends Operator {
     private final Reservation memory;
     private final AtomicInteger usualGroups;
     private final Projection keys;
+    private final int[] shownKeys;
     private final Grouper grouper;
     private final List<Feed> feeds = new ArrayList<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
@@ -53,21 +55,35 @@ final class Aggregator extends Operator {
     private int groups;
     private int position;
 
+    /** Aggregates each part on its own, and leaves out the keys that are not wanted. */
+    static Parts each(Parts input, Plan.Aggregate plan, Set<Variable> wanted, QueryContext context) {
+        List<Variable> outputs = new ArrayList<>(plan.outputs());
+        List<Variable> keys = Assignment.targets(plan.keys());
+        outputs.subList(0, keys.size()).retainAll(wanted);
+        int[] shownKeys =
+                keys.stream().filter(wanted::contains).mapToInt(keys::indexOf).toArray();
+        AtomicInteger usualGroups = new AtomicInteger();
+        return input.map(
+                outputs, cursor -> new Aggregator(cursor, input.layout(), plan, shownKeys, usualGroups, context));
+    }
+
     /** @param usualGroups shared by the parts of a step, so that each starts at the size that the last one reached */
-    Aggregator(
+    private Aggregator(
             BatchCursor input,
             List<Variable> layout,
             Plan.Aggregate plan,
+            int[] shownKeys,
             AtomicInteger usualGroups,
             QueryContext context) {
         super(input);
         this.plan = plan;
         this.context = context;
+        this.shownKeys = shownKeys;
         this.usualGroups = usualGroups;
         memory = new Reservation(context);
         keys = new Projection(Assignment.values(plan.keys()), layout);
         grouper = new Grouper(Exprs.types(Assignment.targets(plan.keys())), usualGroups.get());
-        buffers = VectorBuffer.forColumns(plan.outputs().size());
+        buffers = VectorBuffer.forColumns(plan.outputs().size() - plan.keys().size() + shownKeys.length);
         Map<Expr, List<Feed.Target>> byFilter = new LinkedHashMap<>();
         boolean merging = plan.step().readsStates();
         for (AggregateCall call : plan.calls()) {
@@ -99,11 +115,11 @@ final class Aggregator extends Operator {
         if (count == 0) {
             return null;
         }
-        int keyCount = plan.keys().size();
+        int keyCount = shownKeys.length;
         Vector[] columns = new Vector[buffers.length];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = i < keyCount
-                    ? grouper.keys(i, position, count, buffers[i])
+                    ? grouper.keys(shownKeys[i], position, count, buffers[i])
                     : nextOf(results.get(i - keyCount), count, buffers[i]);
         }
         position += count;

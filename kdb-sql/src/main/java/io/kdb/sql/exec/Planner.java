@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +55,13 @@ final class Planner {
 
         /** For a step that holds the rows of one slice at a time. */
         Request alignedTo(Clocks.Trace trace) {
+            return alignedTo(trace, false);
+        }
+
+        Request alignedTo(Clocks.Trace trace, boolean partsKeys) {
             List<Buckets> alignment = trace.alignedTo(slices.alignment()).alignment();
             long bytes = slices.bytesPerRow() + bytesPerRow(columns.size());
-            return new Request(columns, new TimeSlices.Demand(alignment, bytes), rows);
+            return new Request(columns, new TimeSlices.Demand(alignment, bytes, partsKeys), rows);
         }
 
         Request ofRows(long count) {
@@ -106,7 +109,7 @@ final class Planner {
             case Plan.Project project ->
                 RowSteps.project(plan(project.input(), below.ofRows(request.rows)), project.assignments());
             case Plan.Numbering number -> RowSteps.number(plan(number.input(), below), number.sequence());
-            case Plan.Aggregate aggregate -> aggregate(aggregate, below);
+            case Plan.Aggregate aggregate -> aggregate(aggregate, below, request.columns);
             case Plan.Latest latest -> plan(asAggregate(latest, request.columns), request);
             case Plan.Join join -> join(join, below, request.columns);
             case Plan.TimeJoin join -> TimeJoiner.parts(plan(join.left(), below), join, request.columns, context);
@@ -235,13 +238,18 @@ final class Planner {
         return TableScan.parts(scan, clocks.slicesOf(scan), joins, request.columns, request.slices, context);
     }
 
-    private Parts aggregate(Plan.Aggregate plan, Request request) {
-        Clocks.Trace trace = clocks.traceAny(plan.input(), Assignment.values(plan.keys()));
-        if (trace == null && aggregateByKey(plan, request.unaligned()) instanceof Parts slices) {
+    private Parts aggregate(Plan.Aggregate plan, Request request, Set<Variable> wanted) {
+        List<Expr> groupBy = Assignment.values(plan.keys());
+        if (clocks.traceAny(plan.input(), groupBy) instanceof Clocks.Trace trace) {
+            boolean partsKeys = request.slices.equals(TimeSlices.Demand.NONE)
+                    && groupBy.stream().anyMatch(key -> keyedScan(plan.input(), key) != null);
+            return Aggregator.each(plan(plan.input(), request.alignedTo(trace, partsKeys)), plan, wanted, context);
+        }
+        if (aggregateByKey(plan, request.unaligned()) instanceof Parts slices) {
             return slices;
         }
-        Parts input = plan(plan.input(), trace == null ? request.unaligned() : request.alignedTo(trace));
-        if (trace != null || input.count() == 1) {
+        Parts input = plan(plan.input(), request.unaligned());
+        if (input.count() == 1) {
             return aggregateEach(input, plan);
         }
         List<Expr> keys = HashShares.keysOf(plan);
@@ -286,8 +294,7 @@ final class Planner {
     }
 
     private Parts aggregateEach(Parts input, Plan.Aggregate plan) {
-        AtomicInteger usualGroups = new AtomicInteger();
-        return input.map(plan.outputs(), cursor -> new Aggregator(cursor, input.layout(), plan, usualGroups, context));
+        return Aggregator.each(input, plan, Set.copyOf(plan.outputs()), context);
     }
 
     /** The latest row of a key is the {@code last} of each of its columns. */

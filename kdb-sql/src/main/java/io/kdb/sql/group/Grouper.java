@@ -75,6 +75,7 @@ public final class Grouper {
 
     /** The groups of a batch's rows, valid until the next call. */
     public Grouping group(Vector[] keys, int size) {
+        int groupsBefore = size();
         varyingCount = 0;
         for (int i = 0; i < columns.length; i++) {
             columns[i].load(keys[i], size);
@@ -95,6 +96,7 @@ public final class Grouper {
             runsHaveCells = isOneSymbol && cells.admit(size);
             groupByRun(keys[varying[0]], size);
         }
+        grouping.noteNewGroups(size() - groupsBefore);
         return grouping;
     }
 

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A grouping of one segment hands its groups on in rounds. The same rows in the tail are grouped in one go. */
 class GroupingRoundsTest {
@@ -51,6 +52,31 @@ class GroupingRoundsTest {
                 assertThat(rows(session, QUERIES.get(i)))
                         .hasSizeGreaterThan(2000)
                         .isEqualTo(inTail.get(i));
+            }
+        }
+    }
+
+    /** Three slices are each cut into two shares of keys. A grouping by an expression of the key is never cut so. */
+    @ParameterizedTest
+    @ValueSource(strings = {"'S' || x % 97", "CASE WHEN x % 3 > 0 THEN 'S' || x % 20011 END", "'S'"})
+    void sharesOfKeysSplitNoGroupAndLoseNoRow(String key) {
+        try (Database db = Database.open(directory);
+                Session session = db.session()) {
+            session.execute(
+                    "CREATE TABLE t (ts TIMESTAMP, k SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) KEY (k) PARTITION BY DAY");
+            session.execute("INSERT INTO t SELECT CAST('2026-01-05' AS TIMESTAMP) + x * INTERVAL '640 milliseconds', "
+                    + key + ", x * 31 % 1009 / 4.0, x * 17 % 997 FROM generate_series(1, 400000) AS s(x)");
+            String digest = "SELECT count(*), sum(n), sum(o), sum(h), sum(v) FROM (SELECT ts, %s, count(*) AS n,"
+                    + " first(px) AS o, max(px) AS h, sum(qty) AS v FROM t WHERE %s SAMPLE BY 1h)";
+            for (String change : List.of(
+                    "CHECKPOINT",
+                    "DELETE FROM t WHERE qty = 5",
+                    "INSERT INTO t VALUES ('2026-01-06 12:00', 'S96', 1, 1)")) {
+                session.execute(change);
+                for (String condition : List.of("true", "ts >= '2026-01-05 00:10'", "px > 100")) {
+                    assertThat(rows(session, digest.formatted("k", condition)))
+                            .isEqualTo(rows(session, digest.formatted("lower(k)", condition)));
+                }
             }
         }
     }

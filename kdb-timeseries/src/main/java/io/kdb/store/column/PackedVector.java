@@ -291,7 +291,11 @@ public final class PackedVector implements Vector {
         long line = packing.base() + rise * firstRow;
         long step = packing.step();
         int width = packing.width();
-        if (offsets != null || (count > size / SPARSE && width <= Packing.MAX_NARROW_WIDTH)) {
+        if (width == 0) {
+            for (int i = 0; i < count; i++) {
+                out[i] = line + rise * rows[i];
+            }
+        } else if (offsets != null || (count > size / SPARSE && width <= Packing.MAX_NARROW_WIDTH)) {
             int[] unpacked = offsets();
             for (int i = 0; i < count; i++) {
                 out[i] = line + rise * rows[i] + step * unpacked[rows[i]];
