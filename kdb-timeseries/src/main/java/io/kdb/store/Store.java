@@ -4,6 +4,7 @@ import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.Premises;
 import io.kdb.store.commit.RowStage;
+import io.kdb.store.format.Manifest;
 import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
@@ -93,11 +94,12 @@ public final class Store implements AutoCloseable {
     /** Opens a directory, recovering it after a crash or creating it if need be. Only one store may have it open. */
     public static Store open(Path directory, StoreOptions options) {
         options.disk().createDirectories(directory);
+        Manifest.refuseNewer(options.disk(), directory);
         Disk.Lock lock = options.disk().lock(directory);
         try {
             return new Store(directory, options, lock, Recovery.of(directory, options));
         } catch (RuntimeException | Error e) {
-            lock.close();
+            lock.abandon();
             throw e;
         }
     }

@@ -34,6 +34,7 @@ public final class Failures {
     private static SqlState stateOf(StoreException.Kind kind) {
         return switch (kind) {
             case DAMAGED -> SqlState.DATA_CORRUPTED;
+            case NEWER_FORMAT -> SqlState.FEATURE_NOT_SUPPORTED;
             case IO -> SqlState.IO_ERROR;
             case DISK_FULL -> SqlState.DISK_FULL;
             case IN_USE -> SqlState.OBJECT_IN_USE;

@@ -1,6 +1,7 @@
 package io.kdb.store.format;
 
 import io.kdb.store.io.Disk;
+import io.kdb.store.io.FormatVersion;
 import io.kdb.store.io.StoreException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,14 +21,13 @@ import java.util.zip.CRC32C;
  * </pre>
  */
 record CheckedFile(String description, String magic) {
-    private static final int VERSION = 1;
     private static final int HEADER_BYTES = 8;
 
     /** Writes and syncs a file, in place of any that an earlier attempt left. */
     void write(Disk disk, Path file, Consumer<Encoder> body) {
         Encoder out = new Encoder();
         out.room(Integer.BYTES).put(magic.getBytes(StandardCharsets.US_ASCII));
-        body.accept(out.putInt(VERSION));
+        body.accept(out.putInt(FormatVersion.CURRENT));
         out.putInt(checksum(out.bytes()));
         disk.delete(file);
         try (Disk.Output output = disk.create(file)) {
@@ -47,13 +47,7 @@ record CheckedFile(String description, String magic) {
         if (bytes.getInt(end) != checksum(bytes.slice(0, end))) {
             throw damaged(file, "its checksum does not match");
         }
-        int version = bytes.getInt(magic.length());
-        if (version != VERSION) {
-            throw new StoreException(
-                    StoreException.Kind.INVALID,
-                    "the " + description + " " + file + " has format version " + version + ", and this build reads "
-                            + VERSION);
-        }
+        FormatVersion.refuseNewer(bytes.getInt(magic.length()), description, file);
         return new Decoder(bytes.slice(HEADER_BYTES, end - HEADER_BYTES));
     }
 

@@ -27,6 +27,7 @@ import java.util.Set;
  * </pre>
  */
 public final class Manifest {
+    private static final String NAME = "manifest";
     private static final CheckedFile FILE = new CheckedFile("manifest", "KDBM");
 
     private final Disk disk;
@@ -39,8 +40,16 @@ public final class Manifest {
         this.disk = disk;
         this.database = database;
         this.segments = segments;
-        file = database.resolve("manifest");
+        file = database.resolve(NAME);
         dictionaries = new Dictionaries(disk, database);
+    }
+
+    /** Fails if a database has a manifest of a newer version. It needs no lock, since that file is replaced whole. */
+    public static void refuseNewer(Disk disk, Path database) {
+        Path file = database.resolve(NAME);
+        if (disk.exists(file)) {
+            FILE.read(disk, file);
+        }
     }
 
     /** Reads the catalog and the marks, or starts an empty database where there is none. */
@@ -55,9 +64,6 @@ public final class Manifest {
         }
         Decoder in = FILE.read(disk, file);
         Catalog catalog = Catalog.EMPTY.at(in.getLong()).withNextTableId(in.getInt());
-        // A copy of the database may have lost its empty directories.
-        disk.createDirectories(SegmentFiles.directoryIn(database));
-        dictionaries.createDirectory();
         segments.skipIdsTo(in.getLong());
         for (Map.Entry<String, String> property : in.getMap().entrySet()) {
             catalog = catalog.withProperty(property.getKey(), property.getValue());
@@ -66,6 +72,10 @@ public final class Manifest {
             catalog = catalog.with(table);
         }
         in.getList(() -> MarkCodec.read(in)).forEach(marks::put);
+        // A copy of the database may have lost its empty directories.
+        disk.createDirectories(SegmentFiles.directoryIn(database));
+        segments.refuseNewer();
+        dictionaries.createDirectory();
         return catalog;
     }
 

@@ -5,6 +5,7 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.segment.DeletedRows;
 import io.kdb.store.segment.Segment;
+import io.kdb.store.segment.SegmentHeader;
 import io.kdb.store.segment.SegmentInfo;
 import io.kdb.store.segment.SegmentWriter;
 import io.kdb.store.table.RowLayout;
@@ -103,6 +104,16 @@ public final class SegmentFiles implements AutoCloseable {
             segment.release();
             disk.delete(segment.path());
         }
+    }
+
+    /** Fails if a newer release has written segments here. Ids only grow, so the last file tells. */
+    public void refuseNewer() {
+        disk.list(directory).stream()
+                .map(file -> NAME.matcher(file.getFileName().toString()))
+                .filter(Matcher::matches)
+                .mapToLong(name -> Long.parseLong(name.group(1)))
+                .max()
+                .ifPresent(id -> SegmentHeader.refuseNewer(disk, path(id)));
     }
 
     /** Deletes what a crash left: the files that neither the manifest nor the log refers to. */

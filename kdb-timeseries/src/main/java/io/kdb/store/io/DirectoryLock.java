@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The operating system's lock on a directory's file {@code lock}, which holds its last owner's process id and URL. */
 final class DirectoryLock implements Disk.Lock {
     private static final String FILE_NAME = "lock";
+    private static final int MOST_BYTES = 4096;
 
     /**
      * The directories that this process holds. Closing any descriptor of a file drops the whole process's lock on it,
@@ -23,11 +24,13 @@ final class DirectoryLock implements Disk.Lock {
 
     private final Path realDirectory;
     private final RandomAccessFile file;
+    private final byte[] found;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private DirectoryLock(Path realDirectory, RandomAccessFile file) {
+    private DirectoryLock(Path realDirectory, RandomAccessFile file, byte[] found) {
         this.realDirectory = realDirectory;
         this.file = file;
+        this.found = found;
     }
 
     static DirectoryLock acquire(Path directory) {
@@ -36,14 +39,14 @@ final class DirectoryLock implements Disk.Lock {
             throw inUse(directory, "this process (" + ProcessHandle.current().pid() + ")", null);
         }
         try {
-            return new DirectoryLock(real, FileCall.get("lock", directory, () -> openLocked(directory)));
+            return FileCall.get("lock", directory, () -> openLocked(directory, real));
         } catch (RuntimeException e) {
             HELD.remove(real);
             throw e;
         }
     }
 
-    private static RandomAccessFile openLocked(Path directory) throws IOException {
+    private static DirectoryLock openLocked(Path directory, Path real) throws IOException {
         RandomAccessFile file =
                 new RandomAccessFile(directory.resolve(FILE_NAME).toFile(), "rw");
         try {
@@ -51,8 +54,10 @@ final class DirectoryLock implements Disk.Lock {
                 String holder = file.readLine();
                 throw inUse(directory, holder == null ? "another process" : "process " + holder, file.readLine());
             }
+            byte[] found = new byte[(int) Math.min(file.length(), MOST_BYTES)];
+            file.readFully(found);
             describeHolder(file, "");
-            return file;
+            return new DirectoryLock(real, file, found);
         } catch (IOException | RuntimeException e) {
             file.close();
             throw e;
@@ -64,11 +69,26 @@ final class DirectoryLock implements Disk.Lock {
         FileCall.run("write the lock of", realDirectory, () -> describeHolder(file, url + "\n"));
     }
 
-    /** Overwrites in place, so that it needs no new block on a full disk. */
+    @Override
+    public void abandon() {
+        try {
+            overwrite(file, found);
+        } catch (IOException _) {
+            // The caller is reporting why the directory could not be opened, which matters more.
+        } finally {
+            close();
+        }
+    }
+
     private static void describeHolder(RandomAccessFile file, String more) throws IOException {
+        overwrite(file, (ProcessHandle.current().pid() + "\n" + more).getBytes(US_ASCII));
+    }
+
+    /** In place, so that it needs no new block on a full disk. */
+    private static void overwrite(RandomAccessFile file, byte[] content) throws IOException {
         file.seek(0);
-        file.write((ProcessHandle.current().pid() + "\n" + more).getBytes(US_ASCII));
-        file.setLength(file.getFilePointer());
+        file.write(content);
+        file.setLength(content.length);
     }
 
     private static StoreException inUse(Path directory, String holder, @Nullable String url) {

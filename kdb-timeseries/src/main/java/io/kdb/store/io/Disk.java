@@ -106,6 +106,11 @@ public interface Disk {
         /** Adds the holder's URL to what another process is told. */
         default void announce(String url) {}
 
+        /** Closes, and leaves no trace of having been held. For a directory that could not be opened. */
+        default void abandon() {
+            close();
+        }
+
         @Override
         void close();
     }

@@ -8,6 +8,8 @@ public final class StoreException extends RuntimeException {
     public enum Kind {
         /** Stored bytes are not what was written. */
         DAMAGED,
+        /** A later release wrote the files. */
+        NEWER_FORMAT,
         /** The operating system refused or failed an operation. */
         IO,
         /** There is no room for a write. */

@@ -2,6 +2,7 @@ package io.kdb.store.log;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.kdb.store.io.FormatVersion;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * 44        the piece
  * </pre>
  *
+ * Every format version keeps the magic, the checksum and the length where they are.
+ *
  * @param previous the commit logged before this one, so that a missing one shows
  * @param durable the last commit that had been synced when this was written, which tells damage from a torn tail
  * @param payloadBytes the size of the commit's whole payload
@@ -32,7 +35,9 @@ record Entry(long commit, long previous, long durable, int payloadBytes, int off
     static final int MAX_PIECE_BYTES = 256 << 10;
     static final int ALIGNMENT = 4;
 
-    private static final int MAGIC = 'K' | 'D' << 8 | 'L' << 16 | 1 << 24;
+    private static final int MAGIC = 'K' | 'D' << 8 | 'L' << 16;
+    private static final int MAGIC_MASK = 0xFF_FFFF;
+    private static final int VERSION_AT = 3;
     private static final int CHECKSUM_AT = 4;
     private static final int COMMIT_AT = 8;
     private static final int PREVIOUS_AT = 16;
@@ -48,7 +53,12 @@ record Entry(long commit, long previous, long durable, int payloadBytes, int off
 
     /** Whether an entry, intact or not, seems to start at a position of a little-endian buffer. */
     static boolean startsAt(ByteBuffer file, int position) {
-        return file.getInt(position) == MAGIC;
+        return (file.getInt(position) & MAGIC_MASK) == MAGIC;
+    }
+
+    /** The format version of the entry that {@link #startsAt} a position. It means something only if that is intact. */
+    static int versionAt(ByteBuffer file, int position) {
+        return Byte.toUnsignedInt(file.get(position + VERSION_AT));
     }
 
     /** The entry that {@link #startsAt} a position, or null if it is not intact. */
@@ -78,6 +88,7 @@ record Entry(long commit, long previous, long durable, int payloadBytes, int off
     void encode(ByteBuffer out) {
         out.clear().limit(encodedBytes());
         out.putInt(0, MAGIC)
+                .put(VERSION_AT, (byte) FormatVersion.CURRENT)
                 .putLong(COMMIT_AT, commit)
                 .putLong(PREVIOUS_AT, previous)
                 .putLong(DURABLE_AT, durable)

@@ -3,6 +3,7 @@ package io.kdb.store.log;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.kdb.store.io.Disk;
+import io.kdb.store.io.FormatVersion;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
 import java.lang.foreign.Arena;
@@ -95,18 +96,19 @@ final class Replay {
             ByteBuffer bytes = disk.map(file.entries(), arena).asByteBuffer().order(LITTLE_ENDIAN);
             int position = 0;
             while (position <= bytes.limit() - Entry.HEADER_BYTES && last < end) {
-                position += Entry.startsAt(bytes, position) ? read(bytes, position) : Entry.ALIGNMENT;
+                position += Entry.startsAt(bytes, position) ? read(file, bytes, position) : Entry.ALIGNMENT;
             }
         }
     }
 
     /** Returns how many bytes to step over. */
-    private int read(ByteBuffer bytes, int position) {
+    private int read(LogFile file, ByteBuffer bytes, int position) {
         Entry entry = Entry.decode(bytes, position);
         if (entry == null) {
             torn = true;
             return Entry.ALIGNMENT;
         }
+        FormatVersion.refuseNewer(Entry.versionAt(bytes, position), "commit log", file.entries());
         accept(entry);
         return entry.encodedBytes() & -Entry.ALIGNMENT;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * are little-endian, and checksums are CRC32C.
  *
  * <pre>
- * header      int magic, int version
+ * header      the {@link SegmentHeader}
  * columns     for each, and last for the arrival numbers:
  *             its blocks, then a {@link RecordTable} of their {@link BlockHeader}s
  * directory   long least time, long greatest time, int id of the key column, int id of the clock column
@@ -31,10 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class SegmentFile {
     static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    /** "KDBS" in ASCII. */
-    static final int MAGIC = 0x5342_444B;
-
-    static final int VERSION = 1;
     static final int COLUMN_FIELDS = 5;
 
     private static final int ID = 0;
@@ -43,7 +39,6 @@ final class SegmentFile {
     private static final int END = 3;
     private static final int CHECKSUM = 4;
 
-    private static final int HEADER_BYTES = 8;
     private static final int FOOTER_BYTES = 12;
     private static final int MAX_TIME_OFFSET = 8;
     private static final int KEY_ID_OFFSET = 16;
@@ -151,18 +146,8 @@ final class SegmentFile {
     }
 
     private void checkHeader() {
-        if (file.byteSize() < HEADER_BYTES + FOOTER_BYTES || file.get(INT, 0) != MAGIC) {
+        if (!SegmentHeader.isIntact(path, file) || file.byteSize() < SegmentHeader.BYTES + FOOTER_BYTES) {
             throw damaged("it does not start as a segment does");
-        }
-        int version = file.get(INT, Integer.BYTES);
-        if (version > VERSION) {
-            throw new StoreException(
-                    StoreException.Kind.DAMAGED,
-                    "segment %s has format version %d, but this release reads only up to %d: open it with a newer one"
-                            .formatted(path, version, VERSION));
-        }
-        if (version != VERSION) {
-            throw damaged("there is no format version " + version);
         }
         if (file.byteSize() != info.bytes()) {
             throw damaged("it has " + file.byteSize() + " bytes instead of " + info.bytes());
@@ -173,7 +158,7 @@ final class SegmentFile {
         long footer = file.byteSize() - FOOTER_BYTES;
         long end = footer + Long.BYTES;
         long start = file.get(LONG, footer);
-        if (start < HEADER_BYTES || start > footer || checksum(start, end) != file.get(INT, end)) {
+        if (start < SegmentHeader.BYTES || start > footer || checksum(start, end) != file.get(INT, end)) {
             throw damaged("its directory fails its checksum");
         }
         return start;

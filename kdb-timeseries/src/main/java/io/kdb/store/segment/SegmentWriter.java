@@ -55,8 +55,7 @@ public final class SegmentWriter {
     }
 
     private void writeFile(TableSchema schema, Batch rows, long[] arrivals) {
-        out.putInt(SegmentFile.MAGIC);
-        out.putInt(SegmentFile.VERSION);
+        SegmentHeader.write(out);
         out.endSection();
         for (int i = 0; i < schema.columns().size(); i++) {
             ColumnSchema column = schema.columns().get(i);

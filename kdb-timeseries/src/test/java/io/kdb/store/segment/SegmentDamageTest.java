@@ -61,10 +61,10 @@ class SegmentDamageTest {
     }
 
     @Test
-    void aNewerVersionIsRefused() throws IOException {
-        byte[] newer = original.clone();
-        newer[Integer.BYTES]++;
-        assertRefused(newer, info, "has format version 2, but this release reads only up to 1");
+    void aDamagedVersionIsNotTakenForANewerOne() throws IOException {
+        byte[] damaged = original.clone();
+        damaged[Integer.BYTES]++;
+        assertRefused(damaged, info, "does not start as a segment does");
     }
 
     private void assertRefused(byte[] content, SegmentInfo expected, String reason) throws IOException {
