@@ -94,7 +94,7 @@ public final class Store implements AutoCloseable {
     /** Opens a directory, recovering it after a crash or creating it if need be. Only one store may have it open. */
     public static Store open(Path directory, StoreOptions options) {
         options.disk().createDirectories(directory);
-        Manifest.refuseNewer(options.disk(), directory);
+        Manifest.requireOpenable(options.disk(), directory);
         Disk.Lock lock = options.disk().lock(directory);
         try {
             return new Store(directory, options, lock, Recovery.of(directory, options));

@@ -210,14 +210,7 @@ final class PartitionStatements {
     }
 
     private static String name(Table table, PartitionInfo partition) {
-        LocalDateTime start = Nanos.toLocal(partition.start(), ZoneOffset.UTC);
-        return switch (table.schema().partitioning()) {
-            case HOUR -> start.format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT));
-            case DAY, NONE -> start.toLocalDate().toString();
-            case WEEK -> start.format(DateTimeFormatter.ISO_WEEK_DATE).substring(0, "2026-W01".length());
-            case MONTH -> start.format(DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT));
-            case YEAR -> Integer.toString(start.getYear());
-        };
+        return table.schema().partitioning().nameOf(partition.start());
     }
 
     private static Function<Plan, BatchCursor> runner(Execution execution) {

@@ -1,5 +1,6 @@
 package io.kdb.store.column;
 
+import java.util.function.Supplier;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
@@ -18,6 +19,20 @@ public final class SymbolTable {
     private volatile int longest;
     private volatile long[] ranks = {};
 
+    /** Set before any other thread has the dictionary. */
+    private @Nullable Supplier<RuntimeException> loss;
+
+    /** Gives the next codes to texts that could not be read. Whatever needs one of them fails. */
+    public synchronized void lose(int count, Supplier<RuntimeException> failure) {
+        loss = failure;
+        texts = Arrays.copyOf(texts, size + count);
+        size = texts.length;
+    }
+
+    public boolean hasLostTexts() {
+        return loss != null;
+    }
+
     /** One more than the highest code. */
     public int size() {
         return size;
@@ -29,12 +44,20 @@ public final class SymbolTable {
     }
 
     public @Nullable String text(int code) {
-        return texts[code];
+        String text = texts[code];
+        if (text == null && code != NULL_CODE) {
+            requireAllTexts();
+        }
+        return text;
     }
 
     /** The code of a text, or {@link #ABSENT}. */
     public int find(@Nullable String text) {
-        return text == null ? NULL_CODE : codes.getOrDefault(text, ABSENT);
+        int code = text == null ? NULL_CODE : codes.getOrDefault(text, ABSENT);
+        if (code == ABSENT) {
+            requireAllTexts();
+        }
+        return code;
     }
 
     /** The code of a text, which is added if it is new. */
@@ -53,6 +76,7 @@ public final class SymbolTable {
         long[] known = ranks;
         int count = size;
         if (known.length < count) {
+            requireAllTexts();
             @Nullable String[] sorted = Arrays.copyOfRange(texts, 1, count);
             Arrays.sort(sorted, Comparator.nullsFirst(Values::compareText));
             known = new long[count];
@@ -84,8 +108,9 @@ public final class SymbolTable {
         return new SymbolVector(out, this);
     }
 
-    private synchronized int add(String text) {
-        int code = find(text);
+    /** Like {@link #intern}, for a text that is known to be none of the lost ones. */
+    public synchronized int add(String text) {
+        int code = codes.getOrDefault(text, ABSENT);
         if (code == ABSENT) {
             code = size;
             @Nullable String[] grown = code < texts.length ? texts : Arrays.copyOf(texts, code * 2);
@@ -96,5 +121,11 @@ public final class SymbolTable {
             codes.put(text, code);
         }
         return code;
+    }
+
+    private void requireAllTexts() {
+        if (loss != null) {
+            throw loss.get();
+        }
     }
 }

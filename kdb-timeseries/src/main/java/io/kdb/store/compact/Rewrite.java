@@ -85,7 +85,11 @@ public final class Rewrite {
                 layout.types(), inputs.stream().mapToInt(Part::liveRows).sum());
         for (Part input : inputs) {
             switch (input) {
-                case SegmentPart segment -> layout.read(segment, all::append);
+                case SegmentPart segment -> {
+                    // Damage that is copied would get a new checksum, and never show again.
+                    segment.segment().recheck();
+                    layout.read(segment, all::append);
+                }
                 case Tail tail -> all.append(tail.liveRowsFrom(0));
             }
         }

@@ -20,25 +20,35 @@ import java.util.zip.CRC32C;
  * int      CRC32C of all before it
  * </pre>
  */
-record CheckedFile(String description, String magic) {
+public record CheckedFile(String description, String magic) {
     private static final int HEADER_BYTES = 8;
 
-    /** Writes and syncs a file, in place of any that an earlier attempt left. */
-    void write(Disk disk, Path file, Consumer<Encoder> body) {
+    /** Writes and syncs a file, in place of any that an earlier attempt left. Returns its checksum. */
+    public int write(Disk disk, Path file, Consumer<Encoder> body) {
         Encoder out = new Encoder();
         out.room(Integer.BYTES).put(magic.getBytes(StandardCharsets.US_ASCII));
         body.accept(out.putInt(FormatVersion.CURRENT));
-        out.putInt(checksum(out.bytes()));
+        int checksum = checksum(out.bytes());
+        out.putInt(checksum);
         disk.delete(file);
         try (Disk.Output output = disk.create(file)) {
             output.write(out.bytes());
             output.sync();
         }
+        return checksum;
     }
 
-    /** The body of a file. */
-    Decoder read(Disk disk, Path file) {
-        byte[] content = disk.read(file);
+    /** All the bytes of a file that ought to be there. */
+    public byte[] content(Disk disk, Path file) {
+        try {
+            return disk.read(file);
+        } catch (StoreException e) {
+            throw disk.exists(file) ? e : damaged(file, "it is missing");
+        }
+    }
+
+    /** The body of a file with the given content. */
+    public Decoder body(Path file, byte[] content) {
         int end = content.length - Integer.BYTES;
         if (end < HEADER_BYTES || !magic.equals(new String(content, 0, magic.length(), StandardCharsets.US_ASCII))) {
             throw damaged(file, "it does not start as one does");
@@ -49,6 +59,11 @@ record CheckedFile(String description, String magic) {
         }
         FormatVersion.refuseNewer(bytes.getInt(magic.length()), description, file);
         return new Decoder(bytes.slice(HEADER_BYTES, end - HEADER_BYTES));
+    }
+
+    /** The checksum that intact content ends with. */
+    static int checksumIn(byte[] content) {
+        return ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).getInt(content.length - Integer.BYTES);
     }
 
     StoreException damaged(Path file, String cause) {

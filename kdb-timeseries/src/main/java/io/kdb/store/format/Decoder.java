@@ -59,6 +59,11 @@ public final class Decoder {
         return new String(utf8, StandardCharsets.UTF_8);
     }
 
+    /** What {@link Encoder#putBytes} put. It is not copied. */
+    public ByteBuffer getBytes() {
+        return take(getInt());
+    }
+
     public <T> List<T> getList(Supplier<T> reader) {
         List<T> items = new ArrayList<>();
         for (int left = getInt(); left > 0; left--) {

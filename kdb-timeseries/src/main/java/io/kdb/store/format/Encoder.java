@@ -57,6 +57,12 @@ public final class Encoder {
         return this;
     }
 
+    /** A length and the remaining bytes of a buffer, which are not consumed. */
+    public Encoder putBytes(ByteBuffer content) {
+        putInt(content.remaining()).room(content.remaining()).put(content.duplicate());
+        return this;
+    }
+
     /** A count, then whatever the writer puts for each item. */
     public <T> Encoder putList(Collection<T> items, Consumer<T> writer) {
         putInt(items.size());

@@ -1,33 +1,24 @@
 package io.kdb.store.format;
 
 import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Catalog;
-import io.kdb.store.table.Change;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Marks;
-import io.kdb.store.table.Partition;
-import io.kdb.store.table.Partitions;
-import io.kdb.store.table.PendingChanges;
-import io.kdb.store.table.Table;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
 
-/**
- * The file {@code manifest}: the catalog as of the last checkpoint. It is replaced by a rename.
- *
- * <pre>
- * long  commit;  int  next table id;  long  next segment id;  map  properties
- * list of tables:
- *     definition;  long  last commit;  long  next arrival;  an int symbol count for each column
- *     list of pending spans:  long  commit;  int  source;  long  created, from, to, last commit
- *     list of partitions:     long  start;  list of segment references
- * list of marks
- * </pre>
- */
+/** The file {@code manifest}, which holds the last {@link Checkpoint}. It is replaced by a rename. */
 public final class Manifest {
-    private static final String NAME = "manifest";
+    /** What a backup has in place of a manifest, so that it cannot be opened and changed. */
+    public static final String BACKUP = "backup.kdb";
+
+    /** The manifest's name until a restore has put all else in place. */
+    public static final String RESTORING = "manifest.restoring";
+
     private static final CheckedFile FILE = new CheckedFile("manifest", "KDBM");
 
     private final Disk disk;
@@ -35,113 +26,109 @@ public final class Manifest {
     private final Path file;
     private final SegmentFiles segments;
     private final Dictionaries dictionaries;
+    private UUID databaseId = newId();
 
     public Manifest(Disk disk, Path database, SegmentFiles segments) {
         this.disk = disk;
         this.database = database;
         this.segments = segments;
-        file = database.resolve(NAME);
+        file = fileIn(database);
         dictionaries = new Dictionaries(disk, database);
     }
 
-    /** Fails if a database has a manifest of a newer version. It needs no lock, since that file is replaced whole. */
-    public static void refuseNewer(Disk disk, Path database) {
-        Path file = database.resolve(NAME);
-        if (disk.exists(file)) {
-            FILE.read(disk, file);
+    public static Path fileIn(Path database) {
+        return database.resolve("manifest");
+    }
+
+    /** Where the commits after the manifest's are. */
+    public static Path logDirectoryIn(Path database) {
+        return database.resolve("log");
+    }
+
+    public static byte[] content(Disk disk, Path database) {
+        return FILE.content(disk, fileIn(database));
+    }
+
+    /** Checks and decodes the content of a manifest. */
+    public static Checkpoint decode(Path file, byte[] content, SegmentFiles segments) {
+        return Checkpoint.read(FILE.body(file, content), segments);
+    }
+
+    /** Whether a directory has a manifest, or data that must once have had one. */
+    public static boolean isDatabase(Disk disk, Path directory) {
+        if (disk.exists(fileIn(directory))) {
+            return true;
+        }
+        if (disk.exists(directory.resolve(BACKUP))) {
+            throw new StoreException(
+                    StoreException.Kind.INVALID,
+                    directory + " is a backup; make a database of it with: kdb restore --from " + directory + " --db DIR");
+        }
+        if (disk.exists(directory.resolve(RESTORING))) {
+            throw new StoreException(
+                    StoreException.Kind.INVALID, "the restore into " + directory + " has not finished; run it again");
+        }
+        return hasFiles(disk, SegmentFiles.directoryIn(directory))
+                || hasFiles(disk, DictionaryFile.directoryIn(directory))
+                || hasFiles(disk, logDirectoryIn(directory));
+    }
+
+    /**
+     * Fails if a directory has a manifest of a newer version, or is a copy that must not be opened. It needs no lock,
+     * since a manifest is replaced whole.
+     */
+    public static void requireOpenable(Disk disk, Path database) {
+        if (isDatabase(disk, database)) {
+            FILE.body(fileIn(database), content(disk, database));
         }
     }
 
     /** Reads the catalog and the marks, or starts an empty database where there is none. */
     public Catalog readOrCreate(Marks marks) {
-        if (!disk.exists(file)) {
-            requireNoData(SegmentFiles.directoryIn(database));
-            requireNoData(logDirectory());
-            disk.createDirectories(SegmentFiles.directoryIn(database));
-            dictionaries.createDirectory();
+        if (!isDatabase(disk, database)) {
+            createDirectories();
             write(Catalog.EMPTY, List.of());
             return Catalog.EMPTY;
         }
-        Decoder in = FILE.read(disk, file);
-        Catalog catalog = Catalog.EMPTY.at(in.getLong()).withNextTableId(in.getInt());
-        segments.skipIdsTo(in.getLong());
-        for (Map.Entry<String, String> property : in.getMap().entrySet()) {
-            catalog = catalog.withProperty(property.getKey(), property.getValue());
-        }
-        for (Table table : in.getList(() -> readTable(in))) {
-            catalog = catalog.with(table);
-        }
-        in.getList(() -> MarkCodec.read(in)).forEach(marks::put);
+        Checkpoint checkpoint = decode(file, content(disk, database), segments);
+        databaseId = checkpoint.databaseId();
         // A copy of the database may have lost its empty directories.
-        disk.createDirectories(SegmentFiles.directoryIn(database));
+        createDirectories();
         segments.refuseNewer();
-        dictionaries.createDirectory();
+        Catalog catalog = checkpoint.catalog();
+        for (DictionaryFile dictionary : checkpoint.dictionaries()) {
+            catalog = catalog.with(dictionaries.load(catalog.require(dictionary.tableId()), dictionary));
+        }
+        checkpoint.marks().forEach(marks::put);
         return catalog;
     }
 
-    /** Where the commits after the manifest's are. */
     public Path logDirectory() {
-        return database.resolve("log");
+        return logDirectoryIn(database);
     }
 
     /** Durably replaces the manifest. The catalog has no tails, and its segments are synced. */
     public void write(Catalog catalog, List<Mark> marks) {
-        Set<Path> dictionaryFiles = dictionaries.write(catalog);
+        Checkpoint checkpoint = new Checkpoint(databaseId, catalog, dictionaries.write(catalog), marks);
         Path next = database.resolve("manifest.new");
-        FILE.write(
-                disk,
-                next,
-                out -> out.putLong(catalog.commit())
-                        .putInt(catalog.nextTableId())
-                        .putLong(segments.nextId())
-                        .putMap(catalog.properties())
-                        .putList(catalog.tables(), table -> writeTable(out, table, catalog))
-                        .putList(marks, mark -> MarkCodec.write(out, mark)));
+        FILE.write(disk, next, out -> checkpoint.write(out, segments));
         disk.rename(next, file);
         disk.syncDirectory(database);
-        dictionaries.deleteAllBut(dictionaryFiles);
+        dictionaries.deleteAllBut(checkpoint.dictionaries());
     }
 
-    /** Without this, a lost manifest would make every segment an orphan. */
-    private void requireNoData(Path directory) {
-        if (disk.exists(directory) && !disk.list(directory).isEmpty()) {
-            throw FILE.damaged(file, "it is missing, though " + directory + " is not empty");
-        }
+    private void createDirectories() {
+        disk.createDirectories(SegmentFiles.directoryIn(database));
+        disk.createDirectories(DictionaryFile.directoryIn(database));
     }
 
-    private static void writeTable(Encoder out, Table table, Catalog catalog) {
-        DefinitionCodec.write(out, table.definition());
-        out.putLong(table.lastCommit()).putLong(table.definition().nextArrival());
-        for (int column = 0; column < table.schema().columns().size(); column++) {
-            out.putInt(table.symbolCount(column));
-        }
-        out.putList(
-                table.pendingChanges().spans(catalog),
-                span -> out.putLong(span.commit())
-                        .putInt(span.source())
-                        .putLong(span.createdNanos())
-                        .putLong(span.from())
-                        .putLong(span.to())
-                        .putLong(span.lastCommit()));
-        out.putList(
-                table.contents().all(),
-                partition -> out.putLong(partition.start())
-                        .putList(partition.segments(), part -> SegmentFiles.writeReference(out, part)));
+    private static boolean hasFiles(Disk disk, Path directory) {
+        return disk.exists(directory) && !disk.list(directory).isEmpty();
     }
 
-    private Table readTable(Decoder in) {
-        Table table = Table.empty(DefinitionCodec.read(in), in.getLong());
-        table.definition().skipArrivalsTo(in.getLong());
-        for (int column = 0; column < table.schema().columns().size(); column++) {
-            int count = in.getInt();
-            if (count > 0) {
-                table = table.withSymbols(column, dictionaries.read(table, column, count));
-            }
-        }
-        List<Change.Span> spans = in.getList(() ->
-                new Change.Span(in.getLong(), in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getLong()));
-        List<Partition> partitions =
-                in.getList(() -> new Partition(in.getLong(), in.getList(() -> segments.readReference(in)), null));
-        return table.withPending(PendingChanges.NONE.plusSpans(spans)).withContents(Partitions.of(partitions));
+    /** It need only differ from other databases', and a secure generator would slow every start. */
+    private static UUID newId() {
+        RandomGenerator random = ThreadLocalRandom.current();
+        return new UUID(random.nextLong(), random.nextLong());
     }
 }

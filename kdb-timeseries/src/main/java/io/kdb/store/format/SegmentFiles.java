@@ -38,7 +38,7 @@ public final class SegmentFiles implements AutoCloseable {
         directory = directoryIn(database);
     }
 
-    static Path directoryIn(Path database) {
+    public static Path directoryIn(Path database) {
         return database.resolve("segments");
     }
 
@@ -67,14 +67,15 @@ public final class SegmentFiles implements AutoCloseable {
                 .putInt(info.rows())
                 .putLong(info.minTime())
                 .putLong(info.maxTime())
-                .putLong(info.bytes());
+                .putLong(info.bytes())
+.putInt(info.checksum());
         part.deleted().write(out.room(part.deleted().encodedBytes()));
     }
 
     /** Adopts the segment that the manifest or the log refers to. */
     public SegmentPart readReference(Decoder in) {
         long id = in.getLong();
-        SegmentInfo info = new SegmentInfo(in.getInt(), in.getLong(), in.getLong(), in.getLong());
+        SegmentInfo info = new SegmentInfo(in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getInt());
         SegmentPart part = register(id, info, DeletedRows.read(in.buffer()));
         adopt(part);
         return part;

@@ -42,6 +42,9 @@ public interface Disk {
     /** Makes a directory and its missing parents, durably. */
     void createDirectories(Path directory);
 
+    /** Lets only its owner into a directory, where the file system has such permissions. */
+    default void makePrivate(Path directory) {}
+
     /** Renames atomically, replacing any file at {@code to}. */
     void rename(Path from, Path to);
 

@@ -1,5 +1,7 @@
 package io.kdb.store.io;
 
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -88,6 +90,16 @@ final class LocalDisk implements Disk {
         createDirectories(parent);
         FileCall.run("create the directory", directory, () -> Files.createDirectories(directory));
         syncDirectory(parent);
+    }
+
+    @Override
+    public void makePrivate(Path directory) {
+        if (Files.getFileAttributeView(directory, PosixFileAttributeView.class) instanceof PosixFileAttributeView view) {
+            FileCall.run(
+                    "keep other users out of",
+                    directory,
+                    () -> view.setPermissions(PosixFilePermissions.fromString("rwx------")));
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.kdb.store.log;
 
+import java.util.Map;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
@@ -66,6 +67,22 @@ public final class CommitLog implements AutoCloseable {
      */
     public static CommitLog open(Disk disk, Path directory, long after, Reader reader, long fileBytes) {
         return new CommitLog(disk, directory, after, reader, fileBytes);
+    }
+
+    /**
+     * Reads the commits after the given one as {@link #open} would, but changes nothing and needs no lock. The reader
+     * gets those before the first damage.
+     *
+     * @return what is wrong with each damaged file
+     */
+    public static Map<Path, String> read(Disk disk, Path directory, long after, Reader reader) {
+        return disk.exists(directory) ? Replay.inspect(disk, LogFile.list(disk, directory), after, reader) : Map.of();
+    }
+
+    /** The commit before the first that a log has. */
+    public static long beginning(Disk disk, Path directory) {
+        List<LogFile> files = disk.exists(directory) ? LogFile.list(disk, directory) : List.of();
+        return files.isEmpty() ? 0 : files.getFirst().after();
     }
 
     /** Makes the file for the next append. A failure is left for that append to meet again and report. */

@@ -1,5 +1,7 @@
 package io.kdb.store.log;
 
+import java.util.Map;
+import java.util.TreeMap;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.kdb.store.io.Disk;
@@ -50,6 +52,39 @@ final class Replay {
             }
         }
         return replay.last;
+    }
+
+    /** See {@link CommitLog#read}. */
+    static Map<Path, String> inspect(Disk disk, List<LogFile> files, long after, CommitLog.Reader reader) {
+        Map<Path, String> damage = new TreeMap<>();
+        Replay replay = new Replay(disk, after, reader);
+        for (int i = 0; i < files.size(); i++) {
+            long end = i + 1 == files.size() ? Long.MAX_VALUE : files.get(i + 1).after();
+            try {
+                if (end == Long.MAX_VALUE) {
+                    replay.readGrowing(files.get(i));
+                } else {
+                    replay.readClosed(files.get(i), end);
+                }
+            } catch (StoreException e) {
+                if (e.kind() != Kind.DAMAGED && e.kind() != Kind.IO) {
+                    throw e;
+                }
+                damage.put(files.get(i).entries(), String.valueOf(e.getMessage()));
+                replay = new Replay(disk, Math.max(after, end), (_, _) -> {});
+            }
+        }
+        return damage;
+    }
+
+    /** A writer may finish an entry behind the search and vouch for it ahead of the search, so a gap is searched again. */
+    private void readGrowing(LogFile file) {
+        scan(file, Long.MAX_VALUE);
+        long synced = proven;
+        if (last < synced) {
+            scan(file, Long.MAX_VALUE);
+        }
+        requireUpTo(synced, file);
     }
 
     private void readClosed(LogFile file, long end) {

@@ -1,5 +1,10 @@
 package io.kdb.store.schema;
 
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
 
@@ -31,6 +36,18 @@ public enum Partitioning {
     /** The start of the partition after the one that holds a time. */
     public long next(long time) {
         return start(time, 1);
+    }
+
+    /** What a user calls the partition with a start: {@code 2026-08-01T10}, {@code 2026-W31} and the like. */
+    public String nameOf(long start) {
+        LocalDateTime time = LocalDateTime.ofInstant(Instant.EPOCH.plusNanos(start), ZoneOffset.UTC);
+        return switch (this) {
+            case HOUR -> time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH", Locale.ROOT));
+            case DAY, NONE -> time.toLocalDate().toString();
+            case WEEK -> time.format(DateTimeFormatter.ISO_WEEK_DATE).substring(0, "2026-W01".length());
+            case MONTH -> time.format(DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT));
+            case YEAR -> Integer.toString(time.getYear());
+        };
     }
 
     private long start(long time, int later) {

@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import java.lang.foreign.Arena;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
@@ -76,6 +77,16 @@ public final class Segment {
     /** Checks the whole file against its checksums. */
     public void verify() {
         file().verify();
+    }
+
+    /** Checks every byte of a file's content, and that it is the expected segment unless that is null. */
+    public static void verify(Path path, MemorySegment content, @Nullable SegmentInfo expected) {
+        new SegmentFile(path, content, expected).verify();
+    }
+
+    /** Has what is read from now on checked again, since the file may have rotted after its first reading. */
+    public void recheck() {
+        file().recheck();
     }
 
     /** The live rows that a scan asks for, in the segment's order. */
@@ -180,11 +191,19 @@ public final class Segment {
         SegmentFile file = mapping == null ? null : mapping.revive(this::open);
         while (file == null) {
             unmap();
-            Mapping fresh = mappings.map(arena -> disk.map(path, arena), this::open);
+            Mapping fresh = mappings.map(this::bytesIn, this::open);
             mapping = fresh;
             file = fresh.revive(this::open);
         }
         return file;
+    }
+
+    private MemorySegment bytesIn(Arena arena) {
+        try {
+            return disk.map(path, arena);
+        } catch (StoreException e) {
+            throw disk.exists(path) ? e : SegmentFile.damaged(path, "it is missing");
+        }
     }
 
     private SegmentFile open(MemorySegment bytes) {

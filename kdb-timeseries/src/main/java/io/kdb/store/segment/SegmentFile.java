@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import java.util.Arrays;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
@@ -56,11 +57,14 @@ final class SegmentFile {
     /** The columns checked so far. They are immutable, so threads that race here merely check one twice. */
     private final @Nullable StoredColumn[] checked;
 
-    SegmentFile(Path path, MemorySegment file, SegmentInfo info) {
+    /** Opens a file, which must be the expected one unless that is null. */
+    SegmentFile(Path path, MemorySegment file, @Nullable SegmentInfo expected) {
         this.path = path;
         this.file = file;
-        this.info = info;
         checkHeader();
+        if (expected != null && file.byteSize() != expected.bytes()) {
+            throw damaged("it has " + file.byteSize() + " bytes instead of " + expected.bytes());
+        }
         long start = checkedDirectoryPosition();
         keyId = file.get(INT, start + KEY_ID_OFFSET);
         clockId = file.get(INT, start + CLOCK_ID_OFFSET);
@@ -69,7 +73,9 @@ final class SegmentFile {
         checked = new StoredColumn[columns.size()];
         long minTime = file.get(LONG, start);
         long maxTime = file.get(LONG, start + MAX_TIME_OFFSET);
-        if (!info.equals(new SegmentInfo(directory.rows(), minTime, maxTime, file.byteSize()))) {
+        int checksum = file.get(INT, file.byteSize() - Integer.BYTES);
+        info = new SegmentInfo(directory.rows(), minTime, maxTime, file.byteSize(), checksum);
+        if (expected != null && !expected.equals(info)) {
             throw damaged("it does not hold the rows that the manifest lists");
         }
     }
@@ -132,10 +138,16 @@ final class SegmentFile {
         return Objects.requireNonNull(column(ScanSpec.ARRIVAL));
     }
 
-    /** Checks every byte, whatever was checked before. */
-    void verify() {
+    /** Checks the directory again, and has each column checked again when it is next asked for. */
+    void recheck() {
+        Arrays.fill(checked, null);
         checkHeader();
         checkedDirectoryPosition();
+    }
+
+    /** Checks every byte, whatever was checked before. */
+    void verify() {
+        recheck();
         for (int index = 0; index < checked.length; index++) {
             checkColumn(index);
         }
@@ -148,9 +160,6 @@ final class SegmentFile {
     private void checkHeader() {
         if (!SegmentHeader.isIntact(path, file) || file.byteSize() < SegmentHeader.BYTES + FOOTER_BYTES) {
             throw damaged("it does not start as a segment does");
-        }
-        if (file.byteSize() != info.bytes()) {
-            throw damaged("it has " + file.byteSize() + " bytes instead of " + info.bytes());
         }
     }
 
@@ -182,6 +191,10 @@ final class SegmentFile {
     }
 
     private StoreException damaged(String reason) {
+        return damaged(path, reason);
+    }
+
+    static StoreException damaged(Path path, String reason) {
         return new StoreException(StoreException.Kind.DAMAGED, "segment " + path + " is damaged: " + reason);
     }
 }

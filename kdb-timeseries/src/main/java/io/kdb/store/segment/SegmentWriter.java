@@ -49,12 +49,13 @@ public final class SegmentWriter {
                 : rows.column(schema.keyColumn()).flat(count);
         SortedRows sorted = new SortedRows(keys, times, arrivals, count);
         try (Disk.Output file = disk.create(path)) {
-            new SegmentWriter(new SegmentOutput(file), sorted, count).writeFile(schema, rows, arrivals);
-            return new SegmentInfo(count, sorted.minTime(), sorted.maxTime(), file.position());
+            int checksum = new SegmentWriter(new SegmentOutput(file), sorted, count).writeFile(schema, rows, arrivals);
+            return new SegmentInfo(count, sorted.minTime(), sorted.maxTime(), file.position(), checksum);
         }
     }
 
-    private void writeFile(TableSchema schema, Batch rows, long[] arrivals) {
+    /** Returns the checksum of the directory. */
+    private int writeFile(TableSchema schema, Batch rows, long[] arrivals) {
         SegmentHeader.write(out);
         out.endSection();
         for (int i = 0; i < schema.columns().size(); i++) {
@@ -75,8 +76,10 @@ public final class SegmentWriter {
             out.putLong(0);
         }
         out.putLong(directory);
-        out.putInt(out.endSection());
+        int checksum = out.endSection();
+        out.putInt(checksum);
         out.flush();
+        return checksum;
     }
 
     private void writeColumn(int id, DataType type, FlatVector values, Packer.Goal goal) {

@@ -1,5 +1,6 @@
 package io.kdb.store.table;
 
+import java.util.function.Supplier;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
@@ -180,9 +181,19 @@ public final class Table {
 
     /** Commits the next texts of a dictionary, and adds those that it does not hold yet. */
     public Table withSymbols(int column, List<String> texts) {
-        texts.forEach(symbols(column)::intern);
+        texts.forEach(symbols(column)::add);
+        return plusSymbolCount(column, texts.size());
+    }
+
+    /** Commits the next texts of a dictionary, which could not be read. */
+    public Table withLostSymbols(int column, int count, Supplier<RuntimeException> failure) {
+        symbols(column).lose(count, failure);
+        return plusSymbolCount(column, count);
+    }
+
+    private Table plusSymbolCount(int column, int more) {
         int[] counts = symbolCounts.clone();
-        counts[column] += texts.size();
+        counts[column] += more;
         return new Table(definition, lastCommit, contents, counts, pendingChanges);
     }
 }

@@ -57,7 +57,8 @@ class SegmentDamageTest {
 
     @Test
     void anotherSegmentUnderItsNameIsNoticed() throws IOException {
-        assertRefused(original, new SegmentInfo(11, info.minTime(), info.maxTime(), info.bytes()), "manifest");
+        SegmentInfo twin = new SegmentInfo(info.rows(), info.minTime(), info.maxTime(), info.bytes(), ~info.checksum());
+        assertRefused(original, twin, "manifest");
     }
 
     @Test

@@ -1,0 +1,89 @@
+package io.kdb.store.backup;
+
+import io.kdb.store.format.DictionaryFile;
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableSchema;
+import io.kdb.store.segment.Segment;
+import io.kdb.store.table.SegmentPart;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/**
+ * A segment or a dictionary: a file that never changes once a manifest or the log names it.
+ *
+ * @param name its path within a database
+ * @param verifier fails, naming the path, unless the content is this file's in every byte
+ */
+record DataFile(Path name, int checksum, Damage.Owner owner, BiConsumer<Path, MemorySegment> verifier) {
+    private static final long WRITE_BYTES = 8 << 20;
+
+    /** The segment has been read as one of a database in the empty path. */
+    static DataFile of(TableSchema table, SegmentPart part) {
+        Segment segment = part.segment();
+        String partition = table.isTimeSeries()
+                ? table.partitioning().nameOf(table.partitioning().floor(part.minTime()))
+                : "";
+        return new DataFile(
+                segment.path(),
+                segment.info().checksum(),
+                new Damage.Owner(table.name(), partition, ""),
+                (path, content) -> Segment.verify(path, content, segment.info()));
+    }
+
+    static DataFile of(TableSchema table, DictionaryFile dictionary) {
+        String column = table.columns().get(table.indexOfId(dictionary.columnId())).name();
+        return new DataFile(
+                dictionary.pathIn(Path.of("")),
+                dictionary.checksum(),
+                new Damage.Owner(table.name(), "", column),
+                (path, content) -> dictionary.texts(path, content.toArray(ValueLayout.JAVA_BYTE)));
+    }
+
+    /** The name alone proves nothing: a database that was restored gives the same ids to other rows. */
+    String uniqueName() {
+        return HexFormat.of().toHexDigits(checksum) + "-" + Objects.requireNonNull(name.getFileName());
+    }
+
+    MemorySegment map(Disk disk, Path path, Arena arena) {
+        try {
+            return disk.map(path, arena);
+        } catch (StoreException e) {
+            throw disk.exists(path) ? e : new StoreException(StoreException.Kind.DAMAGED, path + " is missing");
+        }
+    }
+
+    /** Checks the file at a path, and returns its size. */
+    long verify(Disk disk, Path path) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment content = map(disk, path, arena);
+            verifier.accept(path, content);
+            return content.byteSize();
+        }
+    }
+
+    /** Writes this file's content to a path, where it appears only once it is synced and has been read back. */
+    void copy(Disk disk, MemorySegment content, Path to) {
+        Path part = to.resolveSibling(to.getFileName() + ".part");
+        disk.delete(part);
+        try {
+            try (Disk.Output out = disk.create(part)) {
+                for (long at = 0; at < content.byteSize(); at += WRITE_BYTES) {
+                    out.write(content.asSlice(at, Math.min(WRITE_BYTES, content.byteSize() - at))
+                            .asByteBuffer());
+                }
+                out.sync();
+            }
+            verify(disk, part);
+        } catch (StoreException e) {
+            disk.delete(part);
+            throw e;
+        }
+        disk.rename(part, to);
+    }
+}
