@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that say which database to open, and how. Each has a form in the environment. */
 final class DatabaseOptions {
-    private static final Path DEFAULT_DIRECTORY = Path.of("kdb-data");
+    static final Path DEFAULT_DIRECTORY = Path.of("kdb-data");
 
     @Option(
             names = "--db",

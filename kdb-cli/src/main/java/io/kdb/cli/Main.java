@@ -100,6 +100,9 @@ public final class Main {
                         SqlCommand.class,
                         ImportCommand.class,
                         ServeCommand.class,
+                        BackupCommand.class,
+                        RestoreCommand.class,
+                        CheckCommand.class,
                         CompletionCommand.class);
         };
     }

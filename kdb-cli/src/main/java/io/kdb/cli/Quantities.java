@@ -97,6 +97,14 @@ final class Quantities {
         }
     }
 
+    /** A size for people to read, such as {@code 1.5 GiB}. */
+    static String inWords(long bytes) {
+        int power = Math.max(0, Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
+        return power == 0
+                ? bytes + " bytes"
+                : String.format(Locale.ROOT, "%.1f %ciB", bytes / Math.pow(1024, power), "KMGTPE".charAt(power - 1));
+    }
+
     private static long positive(String text, Map<String, Long> units, long most, String wanted) {
         Matcher parts = NUMBER_AND_UNIT.matcher(text.strip().toLowerCase(Locale.ROOT));
         Long unit = parts.matches() ? units.get(parts.group(2)) : null;

@@ -3,6 +3,10 @@ package io.kdb.api;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Engine;
+import io.kdb.store.backup.Backup;
+import io.kdb.store.backup.Check;
+import io.kdb.store.backup.Restore;
+import io.kdb.store.io.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,6 +44,30 @@ public final class Database implements AutoCloseable {
         } catch (IOException e) {
             throw new KdbException(SqlState.IO_ERROR, "cannot create a temporary database: " + e.getMessage());
         }
+    }
+
+    /**
+     * Reads every byte of a database or a backup, and changes nothing. The database may be open, here or in another
+     * process, or too damaged to open.
+     */
+    public static CheckReport check(Path directory) {
+        return new CheckReport(KdbException.guard(() -> Check.of(Disk.local(), directory)));
+    }
+
+    /**
+     * Copies a database with every commit that was acknowledged before this call. It may be open, here or in another
+     * process, and its writers do not wait.
+     *
+     * @param to a new or empty directory, or one with an earlier backup of this database. That is replaced, by copying only
+     *     what it lacks, and stays whole if this fails.
+     */
+    public static BackupReport backup(Path directory, Path to) {
+        return new BackupReport(KdbException.guard(() -> Backup.take(Disk.local(), directory, to)));
+    }
+
+    /** Verifies a backup, and makes a database of it in a new or empty directory. If this fails, there is no database. */
+    public static void restore(Path from, Path directory) {
+        KdbException.guardRun(() -> Restore.run(Disk.local(), from, directory));
     }
 
     /** A new session, which may do everything. Sessions are cheap. */

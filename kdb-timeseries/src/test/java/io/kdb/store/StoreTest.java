@@ -309,12 +309,11 @@ class StoreTest {
         append(1);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"manifest", "symbols/1-1-1.sym"})
-    void damageIsReportedWithTheFilesName(String name) throws IOException {
+    @Test
+    void aDamagedManifestIsReportedWithItsName() throws IOException {
         append(1);
         store.close();
-        Path file = directory.resolve(name);
+        Path file = directory.resolve("manifest");
         flipMiddleBit(file);
         assertFails(Kind.DAMAGED, file.toString(), this::reopen);
         flipMiddleBit(file);

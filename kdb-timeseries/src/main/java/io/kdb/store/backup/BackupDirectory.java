@@ -63,7 +63,9 @@ record BackupDirectory(Disk disk, Path directory) implements Source {
         return !disk.exists(directory)
                 ? List.of()
                 : disk.list(directory).stream()
-                        .filter(entry -> FILES_NAME.matcher(String.valueOf(entry.getFileName())).matches())
+                        .filter(entry -> FILES_NAME
+                                .matcher(String.valueOf(entry.getFileName()))
+                                .matches())
                         .toList();
     }
 
@@ -72,9 +74,12 @@ record BackupDirectory(Disk disk, Path directory) implements Source {
         Path next = directory.resolve(NEXT_ROOT);
         try {
             FORMAT.write(disk, next, out -> {
-                out.room(image.ownBytes() + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
+                out.room(image.ownBytes()
+                        + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
                 out.putBytes(ByteBuffer.wrap(image.manifest()))
-                        .putList(image.commits(), commit -> out.putLong(commit.number()).putBytes(commit.payload()));
+                        .putList(
+                                image.commits(),
+                                commit -> out.putLong(commit.number()).putBytes(commit.payload()));
             });
             FORMAT.body(next, FORMAT.content(disk, next));
         } catch (StoreException e) {

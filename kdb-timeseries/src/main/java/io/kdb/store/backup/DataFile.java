@@ -37,7 +37,8 @@ record DataFile(Path name, int checksum, Damage.Owner owner, BiConsumer<Path, Me
     }
 
     static DataFile of(TableSchema table, DictionaryFile dictionary) {
-        String column = table.columns().get(table.indexOfId(dictionary.columnId())).name();
+        String column =
+                table.columns().get(table.indexOfId(dictionary.columnId())).name();
         return new DataFile(
                 dictionary.pathIn(Path.of("")),
                 dictionary.checksum(),

@@ -1,9 +1,8 @@
 package io.kdb.store.backup;
 
-import java.util.stream.Stream;
 import io.kdb.store.format.DictionaryFile;
-import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.format.Manifest;
+import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A database, read without its lock. */
 record DatabaseDirectory(Disk disk, Path directory) implements Source {

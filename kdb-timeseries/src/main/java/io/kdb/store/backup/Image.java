@@ -79,9 +79,13 @@ record Image(
             for (Operation operation : CommitRecord.read(commit.payload(), catalog, segments)) {
                 switch (operation) {
                     case Operation.Write write ->
-                        write.staged().forEach(part -> files.add(DataFile.of(write.table().schema(), part)));
-                    case Operation.CreateTable _, Operation.AlterTable _, Operation.DropTable _, Operation.SetProperty _ ->
-                        schemaChanges.add(operation);
+                        write.staged()
+                                .forEach(part ->
+                                        files.add(DataFile.of(write.table().schema(), part)));
+                    case Operation.CreateTable _,
+                            Operation.AlterTable _,
+                            Operation.DropTable _,
+                            Operation.SetProperty _ -> schemaChanges.add(operation);
                     default -> {}
                 }
             }

@@ -1,7 +1,7 @@
 package io.kdb.store.backup;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A directory that holds an {@link Image}. Another process may be changing it. */
 sealed interface Source permits DatabaseDirectory, BackupDirectory {

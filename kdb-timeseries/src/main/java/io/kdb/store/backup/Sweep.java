@@ -72,8 +72,10 @@ final class Sweep {
         Image image = first;
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             read(image);
-            List<String> failed =
-                    namesIn(image).stream().filter(failures::containsKey).sorted().toList();
+            List<String> failed = namesIn(image).stream()
+                    .filter(failures::containsKey)
+                    .sorted()
+                    .toList();
             Image later = failed.isEmpty() ? image : source.image();
             if (namesIn(later).containsAll(failed)) {
                 return result(image, failed);

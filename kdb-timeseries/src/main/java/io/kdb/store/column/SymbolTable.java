@@ -1,11 +1,11 @@
 package io.kdb.store.column;
 
-import java.util.function.Supplier;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary that gives each text a dense code, for good. Any thread may add to it, and readers take no lock. */

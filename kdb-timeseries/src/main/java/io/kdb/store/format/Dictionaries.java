@@ -49,7 +49,8 @@ final class Dictionaries {
             }
             String message = String.valueOf(e.getMessage());
             LoggerFactory.getLogger(Dictionaries.class).warn("Cannot read a SYMBOL column: {}", message);
-            loaded = table.withLostSymbols(column, dictionary.last() - dictionary.after(), () -> new StoreException(e.kind(), message));
+            loaded = table.withLostSymbols(
+                    column, dictionary.last() - dictionary.after(), () -> new StoreException(e.kind(), message));
         }
         return loaded.withSymbols(column, dictionary.later());
     }
@@ -75,7 +76,9 @@ final class Dictionaries {
         Set<Path> kept = files.stream().map(file -> file.pathIn(database)).collect(Collectors.toSet());
         for (Path file : disk.list(directory)) {
             if (!kept.contains(file)
-                    && DictionaryFile.NAME.matcher(file.getFileName().toString()).matches()) {
+                    && DictionaryFile.NAME
+                            .matcher(file.getFileName().toString())
+                            .matches()) {
                 disk.delete(file);
             }
         }

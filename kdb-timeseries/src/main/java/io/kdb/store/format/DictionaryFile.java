@@ -48,10 +48,16 @@ public record DictionaryFile(int tableId, int columnId, int after, int last, int
     }
 
     void write(Encoder out) {
-        out.putInt(tableId).putInt(columnId).putInt(after).putInt(last).putInt(checksum).putList(later, out::putText);
+        out.putInt(tableId)
+                .putInt(columnId)
+                .putInt(after)
+                .putInt(last)
+                .putInt(checksum)
+                .putList(later, out::putText);
     }
 
     static DictionaryFile read(Decoder in) {
-        return new DictionaryFile(in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getList(in::getText));
+        return new DictionaryFile(
+                in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getList(in::getText));
     }
 }

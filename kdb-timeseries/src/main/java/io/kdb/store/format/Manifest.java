@@ -62,7 +62,8 @@ public final class Manifest {
         if (disk.exists(directory.resolve(BACKUP))) {
             throw new StoreException(
                     StoreException.Kind.INVALID,
-                    directory + " is a backup; make a database of it with: kdb restore --from " + directory + " --db DIR");
+                    directory + " is a backup; make a database of it with: kdb restore --from " + directory
+                            + " --db DIR");
         }
         if (disk.exists(directory.resolve(RESTORING))) {
             throw new StoreException(

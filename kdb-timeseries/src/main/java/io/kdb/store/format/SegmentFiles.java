@@ -68,7 +68,7 @@ public final class SegmentFiles implements AutoCloseable {
                 .putLong(info.minTime())
                 .putLong(info.maxTime())
                 .putLong(info.bytes())
-.putInt(info.checksum());
+                .putInt(info.checksum());
         part.deleted().write(out.room(part.deleted().encodedBytes()));
     }
 

@@ -1,7 +1,5 @@
 package io.kdb.store.io;
 
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -16,6 +14,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -94,7 +94,8 @@ final class LocalDisk implements Disk {
 
     @Override
     public void makePrivate(Path directory) {
-        if (Files.getFileAttributeView(directory, PosixFileAttributeView.class) instanceof PosixFileAttributeView view) {
+        if (Files.getFileAttributeView(directory, PosixFileAttributeView.class)
+                instanceof PosixFileAttributeView view) {
             FileCall.run(
                     "keep other users out of",
                     directory,

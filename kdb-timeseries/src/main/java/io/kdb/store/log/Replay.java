@@ -1,7 +1,5 @@
 package io.kdb.store.log;
 
-import java.util.Map;
-import java.util.TreeMap;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.kdb.store.io.Disk;
@@ -12,6 +10,8 @@ import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.slf4j.LoggerFactory;
 
 /**

@@ -1,11 +1,11 @@
 package io.kdb.store.schema;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
 
 /**

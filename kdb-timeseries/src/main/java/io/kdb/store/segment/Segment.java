@@ -1,11 +1,11 @@
 package io.kdb.store.segment;
 
-import java.lang.foreign.Arena;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.kdb.store.segment;
 
-import java.util.Arrays;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
@@ -8,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.kdb.store.table;
 
-import java.util.function.Supplier;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
@@ -9,6 +8,7 @@ import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One version of a table. Immutable, safe for any number of threads, and valid while its snapshot is open. */
