@@ -1,5 +1,8 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.function.ArrayValue;
+import io.kdb.store.column.Values;
+import java.util.stream.Collectors;
 import io.kdb.sql.time.Interval;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
@@ -171,12 +174,19 @@ final class HyperLogLog implements Sketch<HyperLogLog> {
         recent.forEach(action, value -> action.accept(digest(textOf(value))));
     }
 
-    /** Equal for values that compare as the same. */
+    /** Equal for just the values that compare as the same. Stored sketches hold its digests, so it may never change. */
     private static String textOf(Object value) {
         return switch (value) {
-            case Interval span -> span.hashKey().toString();
+            case String text -> text;
+            case Long number -> number.toString();
+            case Double number -> Long.toString(Values.orderedBits(number));
             case BigDecimal number -> number.stripTrailingZeros().toString();
-            default -> value.toString();
+            case Interval span -> span.length().days() + " " + span.length().nanos();
+            case ArrayValue array ->
+                array.elements().stream()
+                        .map(element -> element == null ? " " : " " + digest(textOf(element)))
+                        .collect(Collectors.joining("", Integer.toString(array.lower()), ""));
+            default -> throw new IllegalArgumentException("no SQL value is a " + value.getClass());
         };
     }
 

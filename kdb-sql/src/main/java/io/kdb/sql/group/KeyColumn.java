@@ -209,7 +209,7 @@ final class KeyColumn {
         if (value == null) {
             return SymbolTable.NULL_CODE;
         }
-        Object key = value instanceof Interval interval ? interval.hashKey() : value;
+        Object key = value instanceof Interval interval ? interval.length() : value;
         int number = objects.isEmpty() ? 0 : numbers.getValue(key);
         if (number != 0) {
             return number;

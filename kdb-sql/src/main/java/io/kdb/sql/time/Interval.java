@@ -143,9 +143,11 @@ public record Interval(int months, int days, long nanos) implements Comparable<I
                 : Long.compare(Math.floorMod(nanos, Nanos.DAY), Math.floorMod(other.nanos, Nanos.DAY));
     }
 
+    /** Whole days, with 30 to a month, and what is left of a day. */
+    public record Length(long days, long nanos) {}
+
     /** An object that two intervals have in common, by {@code equals}, exactly if they compare as the same. */
-    public Object hashKey() {
-        record Length(long days, long nanos) {}
+    public Length length() {
         return new Length(wholeDays(), Math.floorMod(nanos, Nanos.DAY));
     }
 

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * change reaches, and a condition on its result computes just those, as far as the optimizer can push it.
  */
 final class GeneralQuery implements ViewQuery {
-    /** The order in which a view is read, and so what its rows are stored under. */
+    /** The order in which a view is read, and so what its rows are stored under. The names are stored. */
     enum Order {
         /** Time and then the arrival number of the one row of a table that each row comes from. */
         OF_TABLE,

@@ -57,9 +57,11 @@ sealed interface ViewQuery permits BucketQuery, GeneralQuery {
         if (ViewSchemas.isComplete(view)) {
             return GeneralQuery.bindComplete(definition, snapshot);
         }
-        return ViewSchemas.isGeneral(view)
+        ViewQuery query = ViewSchemas.isGeneral(view)
                 ? GeneralQuery.of(view, definition, snapshot).retaining(Retained.of(snapshot, view))
                 : BucketQuery.bind(definition, snapshot);
+        ViewSchemas.requireLayout(view, query);
+        return query;
     }
 
     List<String> names();

@@ -41,9 +41,26 @@ final class ViewSchemas {
         return table.schema().attributes().containsKey(DEFINITION);
     }
 
-    /** Whether its query is a {@link GeneralQuery}. */
+    /** Whether its query is a {@link GeneralQuery}. The attribute holds the name of its order. */
     static boolean isGeneral(Table view) {
         return view.schema().attributes().containsKey(GENERAL);
+    }
+
+    /**
+     * Refuses a binding of a view's query that lays its rows out in another way than the one that stored them did. No
+     * release should give such a binding, and a refresh with it would write wrong rows.
+     */
+    static void requireLayout(Table view, ViewQuery query) {
+        TableSchema stored = view.schema();
+        String order = query instanceof GeneralQuery general ? general.order().name() : null;
+        if (!stored.types().equals(query.types())
+                || stored.timeColumn() != query.layout().timeColumn()
+                || !Objects.equals(stored.attributes().get(GENERAL), order)) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "materialized view '" + name(view) + "' is stored with other types or in another order than its"
+                            + " query has now; use the release that created it, or drop it and create it again");
+        }
     }
 
     static boolean isScheduled(Table view) {
@@ -175,8 +192,8 @@ final class ViewSchemas {
                 layout.timeColumn(),
                 layout.keyColumn(),
                 unit == null ? layout.partitioning() : Partitioning.valueOf(unit.name()),
-                query instanceof GeneralQuery
-                        ? Map.of(DEFINITION, definition, GENERAL, "")
+                query instanceof GeneralQuery general
+                        ? Map.of(DEFINITION, definition, GENERAL, general.order().name())
                         : Map.of(DEFINITION, definition));
         return Ttl.set(
                 schema.withAttribute(TableDefinition.LOGGED, statement.options().schedule() == null ? null : ""),

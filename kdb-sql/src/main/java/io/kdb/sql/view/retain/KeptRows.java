@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeptRows(Plan step, Plan.Scan scan, Supplier<Set<Integer>> read) implements Remnant {
     private static final int ARRIVAL_ID = 0;
+    private static final String COLUMN = "column";
 
     /** Whether later rows take the place of earlier ones, so that each drop writes the table anew. */
     public boolean keepsLastOnly() {
@@ -53,7 +54,7 @@ public record KeptRows(Plan step, Plan.Scan scan, Supplier<Set<Integer>> read) i
         List<ColumnSchema> columns = new ArrayList<>();
         for (int column : order) {
             DataType type = Objects.requireNonNull(scan.variableOf(column)).type();
-            columns.add(new ColumnSchema(idOf(column), "column" + idOf(column), type));
+            columns.add(new ColumnSchema(idOf(column), COLUMN + idOf(column), type));
         }
         return new TableSchema(
                 TableSchema.UNNAMED,
@@ -100,6 +101,7 @@ public record KeptRows(Plan step, Plan.Scan scan, Supplier<Set<Integer>> read) i
 
     /** A table's rows under the scan's variables. Those that nothing reads are NULL. */
     private Plan asScan(Table retained) {
+        check(retained.schema());
         List<Variable> outputs = new ArrayList<>();
         List<Integer> columns = new ArrayList<>();
         List<Assignment> all = new ArrayList<>();
@@ -116,7 +118,15 @@ public record KeptRows(Plan step, Plan.Scan scan, Supplier<Set<Integer>> read) i
         return new Plan.Project(new Plan.Scan(retained, outputs, columns), all);
     }
 
+    /** Refuses a table of states, whose columns have the same ids. */
+    private static void check(TableSchema stored) {
+        if (!stored.columns().getFirst().name().equals(COLUMN + ARRIVAL_ID)) {
+            throw Retained.otherLayout();
+        }
+    }
+
     private Plan stored(TableSchema layout, Plan rows) {
+        check(layout);
         Map<Integer, Expr> byId = new HashMap<>();
         scan.columns().forEach(column -> byId.put(idOf(column), scan.variableOf(column)));
         return new Plan.Project(

@@ -1,5 +1,7 @@
 package io.kdb.sql.view.retain;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.time.Period;
 import io.kdb.store.Transaction;
 import io.kdb.store.schema.TableSchema;
@@ -96,6 +98,14 @@ public record Retained(Snapshot snapshot, TableSchema view) {
             }
         }
         return new Retained(snapshot, left);
+    }
+
+    /** The error for a table that is not laid out as the query needs it now. */
+    static SqlException otherLayout() {
+        return new SqlException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "what the view keeps of dropped partitions was written by a release with other aggregates;"
+                        + " REFRESH MATERIALIZED VIEW ... FULL forgets it");
     }
 
     private List<Table> tables(String prefix) {

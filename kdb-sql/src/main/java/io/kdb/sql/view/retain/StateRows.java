@@ -3,8 +3,6 @@ package io.kdb.sql.view.retain;
 import io.kdb.sql.aggregate.Accumulator;
 import io.kdb.sql.aggregate.Aggregation;
 import io.kdb.sql.aggregate.StateText;
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Operation;
 import io.kdb.sql.expr.Variable;
@@ -32,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * have one.
  */
 public final class StateRows {
+    private static final String COLUMN = "state";
+
     private final List<DataType> types;
     private final List<Aggregation> aggregations;
     private final int timeGroup;
@@ -68,18 +68,15 @@ public final class StateRows {
     /** The layout of a new table of such rows. */
     public TableSchema schema(int keyGroup, Partitioning partitioning) {
         List<ColumnSchema> columns = new ArrayList<>();
-        storedTypes().forEach(type -> columns.add(new ColumnSchema(columns.size(), "state" + columns.size(), type)));
+        storedTypes().forEach(type -> columns.add(new ColumnSchema(columns.size(), COLUMN + columns.size(), type)));
         int time = hasTime() ? types.size() : TableSchema.NO_COLUMN;
         return new TableSchema(TableSchema.UNNAMED, columns, time, keyGroup, partitioning, Map.of());
     }
 
     /** Refuses a table that holds other states. */
     public void check(TableSchema stored) {
-        if (!stored.types().equals(storedTypes())) {
-            throw new SqlException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "what the view keeps of dropped partitions was written by a release with other aggregates;"
-                            + " REFRESH MATERIALIZED VIEW ... FULL forgets it");
+        if (!stored.columns().getFirst().name().equals(COLUMN + 0) || !stored.types().equals(storedTypes())) {
+            throw Retained.otherLayout();
         }
     }
 
