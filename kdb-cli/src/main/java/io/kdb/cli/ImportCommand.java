@@ -1,7 +1,7 @@
 package io.kdb.cli;
 
 import io.kdb.api.ImportOptions;
-import io.kdb.api.ImportReport;
+import io.kdb.cli.connection.Imported;
 import io.kdb.api.KdbException;
 import io.kdb.cli.connection.Connection;
 import io.kdb.cli.connection.ImportJob;
@@ -85,7 +85,7 @@ final class ImportCommand implements Callable<Integer> {
         String name = piped ? "stdin" : file.toString();
         boolean saves = flags.onError == ImportFlags.OnError.SKIP && !flags.dryRun;
         try (RejectsFile saved = saves ? RejectsFile.reserve(Path.of(name), rejects) : null) {
-            ImportReport report;
+            Imported report;
             try (Progress progress =
                     new Progress(streams, name, piped ? 0 : file.toFile().length())) {
                 ImportJob job = new ImportJob(options, flags.parameters(), progress);
@@ -103,7 +103,7 @@ final class ImportCommand implements Callable<Integer> {
         }
     }
 
-    private String summary(ImportReport report, String name, @Nullable RejectsFile saved) {
+    private String summary(Imported report, String name, @Nullable RejectsFile saved) {
         String loaded = (flags.dryRun ? "would import " : "imported ") + rows(report.rows()) + " from " + name
                 + " into " + (report.created() ? "the new table '" : "table '") + report.table() + "'";
         if (report.rejected().isEmpty()) {

@@ -1,6 +1,6 @@
 package io.kdb.cli;
 
-import io.kdb.api.ImportReport;
+import io.kdb.cli.connection.Imported;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.FileAlreadyExistsException;
@@ -33,12 +33,12 @@ record RejectsFile(Path path) implements AutoCloseable {
     }
 
     /** Writes the rows under the file's header, so that they can be mended and imported. */
-    void write(ImportReport report) throws IOException {
+    void write(Imported report) throws IOException {
         try (Writer out = Files.newBufferedWriter(path)) {
             if (!report.rejected().isEmpty() && !report.header().isEmpty()) {
                 out.write(report.header() + "\n");
             }
-            for (ImportReport.RejectedRow row : report.rejected()) {
+            for (Imported.RejectedRow row : report.rejected()) {
                 out.write(row.text() + "\n");
             }
         }

@@ -1,6 +1,6 @@
 package io.kdb.api;
 
-/** The type of a column, and the class of its values in {@link Result#getObject}. */
+/** The type of a column, and the class of its values in {@link Result#getObject}. A later release may add types. */
 public enum ColumnType {
     /** Boolean. */
     BOOLEAN,

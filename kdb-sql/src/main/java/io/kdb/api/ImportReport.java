@@ -1,49 +1,74 @@
 package io.kdb.api;
 
 import io.kdb.sql.file.FileLoad;
-import io.kdb.store.schema.TableSchema;
+import io.kdb.sql.file.Rejected;
 import java.util.List;
 
-/**
- * What an import did, or in a dry run would have done.
- *
- * @param created whether the table is new
- * @param columns the table's columns
- * @param notices what was guessed, and whatever else deserves a look
- * @param header the file's lines that name its columns, or nothing; with the rejected rows they make a file again
- * @param rejected the rows that were skipped, in the file's order
- */
-public record ImportReport(
-        String table,
-        boolean created,
-        long rows,
-        List<Column> columns,
-        List<String> notices,
-        String header,
-        List<RejectedRow> rejected) {
-    /**
-     * A row that could not be read.
-     *
-     * @param reason the error that it would have caused, which starts with its place
-     * @param text the row as the file has it, less its line end
-     */
-    public record RejectedRow(long line, String reason, String text) {}
+/** What an import did, or in a dry run would have done. Immutable. */
+public final class ImportReport {
+    private final FileLoad.Outcome outcome;
 
-    static ImportReport of(FileLoad.Outcome outcome) {
-        TableSchema schema = outcome.schema();
-        List<Column> columns = schema.columns().stream()
+    /** A row that could not be read. */
+    public static final class RejectedRow {
+        private final Rejected row;
+
+        private RejectedRow(Rejected row) {
+            this.row = row;
+        }
+
+        /** Its line in the file, from 1. */
+        public long line() {
+            return row.line();
+        }
+
+        /** The error that it would have caused, which starts with its place. */
+        public String reason() {
+            return row.reason();
+        }
+
+        /** The row as the file has it, less its line end. */
+        public String text() {
+            return row.text();
+        }
+    }
+
+    ImportReport(FileLoad.Outcome outcome) {
+        this.outcome = outcome;
+    }
+
+    public String table() {
+        return outcome.schema().name();
+    }
+
+    /** Whether the table is new. */
+    public boolean created() {
+        return outcome.created();
+    }
+
+    /** How many rows were loaded. */
+    public long rows() {
+        return outcome.rows();
+    }
+
+    /** The table's columns. */
+    public List<Column> columns() {
+        return outcome.schema().columns().stream()
                 .map(column -> Column.of(column.name(), column.type()))
                 .toList();
-        List<RejectedRow> rejected = outcome.rejected().stream()
-                .map(row -> new RejectedRow(row.line(), row.reason(), row.text()))
-                .toList();
-        return new ImportReport(
-                schema.name(),
-                outcome.created(),
-                outcome.rows(),
-                columns,
-                List.copyOf(outcome.remarks()),
-                outcome.header(),
-                rejected);
+    }
+
+    /** What was guessed, and whatever else deserves a look. */
+    public List<String> notices() {
+        return List.copyOf(outcome.remarks());
+    }
+
+    /** The file's lines that name its columns, or nothing. With the rejected rows they make a file again. */
+    public String header() {
+        return outcome.header();
+    }
+
+    /** The rows that were skipped, in the file's order. */
+    public List<RejectedRow> rejected() {
+        return outcome.rejected().stream().map(RejectedRow::new).toList();
     }
 }

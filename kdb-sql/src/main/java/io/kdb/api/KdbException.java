@@ -3,10 +3,7 @@ package io.kdb.api;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.output.JsonObject;
 import io.kdb.sql.session.Failures;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +24,7 @@ public final class KdbException extends RuntimeException {
         hint = error.hint().orElse("");
     }
 
-    /** A failure that a server reported, with the values of its {@link #sqlState}, {@link #line} and {@link #column}. */
-    public KdbException(String message, String sqlState, int line, int column) {
-        this(message, sqlState, line, column, "");
-    }
-
-    /** The same, with a {@link #hint}. */
+    /** A failure that a server reported. The arguments are what the methods of their names return. */
     public KdbException(String message, String sqlState, int line, int column, String hint) {
         super(message);
         this.sqlState = sqlState;
@@ -63,12 +55,6 @@ public final class KdbException extends RuntimeException {
     /** What to do instead, where the message does not say so; else empty. */
     public String hint() {
         return hint;
-    }
-
-    /** Writes the line that {@code kdb sql --format json} prints for a statement that failed. */
-    public void writeJson(OutputStream out) throws IOException {
-        JsonObject json = new JsonObject(out).put("error", String.valueOf(getMessage()));
-        (hint.isEmpty() ? json : json.put("hint", hint)).end();
     }
 
     static KdbException of(Throwable failure) {

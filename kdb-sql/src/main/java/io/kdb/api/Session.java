@@ -67,7 +67,7 @@ public final class Session implements AutoCloseable {
     }
 
     private ImportReport load(Source source, ImportOptions options) {
-        return KdbException.guard(() -> ImportReport.of(session.importFile(
+        return KdbException.guard(() -> new ImportReport(session.importFile(
                 source.reportingTo(options.progress()), options.loadOptions(session.zone()), options.isDryRun())));
     }
 

@@ -1,6 +1,5 @@
 package io.kdb.cli.connection;
 
-import io.kdb.api.ImportReport;
 import io.kdb.api.KdbException;
 import io.kdb.api.Script;
 import java.io.InputStream;
@@ -22,10 +21,10 @@ public interface Connection extends AutoCloseable {
     /** The rows of a small query, run outside this session so that its transaction is not touched. */
     List<List<String>> lookUp(String query);
 
-    ImportReport importFile(Path file, ImportJob job);
+    Imported importFile(Path file, ImportJob job);
 
     /** Loads a stream, which errors call by that name. */
-    ImportReport importFile(InputStream stream, String name, ImportJob job);
+    Imported importFile(InputStream stream, String name, ImportJob job);
 
     boolean inTransaction();
 

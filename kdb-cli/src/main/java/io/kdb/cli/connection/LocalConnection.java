@@ -2,7 +2,6 @@ package io.kdb.cli.connection;
 
 import io.kdb.api.Column;
 import io.kdb.api.Database;
-import io.kdb.api.ImportReport;
 import io.kdb.api.Result;
 import io.kdb.api.Script;
 import io.kdb.api.Session;
@@ -55,13 +54,13 @@ public final class LocalConnection implements Connection {
     }
 
     @Override
-    public ImportReport importFile(Path file, ImportJob job) {
-        return session.importFile(file, job.options().withProgress(job.progress()));
+    public Imported importFile(Path file, ImportJob job) {
+        return Imported.of(session.importFile(file, job.options().withProgress(job.progress())));
     }
 
     @Override
-    public ImportReport importFile(InputStream stream, String name, ImportJob job) {
-        return session.importFile(stream, name, job.options().withProgress(job.progress()));
+    public Imported importFile(InputStream stream, String name, ImportJob job) {
+        return Imported.of(session.importFile(stream, name, job.options().withProgress(job.progress())));
     }
 
     @Override

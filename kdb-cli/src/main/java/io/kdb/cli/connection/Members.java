@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.kdb.api.Column;
 import io.kdb.api.ColumnType;
-import io.kdb.api.ImportReport.RejectedRow;
+import io.kdb.cli.connection.Imported.RejectedRow;
 import io.kdb.api.KdbException;
 import java.io.Closeable;
 import java.io.IOException;

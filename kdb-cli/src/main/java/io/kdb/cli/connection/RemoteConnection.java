@@ -8,7 +8,6 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kdb.api.ImportReport;
 import io.kdb.api.KdbException;
 import io.kdb.api.Script;
 import java.io.FileInputStream;
@@ -91,29 +90,29 @@ public final class RemoteConnection implements Connection {
         try (InputStream body = send(request).body()) {
             return new RemoteReply(new Members(body), this).rows();
         } catch (IOException e) {
-            throw new KdbException("cannot ask " + server + ": " + Endpoint.reason(e), IO_ERROR, 0, 0);
+            throw new KdbException("cannot ask " + server + ": " + Endpoint.reason(e), IO_ERROR, 0, 0, "");
         }
     }
 
     @Override
-    public ImportReport importFile(Path file, ImportJob job) {
+    public Imported importFile(Path file, ImportJob job) {
         // Unlike a channel's stream, this one can read a named pipe.
         try (InputStream stream = new FileInputStream(file.toFile())) {
             return importFile(stream, file.toString(), job);
         } catch (IOException e) {
             String reason = Files.exists(file) ? "cannot read it: " + e.getMessage() : "no such file";
-            throw new KdbException(file + ": " + reason, IO_ERROR, 0, 0);
+            throw new KdbException(file + ": " + reason, IO_ERROR, 0, 0, "");
         }
     }
 
     @Override
-    public ImportReport importFile(InputStream stream, String name, ImportJob job) {
+    public Imported importFile(InputStream stream, String name, ImportJob job) {
         StringJoiner path = new StringJoiner("&", "/imp?", "").add("filename=" + URLEncoder.encode(name, UTF_8));
         job.parameters()
                 .forEach((key, values) ->
                         values.forEach(value -> path.add(key + "=" + URLEncoder.encode(value, UTF_8))));
         Members report = post(path.toString(), BodyPublishers.ofInputStream(() -> counted(stream, job.progress())));
-        return new ImportReport(
+        return new Imported(
                 report.text("table"),
                 Boolean.parseBoolean(report.text("created")),
                 report.number("rows"),

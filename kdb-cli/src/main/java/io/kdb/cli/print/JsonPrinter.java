@@ -1,5 +1,6 @@
 package io.kdb.cli.print;
 
+import io.kdb.sql.output.JsonObject;
 import io.kdb.api.KdbException;
 import io.kdb.cli.connection.Reply;
 import java.io.IOException;
@@ -26,7 +27,8 @@ final class JsonPrinter implements ReplyPrinter {
     @Override
     public void error(KdbException error, String statement) throws IOException {
         if (!interrupted) {
-            error.writeJson(out);
+            JsonObject json = new JsonObject(out).put("error", String.valueOf(error.getMessage()));
+            (error.hint().isEmpty() ? json : json.put("hint", error.hint())).end();
         }
         interrupted = false;
     }
