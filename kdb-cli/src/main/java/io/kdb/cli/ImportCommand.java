@@ -1,10 +1,10 @@
 package io.kdb.cli;
 
 import io.kdb.api.ImportOptions;
-import io.kdb.cli.connection.Imported;
 import io.kdb.api.KdbException;
 import io.kdb.cli.connection.Connection;
 import io.kdb.cli.connection.ImportJob;
+import io.kdb.cli.connection.Imported;
 import io.kdb.cli.print.Progress;
 import io.kdb.cli.print.Streams;
 import java.io.IOException;

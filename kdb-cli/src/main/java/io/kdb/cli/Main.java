@@ -71,8 +71,7 @@ public final class Main {
                             "Error: an argument is not valid text in this locale; set LC_ALL=C.UTF-8 and give it in UTF-8");
             return ExitCode.USAGE;
         }
-        CommandLine commands = new CommandLine(new Main(streams));
-        subcommandsFor(arguments).forEach(commands::addSubcommand);
+        CommandLine commands = commands(streams, arguments);
         commands.setOut(new PrintWriter(streams.out()))
                 .setErr(streams.err())
                 .setExpandAtFiles(false)
@@ -86,6 +85,13 @@ public final class Main {
         } catch (IOException | VirtualMachineError e) {
             return fail(e, streams.err());
         }
+    }
+
+    /** With the subcommands that the arguments need; without arguments, with all. */
+    static CommandLine commands(Streams streams, String... arguments) {
+        CommandLine commands = new CommandLine(new Main(streams));
+        subcommandsFor(arguments).forEach(commands::addSubcommand);
+        return commands;
     }
 
     /** Reading a subcommand's annotations takes long, so all are read only for what tells of them all. */

@@ -1,10 +1,10 @@
 package io.kdb.api;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import io.kdb.store.column.DataType;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a result or a table. Immutable. */
 public final class Column {

@@ -1,8 +1,8 @@
 package io.kdb.cli.print;
 
-import io.kdb.sql.output.JsonObject;
 import io.kdb.api.KdbException;
 import io.kdb.cli.connection.Reply;
+import io.kdb.sql.output.JsonObject;
 import java.io.IOException;
 import java.io.OutputStream;
 

@@ -1,17 +1,17 @@
 package io.kdb.sql.aggregate;
 
 import io.kdb.sql.function.ArrayValue;
-import io.kdb.store.column.Values;
-import java.util.stream.Collectors;
 import io.kdb.sql.time.Interval;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
+import io.kdb.store.column.Values;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import java.math.BigDecimal;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** Estimates a number of distinct values in 16 KiB, with a standard error of 0.8%. A few are counted exactly. */

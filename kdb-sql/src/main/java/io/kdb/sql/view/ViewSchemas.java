@@ -193,7 +193,8 @@ final class ViewSchemas {
                 layout.keyColumn(),
                 unit == null ? layout.partitioning() : Partitioning.valueOf(unit.name()),
                 query instanceof GeneralQuery general
-                        ? Map.of(DEFINITION, definition, GENERAL, general.order().name())
+                        ? Map.of(
+                                DEFINITION, definition, GENERAL, general.order().name())
                         : Map.of(DEFINITION, definition));
         return Ttl.set(
                 schema.withAttribute(TableDefinition.LOGGED, statement.options().schedule() == null ? null : ""),

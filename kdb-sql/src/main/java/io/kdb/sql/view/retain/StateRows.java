@@ -75,7 +75,8 @@ public final class StateRows {
 
     /** Refuses a table that holds other states. */
     public void check(TableSchema stored) {
-        if (!stored.columns().getFirst().name().equals(COLUMN + 0) || !stored.types().equals(storedTypes())) {
+        if (!stored.columns().getFirst().name().equals(COLUMN + 0)
+                || !stored.types().equals(storedTypes())) {
             throw Retained.otherLayout();
         }
     }
