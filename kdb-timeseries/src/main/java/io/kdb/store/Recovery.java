@@ -19,7 +19,7 @@ import java.util.Set;
  * A database directory as it was left: the manifest's catalog with the log's later commits applied to it.
  *
  * @param head its number is the count of the commits that were replayed
- * @param syncedSegments those of the manifest
+ * @param syncedSegments those that the manifest or the log names
  */
 record Recovery(
         Versions.Version head,
@@ -34,11 +34,11 @@ record Recovery(
             Manifest manifest = new Manifest(options.disk(), directory, files);
             Marks marks = new Marks();
             Catalog checkpoint = manifest.readOrCreate(marks);
-            Set<Long> synced = files.adopted();
             Replayer replayer = new Replayer(checkpoint, marks, files, manifest.logDirectory(), options.clock());
             CommitLog log = CommitLog.open(
                     options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer, options.logFileBytes());
             files.deleteOrphans();
+            Set<Long> synced = files.adopted();
             Catalog recovered = replayer.commits == 0
                     ? replayer.catalog
                     : Transition.afterCrash(replayer.catalog, options.clock().instant());

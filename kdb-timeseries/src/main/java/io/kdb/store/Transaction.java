@@ -257,6 +257,11 @@ public final class Transaction implements AutoCloseable {
         catalogChanges.add(new Operation.DropPartitions(table(id), firstStart, lastStart));
     }
 
+    /** Makes the times in {@code [from, to]} pending for the tables that are derived from one, as a write there would. */
+    public void invalidate(int id, long from, long to) {
+        catalogChanges.add(new Operation.Invalidate(table(id), from, to));
+    }
+
     /** Sets one of the snapshot's properties, or removes it if the value is null. */
     public void setProperty(String key, @Nullable String value) {
         requireOpen();

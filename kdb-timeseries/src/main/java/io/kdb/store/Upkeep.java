@@ -275,11 +275,7 @@ final class Upkeep {
         try {
             rewrite = new Rewrite(table.definition(), partition.start(), inputs, files);
         } catch (StoreException e) {
-            List<Long> suspects = partition.segments().stream()
-                    .filter(inputs::contains)
-                    .map(SegmentPart::id)
-                    .toList();
-            if (e.kind() != StoreException.Kind.DAMAGED || !damaged.addAll(suspects)) {
+            if (e.kind() != StoreException.Kind.DAMAGED || !setDamagedAside(inputs)) {
                 throw e;
             }
             LoggerFactory.getLogger(Store.class).warn("Cannot compact: {}", e.getMessage());
@@ -288,6 +284,15 @@ final class Upkeep {
         committer.install(rewrite);
         rewrites++;
         return rewrite;
+    }
+
+    /** Returns whether there were any. */
+    private boolean setDamagedAside(List<Part> parts) {
+        boolean found = false;
+        for (Part part : parts) {
+            found |= part instanceof SegmentPart file && file.segment().isDamaged() && damaged.add(file.id());
+        }
+        return found;
     }
 
     private Partition withoutDamaged(Partition partition) {

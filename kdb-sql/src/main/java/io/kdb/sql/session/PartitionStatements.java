@@ -1,5 +1,6 @@
 package io.kdb.sql.session;
 
+import java.util.LinkedHashSet;
 import io.kdb.sql.bind.TableScope;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.Ttl;
@@ -90,13 +91,14 @@ final class PartitionStatements {
         return "table '" + table.schema().name() + "' truncated";
     }
 
+    /** Only here, where the user names it, may a damaged partition take its share of the views along. */
     static String dropList(Table table, List<Expression.StringLiteral> names, Execution execution) {
-        Map<String, Long> starts = new HashMap<>();
-        partitions(table).forEach(partition -> starts.put(name(table, partition), partition.start()));
-        Set<Long> chosen = new HashSet<>();
+        Map<String, PartitionInfo> byName = new HashMap<>();
+        partitions(table).forEach(partition -> byName.put(name(table, partition), partition));
+        Set<PartitionInfo> chosen = new LinkedHashSet<>();
         for (Expression.StringLiteral name : names) {
-            Long start = starts.get(name.value());
-            if (start == null) {
+            PartitionInfo partition = byName.get(name.value());
+            if (partition == null) {
                 throw new SqlException(
                         SqlState.UNDEFINED_OBJECT,
                         name.at(),
@@ -107,9 +109,19 @@ final class PartitionStatements {
                                         table.schema().partitioning(),
                                         Printer.name(table.schema().name())));
             }
-            chosen.add(start);
+            chosen.add(partition);
         }
-        return drop(table, chosen, execution);
+        Set<Long> sound = new HashSet<>();
+        for (PartitionInfo partition : chosen) {
+            if (Retention.discardIfDamaged(execution.transaction(), table, partition)) {
+                execution.notice("partition '" + name(table, partition)
+                        + "' was damaged, so the table's materialized views forget its rows too");
+            } else {
+                sound.add(partition.start());
+            }
+        }
+        drop(table, sound, execution);
+        return dropped(chosen.size(), table);
     }
 
     /**
@@ -141,7 +153,8 @@ final class PartitionStatements {
                         + "' was kept, because it has rows after the bound; DELETE removes a part of a partition");
             }
         }
-        return drop(table, chosen, execution);
+        drop(table, chosen, execution);
+        return dropped(chosen.size(), table);
     }
 
     /** Sets the TTL, and drops what has expired under it. */
@@ -169,7 +182,7 @@ final class PartitionStatements {
         }
     }
 
-    private static String drop(Table table, Set<Long> starts, Execution execution) {
+    private static void drop(Table table, Set<Long> starts, Execution execution) {
         requireDroppable(table, execution.snapshot(), "lose a partition");
         if (!starts.isEmpty()) {
             List<Retention.Range> ranges = starts.stream()
@@ -177,7 +190,10 @@ final class PartitionStatements {
                     .toList();
             Retention.dropPartitions(execution.transaction(), table, ranges, runner(execution));
         }
-        return starts.size() + " partition(s) dropped from table '"
+    }
+
+    private static String dropped(int count, Table table) {
+        return count + " partition(s) dropped from table '"
                 + table.schema().name() + "'";
     }
 

@@ -47,6 +47,21 @@ public final class Retention {
         ranges.forEach(range -> transaction.dropPartitions(table.id(), range.firstStart(), range.lastStart()));
     }
 
+    /**
+     * Drops a partition if it is damaged and has views, which then forget its rows as after a DELETE. They cannot keep the
+     * states of rows that nobody can read.
+     *
+     * @return whether it did
+     */
+    public static boolean discardIfDamaged(Transaction transaction, Table table, PartitionInfo partition) {
+        if (ViewSchemas.viewsOf(transaction.snapshot(), table).isEmpty() || !table.isDamaged(partition)) {
+            return false;
+        }
+        transaction.dropPartitions(table.id(), partition.start(), partition.start());
+        transaction.invalidate(table.id(), partition.minTime(), partition.maxTime());
+        return true;
+    }
+
     /** Empties a table. Its views forget its dropped rows too, and keep those of their other sources. */
     public static void truncate(Transaction transaction, Table table, Consumer<String> notices) {
         Snapshot snapshot = transaction.snapshot();

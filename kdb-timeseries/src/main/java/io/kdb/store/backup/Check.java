@@ -72,6 +72,6 @@ public record Check(long bytes, List<Damage> damage) {
     }
 
     private static Damage damage(Path file, StoreException cause) {
-        return new Damage(file, Damage.Owner.NONE, String.valueOf(cause.getMessage()));
+        return new Damage(file, Owner.NONE, String.valueOf(cause.getMessage()));
     }
 }

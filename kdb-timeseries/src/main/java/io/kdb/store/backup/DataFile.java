@@ -20,29 +20,23 @@ import java.util.function.BiConsumer;
  * @param name its path within a database
  * @param verifier fails, naming the path, unless the content is this file's in every byte
  */
-record DataFile(Path name, int checksum, Damage.Owner owner, BiConsumer<Path, MemorySegment> verifier) {
+record DataFile(Path name, int checksum, Owner owner, BiConsumer<Path, MemorySegment> verifier) {
     private static final long WRITE_BYTES = 8 << 20;
 
     /** The segment has been read as one of a database in the empty path. */
-    static DataFile of(TableSchema table, SegmentPart part) {
-        Segment segment = part.segment();
-        String partition = table.isTimeSeries()
-                ? table.partitioning().nameOf(table.partitioning().floor(part.minTime()))
-                : "";
+    static DataFile of(Segment segment, Owner owner) {
         return new DataFile(
                 segment.path(),
                 segment.info().checksum(),
-                new Damage.Owner(table.name(), partition, ""),
+                owner,
                 (path, content) -> Segment.verify(path, content, segment.info()));
     }
 
-    static DataFile of(TableSchema table, DictionaryFile dictionary) {
-        String column =
-                table.columns().get(table.indexOfId(dictionary.columnId())).name();
+    static DataFile of(DictionaryFile dictionary, Owner owner) {
         return new DataFile(
                 dictionary.pathIn(Path.of("")),
                 dictionary.checksum(),
-                new Damage.Owner(table.name(), "", column),
+                owner,
                 (path, content) -> dictionary.texts(path, content.toArray(ValueLayout.JAVA_BYTE)));
     }
 

@@ -65,7 +65,7 @@ record DatabaseDirectory(Disk disk, Path directory) implements Source {
     private List<Damage> readLog(long after, List<Image.Commit> into) {
         CommitLog.Reader reader = (commit, payload) -> into.add(new Image.Commit(commit, payload));
         return CommitLog.read(disk, Manifest.logDirectoryIn(directory), after, reader).entrySet().stream()
-                .map(file -> new Damage(file.getKey(), Damage.Owner.NONE, file.getValue()))
+                .map(file -> new Damage(file.getKey(), Owner.NONE, file.getValue()))
                 .toList();
     }
 }

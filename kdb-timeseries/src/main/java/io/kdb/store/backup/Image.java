@@ -1,5 +1,7 @@
 package io.kdb.store.backup;
 
+import io.kdb.store.table.SegmentPart;
+import io.kdb.store.table.TableDefinition;
 import io.kdb.store.commit.CommitRecord;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.Transition;
@@ -45,7 +47,8 @@ record Image(
         List<Damage> logDamage = log.read(catalog.commit(), commits);
         List<DataFile> files = new ArrayList<>();
         for (DictionaryFile dictionary : checkpoint.dictionaries()) {
-            files.add(DataFile.of(catalog.require(dictionary.tableId()).schema(), dictionary));
+            TableDefinition table = catalog.require(dictionary.tableId()).definition();
+            files.add(DataFile.of(dictionary, Owner.of(catalog, table).in(table.schema(), dictionary.columnId())));
         }
         files.addAll(loggedSegments(catalog, commits, segments));
         files.addAll(segmentsNewestFirst(catalog));
@@ -75,33 +78,41 @@ record Image(
         List<DataFile> files = new ArrayList<>();
         Catalog catalog = checkpoint;
         for (Commit commit : commits) {
-            List<Operation> schemaChanges = new ArrayList<>();
-            for (Operation operation : CommitRecord.read(commit.payload(), catalog, segments)) {
-                switch (operation) {
-                    case Operation.Write write ->
-                        write.staged()
-                                .forEach(part ->
-                                        files.add(DataFile.of(write.table().schema(), part)));
-                    case Operation.CreateTable _,
-                            Operation.AlterTable _,
-                            Operation.DropTable _,
-                            Operation.SetProperty _ -> schemaChanges.add(operation);
-                    default -> {}
-                }
-            }
+            List<Operation> operations = CommitRecord.read(commit.payload(), catalog, segments);
+            List<Operation> schemaChanges =
+                    operations.stream().filter(Image::changesSchemas).toList();
             catalog = Transition.prepare(catalog, commit.number(), schemaChanges, Instant.EPOCH)
                     .complete();
+            for (Operation operation : operations) {
+                if (operation instanceof Operation.Write write) {
+                    Owner owner = Owner.of(catalog, write.table());
+                    write.staged().forEach(part -> files.add(fileOf(part, write.table(), owner)));
+                }
+            }
         }
         return files;
+    }
+
+    /** A property counts, since a table may take its name once it is gone. */
+    private static boolean changesSchemas(Operation operation) {
+        return operation instanceof Operation.CreateTable
+                || operation instanceof Operation.AlterTable
+                || operation instanceof Operation.DropTable
+                || operation instanceof Operation.SetProperty;
     }
 
     private static List<DataFile> segmentsNewestFirst(Catalog catalog) {
         NavigableMap<Long, DataFile> byId = new TreeMap<>();
         for (Table table : catalog.tables()) {
+            Owner owner = Owner.of(catalog, table.definition());
             for (Partition partition : table.contents().all()) {
-                partition.segments().forEach(part -> byId.put(part.id(), DataFile.of(table.schema(), part)));
+                partition.segments().forEach(part -> byId.put(part.id(), fileOf(part, table.definition(), owner)));
             }
         }
         return List.copyOf(byId.descendingMap().values());
+    }
+
+    private static DataFile fileOf(SegmentPart part, TableDefinition table, Owner owner) {
+        return DataFile.of(part.segment(), owner.at(table.schema(), part.minTime()));
     }
 }

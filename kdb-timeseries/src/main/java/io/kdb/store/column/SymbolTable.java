@@ -33,6 +33,12 @@ public final class SymbolTable {
         return loss != null;
     }
 
+    public void requireAllTexts() {
+        if (loss != null) {
+            throw loss.get();
+        }
+    }
+
     /** One more than the highest code. */
     public int size() {
         return size;
@@ -121,11 +127,5 @@ public final class SymbolTable {
             codes.put(text, code);
         }
         return code;
-    }
-
-    private void requireAllTexts() {
-        if (loss != null) {
-            throw loss.get();
-        }
     }
 }

@@ -29,6 +29,7 @@ import java.util.Map;
  * 7 truncate       int table
  * 8 drop partitions  int table, long first start, long last start
  * 9 set mark       mark
+ * 10 invalidate    int table, long from, long to
  * </pre>
  */
 public final class CommitRecord {
@@ -41,6 +42,7 @@ public final class CommitRecord {
     private static final int TRUNCATE = 7;
     private static final int DROP_PARTITIONS = 8;
     private static final int SET_MARK = 9;
+    private static final int INVALIDATE = 10;
 
     private final Encoder out = new Encoder();
 
@@ -83,6 +85,8 @@ public final class CommitRecord {
                 out.putByte(TRUNCATE).putInt(table.id());
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
                 out.putByte(DROP_PARTITIONS).putInt(table.id()).putLong(first).putLong(last);
+            case Operation.Invalidate(TableDefinition table, long from, long to) ->
+                out.putByte(INVALIDATE).putInt(table.id()).putLong(from).putLong(to);
             case Operation.SetMark set -> MarkCodec.write(out.putByte(SET_MARK), set.mark());
             case Operation.CatchUp _ -> throw new IllegalArgumentException("catching up is not logged");
         }
@@ -123,6 +127,7 @@ public final class CommitRecord {
                 case ALTER_TABLE -> readAlterTable();
                 case TRUNCATE -> new Operation.Truncate(readTable());
                 case DROP_PARTITIONS -> new Operation.DropPartitions(readTable(), in.getLong(), in.getLong());
+                case INVALIDATE -> new Operation.Invalidate(readTable(), in.getLong(), in.getLong());
                 case SET_MARK -> new Operation.SetMark(MarkCodec.read(in), null);
                 default -> throw new IllegalArgumentException("unknown operation " + tag);
             };

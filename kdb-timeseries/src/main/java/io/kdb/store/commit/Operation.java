@@ -38,6 +38,9 @@ public sealed interface Operation {
     /** Removes the partitions that start in {@code [firstStart, lastStart]}. Derived tables are told only if the table is derived too. */
     record DropPartitions(TableDefinition table, long firstStart, long lastStart) implements Reshape {}
 
+    /** Makes the times in {@code [from, to]} pending for the tables that are derived from one. */
+    record Invalidate(TableDefinition table, long from, long to) implements Operation {}
+
     /** A null value removes the property. */
     record SetProperty(String key, @Nullable String value) implements Operation {}
 
@@ -89,7 +92,7 @@ public sealed interface Operation {
     /** The contents of a derived table stay out of the log: after a crash they come again from its sources. */
     default boolean isLogged() {
         return switch (this) {
-            case CreateTable _, DropTable _, Reshape _, SetProperty _, SetMark _ -> true;
+            case CreateTable _, DropTable _, Reshape _, Invalidate _, SetProperty _, SetMark _ -> true;
             case AddSymbols symbols -> !symbols.table().isDerived();
             case Write write -> !write.table().isDerived();
             case CatchUp _ -> false;

@@ -104,6 +104,8 @@ public final class Transition {
             case Operation.Truncate(TableDefinition table) -> truncate(current(table));
             case Operation.DropPartitions(TableDefinition table, long first, long last) ->
                 dropPartitions(current(table), first, last);
+            case Operation.Invalidate(TableDefinition table, long from, long to) ->
+                catalog.withPending(span(current(table).id(), from, to));
             case Operation.SetProperty(String key, String value) -> {
                 if (catalog.table(key) instanceof Table table) {
                     throw conflict(table.definition(), "created");

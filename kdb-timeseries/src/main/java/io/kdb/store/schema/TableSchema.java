@@ -27,6 +27,9 @@ public record TableSchema(
     /** The name of a table that is known only by its id, and that no listing shows. */
     public static final String UNNAMED = "";
 
+    /** An attribute whose key starts with this holds the id of an unnamed table that is kept for this one. */
+    public static final String RETAINED = "retained.";
+
     /** The key of a row whose integer key column is NULL. A NULL symbol's key is its code. */
     public static final long NULL_KEY = Long.MIN_VALUE;
 

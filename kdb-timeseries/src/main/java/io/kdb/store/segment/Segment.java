@@ -79,6 +79,19 @@ public final class Segment {
         file().verify();
     }
 
+    /** Whether the file is missing, or fails any of its checksums now. */
+    public boolean isDamaged() {
+        try {
+            verify();
+            return false;
+        } catch (StoreException e) {
+            if (e.kind() != StoreException.Kind.DAMAGED) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
     /** Checks every byte of a file's content, and that it is the expected segment unless that is null. */
     public static void verify(Path path, MemorySegment content, @Nullable SegmentInfo expected) {
         new SegmentFile(path, content, expected).verify();

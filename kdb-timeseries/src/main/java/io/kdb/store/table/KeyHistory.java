@@ -44,6 +44,7 @@ public final class KeyHistory {
 
     /** The parts that have rows between two times, or {@code null} if one of them is not yet stored by the table's key. */
     public static @Nullable KeyHistory of(Table table, int[] columns, long from, long to) {
+        table.definition().requireTexts(columns);
         List<Part> parts = new ArrayList<>();
         for (Partition partition : table.between(from, to)) {
             for (Part part : partition.parts()) {

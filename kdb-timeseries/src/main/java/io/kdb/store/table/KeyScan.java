@@ -92,6 +92,7 @@ public final class KeyScan {
 
     /** The scan, or {@code null} if the stored rows do not keep the table's keys apart. */
     public static @Nullable KeyScan of(Table table, ScanSpec spec) {
+        table.definition().requireTexts(spec.columns());
         RowLayout layout = table.definition().layout();
         if (!layout.isKeyed()) {
             return null;

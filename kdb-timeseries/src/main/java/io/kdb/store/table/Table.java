@@ -85,6 +85,12 @@ public final class Table {
         return found;
     }
 
+    /** Whether a file of a partition is missing or damaged. It reads them all. */
+    public boolean isDamaged(PartitionInfo partition) {
+        return contents.at(partition.start()).segments().stream()
+                .anyMatch(part -> part.segment().isDamaged());
+    }
+
     /** The starts of the partitions whose rows may differ from those in another version of this table. */
     @SuppressWarnings("ReferenceEquality") // Versions share the partitions that have not changed.
     public long[] partitionsChangedSince(Table earlier) {
@@ -112,6 +118,7 @@ public final class Table {
 
     /** Reads a small superset of each key's last row within the bounds, in any order. Value ranges are ignored. */
     public BatchCursor scanLatest(ScanSpec spec) {
+        definition.requireTexts(spec.columns());
         return new LatestCursor(this, between(spec.from(), spec.to()), spec);
     }
 

@@ -19,6 +19,7 @@ final class TableCursor implements BatchCursor {
     private BatchCursor current = EMPTY;
 
     TableCursor(TableDefinition table, List<Partition> partitions, ScanSpec spec) {
+        table.requireTexts(spec.columns());
         this.spec = spec;
         keyColumn = table.schema().keyColumn();
         context = table.layout().newScan();

@@ -1,5 +1,6 @@
 package io.kdb.store.table;
 
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.schema.ColumnSchema;
@@ -126,6 +127,15 @@ public final class TableDefinition {
     /** The dictionary of a SYMBOL column. */
     public SymbolTable symbols(int column) {
         return Objects.requireNonNull(dictionaries[column], "not a SYMBOL column");
+    }
+
+    /** Fails a read of a column whose dictionary is damaged at its start, and not halfway through a row of its result. */
+    void requireTexts(int[] columns) {
+        for (int column : columns) {
+            if (column != ScanSpec.ARRIVAL && dictionaries[column] instanceof SymbolTable symbols) {
+                symbols.requireAllTexts();
+            }
+        }
     }
 
     /** The texts of a column's dictionary with the codes in {@code (after, last]}. */

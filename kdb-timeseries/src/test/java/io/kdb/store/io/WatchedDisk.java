@@ -159,6 +159,11 @@ public final class WatchedDisk implements Disk {
     }
 
     @Override
+    public void makePrivate(Path directory) {
+        disk.makePrivate(directory);
+    }
+
+    @Override
     public long freeBytes(Path directory) {
         return disk.freeBytes(directory);
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * logged, and are written in the commit that drops the partitions, so no crash parts the two.
  */
 public record Retained(Snapshot snapshot, TableSchema view) {
-    private static final String TABLES = "retained.";
+    private static final String TABLES = TableSchema.RETAINED;
     private static final String TIMES = "dropped.";
 
     public static Retained of(Snapshot snapshot, Table view) {
