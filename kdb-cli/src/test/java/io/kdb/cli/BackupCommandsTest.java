@@ -17,11 +17,13 @@ class BackupCommandsTest {
         try (ServerProcess server = ServerProcess.on(root.resolve("db")).start()) {
             server.post("/write", "ticks,sym=A qty=5i 1772445600000000000");
             assertThat(succeed("check", "--db", path("db"))).contains(" is sound");
-            assertThat(succeed("backup", "--db", path("db"), "--to", path("copy"))).startsWith("backed up ");
+            assertThat(succeed("backup", "--db", path("db"), "--to", path("copy")))
+                    .startsWith("backed up ");
         }
         assertThat(succeed("check", "--db", path("copy"))).contains(" is sound");
         succeed("restore", "--from", path("copy"), "--db", path("new"));
-        assertThat(succeed("sql", "--db", path("new"), "--format", "csv", "-c", "SELECT sym, qty FROM ticks")).contains("A,5");
+        assertThat(succeed("sql", "--db", path("new"), "--format", "csv", "-c", "SELECT sym, qty FROM ticks"))
+                .contains("A,5");
 
         Run again = Run.of("restore", "--from", path("copy"), "--db", path("new"));
         assertThat(again.status()).isEqualTo(1);

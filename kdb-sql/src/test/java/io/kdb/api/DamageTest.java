@@ -64,7 +64,9 @@ class DamageTest {
                 Session session = database.session()) {
             READS.forEach(sql -> rightAnswers.put(sql, answer(session, sql)));
         }
-        assertThat(rightAnswers.values()).filteredOn(answer -> !answer.startsWith("[")).hasSize(2)
+        assertThat(rightAnswers.values())
+                .filteredOn(answer -> !answer.startsWith("["))
+                .hasSize(2)
                 .allMatch(answer -> answer.startsWith("23505"));
         mend();
         assertThat(Database.check(directory).damagedFiles()).isEmpty();
@@ -84,7 +86,8 @@ class DamageTest {
             }
             position -= stored.get(file).length;
         }
-        System.out.printf("%d flipped bits in %d files, %d refusals, no wrong answer%n", flips, stored.size(), refusals);
+        System.out.printf(
+                "%d flipped bits in %d files, %d refusals, no wrong answer%n", flips, stored.size(), refusals);
     }
 
     @Test
@@ -116,10 +119,13 @@ class DamageTest {
             Files.write(pair.getFirst(), Files.readAllBytes(pair.getLast()));
             try (Database database = Database.open(twins);
                     Session session = database.session()) {
-                assertThat(answer(session, "SELECT sym, n FROM a")).contains(DAMAGED, pair.getFirst().toString());
+                assertThat(answer(session, "SELECT sym, n FROM a"))
+                        .contains(DAMAGED, pair.getFirst().toString());
                 assertThat(rows(session, "SELECT sym, n FROM b")).containsExactly("B 2");
             }
-            assertThat(Database.check(twins).damagedFiles()).extracting(CheckReport.DamagedFile::table).containsExactly("a");
+            assertThat(Database.check(twins).damagedFiles())
+                    .extracting(CheckReport.DamagedFile::table)
+                    .containsExactly("a");
             Files.write(pair.getFirst(), own);
         }
     }
@@ -130,11 +136,14 @@ class DamageTest {
     }
 
     private void assertOnlyDamageIn(Path file, String harm) {
-        assertThat(Database.check(directory).damagedFiles()).as("%s, %s", file, harm).singleElement().satisfies(found -> {
-            assertThat(found.path()).isEqualTo(file);
-            assertThat(found.message()).contains(file.toString());
-            assertThat(found.table().isEmpty()).isEqualTo(file.endsWith("manifest"));
-        });
+        assertThat(Database.check(directory).damagedFiles())
+                .as("%s, %s", file, harm)
+                .singleElement()
+                .satisfies(found -> {
+                    assertThat(found.path()).isEqualTo(file);
+                    assertThat(found.message()).contains(file.toString());
+                    assertThat(found.table().isEmpty()).isEqualTo(file.endsWith("manifest"));
+                });
     }
 
     /** Returns how many statements were refused, and mends the damage. */
@@ -145,7 +154,10 @@ class DamageTest {
             for (String sql : READS) {
                 String answer = answer(session, sql);
                 if (!answer.equals(rightAnswers.get(sql))) {
-                    assertThat(answer).as("%s with %s, %s", sql, damaged, harm).startsWith(DAMAGED).contains(damaged.toString());
+                    assertThat(answer)
+                            .as("%s with %s, %s", sql, damaged, harm)
+                            .startsWith(DAMAGED)
+                            .contains(damaged.toString());
                     refusals++;
                 }
             }

@@ -1,6 +1,5 @@
 package io.kdb.api;
 
-import java.util.stream.IntStream;
 import static io.kdb.api.SmallDatabase.DAMAGED;
 import static io.kdb.api.SmallDatabase.files;
 import static io.kdb.api.SmallDatabase.flip;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,8 @@ class RepairTest {
     @Test
     void theCheckListsEveryDamagedFileWithItsOwner() throws IOException {
         List<Path> all = files(directory);
-        List<Path> data = all.stream().filter(file -> !file.endsWith("manifest")).toList();
+        List<Path> data =
+                all.stream().filter(file -> !file.endsWith("manifest")).toList();
         for (Path file : data) {
             flip(file, EARLY_BYTE);
         }
@@ -66,7 +67,8 @@ class RepairTest {
         run("CHECKPOINT");
         open();
         assertThat(run("SELECT sym, qty FROM ticks WHERE ts >= '2026-03-03'")).containsExactly("A 16", "D 64");
-        assertThat(run("SELECT sym, volume FROM bars WHERE ts >= '2026-03-03' ORDER BY sym")).containsExactly("A 16", "D 64");
+        assertThat(run("SELECT sym, volume FROM bars WHERE ts >= '2026-03-03' ORDER BY sym"))
+                .containsExactly("A 16", "D 64");
         assertRefused("SELECT * FROM ticks", file);
     }
 
@@ -79,7 +81,9 @@ class RepairTest {
         run("INSERT INTO quotes VALUES ('2026-03-02T11:00', 'A', 11)");
         Engine engine = database.unwrap(Engine.class);
         engine.store().compact();
-        assertThat(IntStream.range(0, 100).map(_ -> engine.store().doWork())).as("steps of upkeep").contains(0);
+        assertThat(IntStream.range(0, 100).map(_ -> engine.store().doWork()))
+                .as("steps of upkeep")
+                .contains(0);
         assertThat(damagedPaths()).containsExactly(file);
         assertRefused("SELECT * FROM quotes", file);
         database.close();
@@ -182,11 +186,14 @@ class RepairTest {
     private void assertRefused(String sql, Path file) {
         assertThatThrownBy(() -> run(sql))
                 .hasMessageContaining(file.toString())
-                .isInstanceOfSatisfying(KdbException.class, e -> assertThat(e.sqlState()).isEqualTo(DAMAGED));
+                .isInstanceOfSatisfying(
+                        KdbException.class, e -> assertThat(e.sqlState()).isEqualTo(DAMAGED));
     }
 
     private List<Path> damagedPaths() {
-        return Database.check(directory).damagedFiles().stream().map(CheckReport.DamagedFile::path).toList();
+        return Database.check(directory).damagedFiles().stream()
+                .map(CheckReport.DamagedFile::path)
+                .toList();
     }
 
     private Path damage(String owner) throws IOException {
@@ -209,7 +216,11 @@ class RepairTest {
         flip(file, 0);
         List<CheckReport.DamagedFile> found = Database.check(directory).damagedFiles();
         flip(file, 0);
-        return found.stream().filter(each -> each.path().equals(file)).map(RepairTest::owner).findFirst().orElseThrow();
+        return found.stream()
+                .filter(each -> each.path().equals(file))
+                .map(RepairTest::owner)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String owner(CheckReport.DamagedFile file) {

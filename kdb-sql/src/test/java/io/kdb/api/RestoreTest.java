@@ -36,8 +36,12 @@ class RestoreTest {
             assertThat(rows(session, "SELECT sum(qty) FROM ticks")).containsExactly("2063");
             assertThat(rows(session, "SELECT count(*) FROM buys")).containsExactly("4");
             assertThat(rows(session, "SELECT n FROM tally")).containsExactly("2");
-            assertThat(rows(session, "SELECT volume FROM bars WHERE ts = '2026-03-01'")).containsExactly("3000");
-            assertThat(rows(session, "SHOW CREATE TABLE yearly")).singleElement().asString().contains("REFRESH EVERY");
+            assertThat(rows(session, "SELECT volume FROM bars WHERE ts = '2026-03-01'"))
+                    .containsExactly("3000");
+            assertThat(rows(session, "SHOW CREATE TABLE yearly"))
+                    .singleElement()
+                    .asString()
+                    .contains("REFRESH EVERY");
             assertThat(rows(session, "SELECT n FROM yearly")).containsExactly("6");
             assertThat(rows(session, "SELECT qty FROM totals WHERE sym = 'A'")).containsExactly("1021");
             session.execute("SYSTEM START VIEW totals");

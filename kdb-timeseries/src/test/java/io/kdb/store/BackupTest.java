@@ -1,7 +1,5 @@
 package io.kdb.store;
 
-import java.lang.reflect.Proxy;
-import java.lang.reflect.InvocationTargetException;
 import static io.kdb.store.io.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -15,10 +13,11 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
 import io.kdb.store.io.WatchedDisk;
-import io.kdb.store.io.WatchedDisk.Call;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Snapshot;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +89,8 @@ class BackupTest {
             assertThat(copy.findMark("keys", "k")).isEqualTo(mark);
         }
         for (Path each : List.of(backup, restored)) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each))).isEqualTo("rwx------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
+                    .isEqualTo("rwx------");
         }
     }
 
@@ -118,7 +118,10 @@ class BackupTest {
         store = Store.open(other, options);
         write(1, 6);
         store.close();
-        assertThat(files(other, ".seg")).map(Path::getFileName).isEqualTo(files(directory, ".seg").stream().map(Path::getFileName).toList());
+        assertThat(files(other, ".seg"))
+                .map(Path::getFileName)
+                .isEqualTo(
+                        files(directory, ".seg").stream().map(Path::getFileName).toList());
         Backup.take(disk, other, backup);
         assertThat(restoredSizes()).containsExactly(6L);
     }
@@ -175,7 +178,9 @@ class BackupTest {
         AtomicInteger left = new AtomicInteger();
         Disk overtaken = (Disk) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Disk.class}, (_, method, arguments) -> {
-                    if (arguments[0] instanceof Path path && path.startsWith(directory) && left.getAndDecrement() == 0) {
+                    if (arguments[0] instanceof Path path
+                            && path.startsWith(directory)
+                            && left.getAndDecrement() == 0) {
                         store.compact();
                         store.close();
                         store = Store.open(directory, options);
@@ -189,7 +194,8 @@ class BackupTest {
         for (int reads = 0; reads == 0 || left.get() < 0; reads++) {
             long acknowledged = write(BULK, 5);
             left.set(reads);
-            assertThat(Backup.take(overtaken, directory, root.resolve("backup" + reads)).commit())
+            assertThat(Backup.take(overtaken, directory, root.resolve("backup" + reads))
+                            .commit())
                     .isGreaterThanOrEqualTo(acknowledged);
             assertThat(Check.of(disk, root.resolve("backup" + reads)).damage()).isEmpty();
         }
@@ -257,7 +263,8 @@ class BackupTest {
     @Test
     void backupsAndChecksBesideWritersAndCompactionAreConsistent() throws Exception {
         store.close();
-        store = Store.open(directory, options.withBackground(true).withTailRows(64).withCheckpointBytes(5_000));
+        store = Store.open(
+                directory, options.withBackground(true).withTailRows(64).withCheckpointBytes(5_000));
         AtomicBoolean done = new AtomicBoolean();
         AtomicInteger acknowledged = new AtomicInteger();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
@@ -290,7 +297,9 @@ class BackupTest {
             for (String table : List.of("a", "b")) {
                 transaction.append(
                         transaction.snapshot().table(table).id(),
-                        Ticks.batch(IntStream.range(0, rows).mapToObj(row -> Ticks.row(row, "S" + size, size)).toList()));
+                        Ticks.batch(IntStream.range(0, rows)
+                                .mapToObj(row -> Ticks.row(row, "S" + size, size))
+                                .toList()));
             }
             return transaction.commit();
         }
@@ -351,7 +360,10 @@ class BackupTest {
 
     private static List<Path> files(Path directory, String suffix) throws IOException {
         try (Stream<Path> paths = Files.walk(directory)) {
-            return paths.filter(path -> Files.isRegularFile(path) && path.toString().endsWith(suffix)).sorted().toList();
+            return paths.filter(
+                            path -> Files.isRegularFile(path) && path.toString().endsWith(suffix))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -34,7 +34,9 @@ class DictionaryTest {
             add(store, PER_FILE + 1, PER_FILE + 2);
             disk.watch((call, file) -> written.addAll(call == WatchedDisk.Call.WRITE ? List.of(file) : List.of()));
         }
-        assertThat(written).filteredOn(file -> file.toString().endsWith(".sym")).containsExactly(root.resolve("symbols/1-1-65538.sym"));
+        assertThat(written)
+                .filteredOn(file -> file.toString().endsWith(".sym"))
+                .containsExactly(root.resolve("symbols/1-1-65538.sym"));
         assertThat(symbols(root)).isEqualTo(names(0, PER_FILE + 2));
     }
 
@@ -61,8 +63,14 @@ class DictionaryTest {
 
     private static void add(Store store, int from, int to) {
         try (Transaction transaction = store.begin()) {
-            int table = from == 0 ? transaction.createTable(Ticks.schema("t")) : transaction.snapshot().table("t").id();
-            transaction.append(table, Ticks.batch(names(from, to).stream().map(name -> Ticks.row(0, name, 1)).toList()));
+            int table = from == 0
+                    ? transaction.createTable(Ticks.schema("t"))
+                    : transaction.snapshot().table("t").id();
+            transaction.append(
+                    table,
+                    Ticks.batch(names(from, to).stream()
+                            .map(name -> Ticks.row(0, name, 1))
+                            .toList()));
             transaction.commit();
         }
     }
@@ -70,7 +78,9 @@ class DictionaryTest {
     private List<String> symbols(Path directory) {
         try (Store store = Store.open(directory, options);
                 Snapshot snapshot = store.snapshot()) {
-            return Ticks.read(snapshot.table("t")).stream().map(Ticks.Row::symbol).toList();
+            return Ticks.read(snapshot.table("t")).stream()
+                    .map(Ticks.Row::symbol)
+                    .toList();
         }
     }
 

@@ -1,6 +1,5 @@
 package io.kdb.sql.session;
 
-import java.util.LinkedHashSet;
 import io.kdb.sql.bind.TableScope;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.Ttl;
@@ -30,6 +29,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -193,8 +193,7 @@ final class PartitionStatements {
     }
 
     private static String dropped(int count, Table table) {
-        return count + " partition(s) dropped from table '"
-                + table.schema().name() + "'";
+        return count + " partition(s) dropped from table '" + table.schema().name() + "'";
     }
 
     private static void requireOnly(String time, Expression condition) {

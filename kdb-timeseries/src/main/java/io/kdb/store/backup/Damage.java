@@ -7,5 +7,4 @@ import java.nio.file.Path;
  *
  * @param message names the file and the cause
  */
-public record Damage(Path file, Owner owner, String message) {
-}
+public record Damage(Path file, Owner owner, String message) {}

@@ -1,7 +1,5 @@
 package io.kdb.store.backup;
 
-import io.kdb.store.table.SegmentPart;
-import io.kdb.store.table.TableDefinition;
 import io.kdb.store.commit.CommitRecord;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.Transition;
@@ -12,7 +10,9 @@ import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Partition;
+import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
+import io.kdb.store.table.TableDefinition;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;

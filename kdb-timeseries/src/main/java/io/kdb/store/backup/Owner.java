@@ -5,7 +5,6 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
-import java.util.Map;
 
 /** Whose data a file holds, in the user's words. A part is empty where it does not apply, or is not known. */
 public record Owner(String table, String partition, String column) {
@@ -36,7 +35,10 @@ public record Owner(String table, String partition, String column) {
     /** With a column, if the user knows the schema's columns. */
     Owner in(TableSchema schema, int columnId) {
         return schema.name().equals(table)
-                ? new Owner(table, "", schema.columns().get(schema.indexOfId(columnId)).name())
+                ? new Owner(
+                        table,
+                        "",
+                        schema.columns().get(schema.indexOfId(columnId)).name())
                 : this;
     }
 

@@ -1,9 +1,9 @@
 package io.kdb.store.table;
 
-import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
 import java.util.List;
 import java.util.Objects;
