@@ -13,6 +13,7 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
 import io.kdb.store.io.WatchedDisk;
+import io.kdb.store.io.WatchedDisk.Call;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Snapshot;
 import java.io.IOException;
@@ -216,6 +217,17 @@ class BackupTest {
             assertThat(restoredSizes()).isIn(List.of(5L), List.of(5L, 6L));
             backUp();
             assertThat(restoredSizes()).containsExactly(5L, 6L);
+        }
+    }
+
+    @Test
+    void failedBackupsDoNotPileUpFiles() throws IOException {
+        disk.fail(Call.WRITE, "backup.kdb.new", Kind.DISK_FULL);
+        for (int attempt = 0; attempt < 3; attempt++) {
+            write(1, 5);
+            store.compact();
+            assertFails(Kind.DISK_FULL, "backup.kdb.new", this::backUp);
+            assertThat(files(backup, ".seg")).hasSameSizeAs(files(directory, ".seg"));
         }
     }
 

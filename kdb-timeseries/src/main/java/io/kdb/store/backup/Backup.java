@@ -5,9 +5,11 @@ import io.kdb.store.io.StoreException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -33,31 +35,43 @@ public final class Backup {
     /** The backup holds at least the commits that were acknowledged before this call. */
     public static Copied take(Disk disk, Path database, Path to) {
         DatabaseDirectory source = DatabaseDirectory.require(disk, database);
-        Image image = source.image();
-        Backup backup = new Backup(disk, source, new BackupDirectory(disk, to), image.databaseId());
+        Backup backup = new Backup(disk, source, new BackupDirectory(disk, to), source.databaseId());
         // Before the lock too, since that leaves a file.
         backup.requireOwnTarget();
         disk.createDirectories(to);
         try (Disk.Lock _ = disk.lock(to)) {
             backup.requireOwnTarget();
-            return backup.update(image);
+            return backup.update();
         }
     }
 
-    private Copied update(Image first) {
+    private Copied update() {
         if (!disk.exists(files)) {
             disk.makePrivate(target.directory());
             disk.createDirectories(files);
         }
+        Image first = source.image();
+        deleteLeftovers(first);
         Sweep sweep = new Sweep(disk, source, this::add);
         first.files().forEach(file -> keepIfSound(file, sweep));
         Sweep.Result swept = sweep.run(first).requireSound();
         Image image = swept.image();
         disk.syncDirectory(files);
         target.publish(image);
-        Set<Path> needed = image.files().stream().map(this::copyOf).collect(Collectors.toSet());
-        disk.list(files).stream().filter(file -> !needed.contains(file)).forEach(disk::delete);
+        deleteAllBut(image.files().stream());
         return new Copied(image.lastCommit(), swept.bytes(), writtenBytes + image.ownBytes());
+    }
+
+    /** What failed runs have left must not keep a disk full. */
+    private void deleteLeftovers(Image next) {
+        // A killed run may have replaced the root, and not made that durable.
+        disk.syncDirectory(target.directory());
+        deleteAllBut(Stream.concat(previous().stream(), Stream.of(next)).flatMap(image -> image.files().stream()));
+    }
+
+    private void deleteAllBut(Stream<DataFile> needed) {
+        Set<Path> kept = needed.map(this::copyOf).collect(Collectors.toSet());
+        disk.list(files).stream().filter(file -> !kept.contains(file)).forEach(disk::delete);
     }
 
     /** An earlier copy is read in full each time, since it may have rotted. */
@@ -83,7 +97,7 @@ public final class Backup {
     private void requireOwnTarget() {
         if (!target.exists()) {
             Directories.requireEmpty(disk, target.directory(), "back up to");
-        } else if (!List.of(files).containsAll(target.fileDirectories()) || hasForeignRoot()) {
+        } else if (!isOfThisDatabase()) {
             throw new StoreException(
                     StoreException.Kind.INVALID,
                     "cannot back up to " + target.directory()
@@ -91,15 +105,22 @@ public final class Backup {
         }
     }
 
-    /** A root that is damaged or missing may be replaced, but not one in a newer format. */
-    private boolean hasForeignRoot() {
+    private boolean isOfThisDatabase() {
+        return List.of(files).containsAll(target.fileDirectories())
+                && previous()
+                        .map(image -> image.databaseId().equals(databaseId))
+                        .orElse(disk.exists(files));
+    }
+
+    /** A root that is damaged or missing is none, and may be replaced. One in a newer format may not. */
+    private Optional<Image> previous() {
         try {
-            return !target.image().databaseId().equals(databaseId);
+            return Optional.of(target.image());
         } catch (StoreException e) {
             if (e.kind() != StoreException.Kind.DAMAGED) {
                 throw e;
             }
-            return !disk.exists(files);
+            return Optional.empty();
         }
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A database, read without its lock. */
@@ -24,6 +25,11 @@ record DatabaseDirectory(Disk disk, Path directory) implements Source {
     @Override
     public Path root() {
         return Manifest.fileIn(directory);
+    }
+
+    UUID databaseId() {
+        return Manifest.decode(root(), Manifest.content(disk, directory), new SegmentFiles(disk, directory))
+                .databaseId();
     }
 
     /** The log loses commits only after a new manifest is in place. So if that has not happened, none is missing. */
