@@ -46,3 +46,8 @@ SELECT approx_percentile_merge(s, 0.5) FROM (SELECT approx_percentile_state(1, 2
 --> error: a sketch of 2 digit(s) cannot be merged with one of 4
 SELECT approx_percentile_state(n, 9) FROM t;
 --> error: the digits of approx_percentile_state() must be a constant from 0 to 5
+
+-- Arrays that print alike are different values.
+SELECT approx_count_distinct(a), count(DISTINCT a)
+FROM (VALUES (ARRAY['a, b']), (ARRAY['a', 'b']), (ARRAY['a', 'null']), (ARRAY['a', NULL]), (ARRAY['a', 'b'])) AS arrays(a);
+--> 4 | 4
