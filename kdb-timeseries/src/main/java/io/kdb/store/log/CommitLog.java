@@ -230,8 +230,10 @@ public final class CommitLog implements AutoCloseable {
         return writer;
     }
 
+    /** Under a steady feed no checkpoint covers all of the last file, so one that has any trimmed commit ends early. */
     private void closeFileIfFull() {
-        if (writer != null && writer.position() >= fileBytes) {
+        if (writer != null
+                && writer.position() >= fileBytes / (files.getLast().after() < trimmed ? WORTH_DELETING_DIVISOR : 1)) {
             closeFile();
         }
     }

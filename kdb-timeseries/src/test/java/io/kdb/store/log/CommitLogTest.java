@@ -236,6 +236,19 @@ class CommitLogTest {
     }
 
     @Test
+    void aLargeFileGoesThoughCommitsOvertakeEveryTrim() {
+        try (CommitLog log = open(0)) {
+            log.append(1, payload(1, 2 << 20));
+            commit(log, 2, 2);
+            log.trim(1);
+            commit(log, 3, 4);
+            log.trim(3);
+            assertThat(LogFile.list(disk, directory)).containsExactly(file(2));
+        }
+        assertThat(replay(3)).containsExactly(4L);
+    }
+
+    @Test
     void aLargeLastFileGoesOnceAllOfItIsTrimmed() {
         try (CommitLog log = open(0)) {
             log.append(1, payload(1, 2 << 20));
