@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,7 @@ final class BulkLoads {
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
 
     private final InstantSource clock;
+    private final IntPredicate isDropped;
     private final Map<Integer, Load> byTable = new ConcurrentHashMap<>();
     private final AtomicInteger requests = new AtomicInteger();
 
@@ -50,12 +52,16 @@ final class BulkLoads {
         }
     }
 
-    BulkLoads(InstantSource clock) {
+    BulkLoads(InstantSource clock, IntPredicate isDropped) {
+        this.isDropped = isDropped;
         this.clock = clock;
     }
 
     void noteCommit(int tableId, long rows) {
         if (rows >= LARGE_COMMIT_ROWS) {
+            if (!byTable.containsKey(tableId)) {
+                byTable.keySet().removeIf(isDropped::test);
+            }
             byTable.computeIfAbsent(tableId, _ -> new Load()).add(new Commit(clock.instant(), rows));
         }
     }

@@ -92,7 +92,11 @@ final class LiveView {
         return lastWrites.get(partition);
     }
 
-    void wrote(Set<Long> partitions, Instant now) {
+    /** Also forgets the partitions that the view no longer had before this write, once they are most of those known. */
+    void wrote(Table before, Set<Long> partitions, Instant now) {
+        if (lastWrites.size() > 2 * before.contents().all().size()) {
+            lastWrites.keySet().removeIf(start -> before.contents().at(start).isEmpty());
+        }
         partitions.forEach(start -> lastWrites.put(start, now));
     }
 

@@ -115,7 +115,7 @@ final class RefreshJob {
             if (refresh.isCaughtUp() || refresh.written() > 0) {
                 context.checkCancelled();
                 transaction.commit();
-                view.wrote(refresh.writer.partitions(), clock.instant());
+                view.wrote(table, refresh.writer.partitions(), clock.instant());
             }
             if (refresh.isCaughtUp()) {
                 view.succeeded(start, clock.instant(), System.nanoTime() - startNanos);

@@ -48,7 +48,7 @@ final class Refresher implements AutoCloseable {
         refreshes = new Refreshes(store, executor, limits, clock, this);
         this.clock = clock;
         this.background = background;
-        loads = new BulkLoads(clock);
+        loads = new BulkLoads(clock, id -> store.head().table(id) == null);
         try (Snapshot snapshot = store.snapshot()) {
             snapshot.tables().stream()
                     .filter(ViewSchemas::isView)
