@@ -12,6 +12,7 @@ import io.kdb.store.table.Partition;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
+import io.kdb.store.table.Tail;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -186,6 +187,7 @@ final class Upkeep {
             files.giveUp(unused);
             versions.retire(unused);
             log.trim(sealed.commit());
+            LoggerFactory.getLogger(Store.class).debug("Wrote a checkpoint at commit {}", sealed.commit());
         }
         deleteUnread(false);
     }
@@ -283,6 +285,13 @@ final class Upkeep {
         }
         committer.install(rewrite);
         rewrites++;
+        String work = inputs.stream().anyMatch(Tail.class::isInstance) ? "Sealed" : "Compacted";
+        LoggerFactory.getLogger(Store.class)
+                .debug(
+                        "{} {} part(s) of '{}'",
+                        work,
+                        inputs.size(),
+                        table.schema().name());
         return rewrite;
     }
 

@@ -161,10 +161,6 @@ public final class Market {
         database.run("CREATE MATERIALIZED VIEW " + view.name() + " " + view.options() + " AS " + view.query());
     }
 
-    int commits() {
-        return commits;
-    }
-
     /** The rows that {@code SELECT * FROM ticks} must give: by time, and then in order of arrival. */
     List<String> rows() {
         return ticks.stream()

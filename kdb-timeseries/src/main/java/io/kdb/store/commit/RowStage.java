@@ -16,6 +16,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Rows on their way into a commit. They collect in memory by partition, and when told to spill are written as segments
@@ -158,6 +159,7 @@ public final class RowStage {
         try {
             if (durable) {
                 part.segment().sync();
+                LoggerFactory.getLogger(RowStage.class).debug("Wrote {} rows straight to a segment", part.size());
             }
             return part;
         } catch (StoreException e) {
