@@ -20,7 +20,9 @@ import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,28 +36,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * Puts all changes to the catalog in one order. Each is applied to the head under a lock, then waits outside it for the
  * log's sync, which it shares with those around it, and only then is published.
+ *
+ * <p>If the log fails, the commits that it had not synced are withdrawn, with all that was derived from them. The head goes
+ * back to the version before them, where derived tables can go on following their sources while the disk is out of order.
  */
 final class Committer {
     /** The head, with the adopted segments, the marks and the bytes logged as of it. */
     record Capture(Versions.Version version, Set<Long> adopted, List<Mark> marks, long loggedBytes) {}
 
+    /** A logged commit that may not be durable yet, with what it takes to withdraw it. */
+    private record Unsynced(Versions.Version before, List<Operation> operations) {}
+
     private final CommitLog log;
     private final SegmentFiles files;
     private final Marks marks;
     private final Versions versions;
+    private final Outage outage;
     private final InstantSource clock;
     private final ReentrantLock lock = new ReentrantLock();
     private final Map<Integer, Replacements> replacements = new HashMap<>();
     private final ReshapeGuard reshapeGuard = new ReshapeGuard();
     private final List<Watch> watches = new ArrayList<>();
+    private final Deque<Unsynced> unsynced = new ArrayDeque<>();
     private final List<Runnable> logListeners = new CopyOnWriteArrayList<>();
 
     // Written under the lock.
     private volatile Versions.Version head;
     private final AtomicLong loggedBytes = new AtomicLong();
     private volatile @Nullable StoreException refusal;
+    private long lineageStart;
 
-    Committer(Recovery recovered, Versions versions, InstantSource clock) {
+    Committer(Recovery recovered, Versions versions, Outage outage, InstantSource clock) {
+        this.outage = outage;
         head = recovered.head();
         log = recovered.log();
         files = recovered.files();
@@ -75,10 +87,10 @@ final class Committer {
         Snapshot held = pinned.snapshot();
         Runnable release = () -> {
             try (held) {
-                publish(new Versions.Version(pinned.number(), held.catalog()));
+                requirePublished(pinned.version());
             }
         };
-        return new Versions.Pinned(new Snapshot(held.catalog(), release), pinned.number());
+        return new Versions.Pinned(new Snapshot(held.catalog(), release), pinned.version());
     }
 
     void onLogged(Runnable listener) {
@@ -104,36 +116,46 @@ final class Committer {
             }
             throw e;
         }
-        if (record.bytes().hasRemaining()) {
-            logListeners.forEach(Runnable::run);
+        if (!record.bytes().hasRemaining()) {
+            requirePublished(version);
+            return version.catalog().commit();
         }
-        publish(version);
+        logListeners.forEach(Runnable::run);
+        if (!publish(version)) {
+            throw withdrawn();
+        }
         return version.catalog().commit();
     }
 
     /** The newest mark with a key, once its commit is durable and published. */
     @Nullable
     Mark findMark(String series, String key) {
-        Mark mark = marks.find(series, key);
-        if (mark != null) {
+        while (marks.find(series, key) != null) {
             // Its commit may still hold the lock, and not be in the head yet.
             Versions.Version marked;
+            Mark mark;
             lock.lock();
             try {
                 marked = head;
+                mark = marks.find(series, key);
             } finally {
                 lock.unlock();
             }
-            publish(marked);
+            if (publish(marked)) {
+                return mark;
+            }
         }
-        return mark;
+        return null;
     }
 
-    /** Puts a rewritten segment into the head, which changes no row. */
-    void install(Rewrite rewrite) {
+    /** Puts a rewritten segment into the head, which changes no row. Its inputs are from a head of the given lineage. */
+    void install(Rewrite rewrite, Versions.Lineage lineage) {
         Versions.Version version;
         lock.lock();
         try {
+            if (!lineage.equals(head.lineage())) {
+                throw overtaken();
+            }
             SegmentPart output = rewrite.output();
             if (output != null) {
                 files.adopt(output);
@@ -142,19 +164,20 @@ final class Committer {
         } finally {
             lock.unlock();
         }
-        publish(version);
+        requirePublished(version);
     }
 
-    /** The head, once it is durable and published. */
+    /** The head, once it is durable and published, and no crash can bring back a commit that was withdrawn before it. */
     Capture capture() {
         Capture capture;
         lock.lock();
         try {
+            resumeLog();
             capture = new Capture(head, files.adopted(), marks.all(), loggedBytes.get());
         } finally {
             lock.unlock();
         }
-        publish(capture.version());
+        requirePublished(capture.version());
         return capture;
     }
 
@@ -173,8 +196,13 @@ final class Committer {
         } finally {
             lock.unlock();
         }
-        publish(start);
-        return watch;
+        if (publish(start)) {
+            return watch;
+        }
+        if (watch != null) {
+            watch.close();
+        }
+        return watch(tableId);
     }
 
     /** Refuses every later commit, for the first reason given. */
@@ -189,20 +217,19 @@ final class Committer {
         }
     }
 
-    /** Refuses every later commit because what is on disk is in doubt, and returns the error to report. */
-    StoreException stop(Throwable cause) {
-        StoreException reason = new StoreException(
-                StoreException.Kind.IO,
-                cause.getMessage() + "; writes are stopped until the database is opened again",
-                cause);
-        refuse(reason);
-        return reason;
+    /** Whether the log may hold a commit that the head lacks, for good. Nothing may then be written, or deleted. */
+    boolean isBroken() {
+        return breakdown() != null;
     }
 
-    /** Whether a failure has stopped writes. Nothing may then be written, or deleted. */
-    boolean isStopped() {
+    @Nullable
+    StoreException breakdown() {
         StoreException reason = refusal;
-        return log.isStopped() || (reason != null && reason.kind() != StoreException.Kind.CLOSED);
+        return reason == null || reason.kind() == StoreException.Kind.CLOSED ? null : reason;
+    }
+
+    boolean isAccepting() {
+        return refusal == null;
     }
 
     void requireAccepting() {
@@ -210,7 +237,19 @@ final class Committer {
         if (reason != null) {
             throw new StoreException(reason.kind(), String.valueOf(reason.getMessage()), reason);
         }
-        log.requireWritable();
+    }
+
+    /** If the log has stopped, withdraws what it had not synced and has it go on in a new file. */
+    void resumeLog() {
+        lock.lock();
+        try {
+            if (log.isStopped()) {
+                withdrawAfter(log.lastDurable());
+                log.resume();
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
     private Versions.Version applyInTurn(List<Operation> operations, CommitRecord record, Premises premises) {
@@ -225,6 +264,9 @@ final class Committer {
 
     private Versions.Version apply(List<Operation> given, CommitRecord record, Premises premises) {
         long readVersion = premises.version();
+        if (readVersion < lineageStart) {
+            throw overtaken();
+        }
         reshapeGuard.check(given, readVersion);
         List<Operation.Write> writes = new ArrayList<>();
         List<Operation> symbols = new ArrayList<>();
@@ -245,23 +287,56 @@ final class Committer {
         Transition transition = Transition.prepare(head.catalog(), commit, operations, clock.instant());
         transition.check(premises);
         if (payload.hasRemaining()) {
-            log.append(commit, payload);
-            loggedBytes.addAndGet(payload.remaining());
+            append(commit, payload, given);
         }
         try {
+            adoptStaged(given);
             reshapeGuard.add(given, head.number() + 1);
             Catalog catalog = complete(transition, writes, premises.replacing());
             Operation.SetMark.putAll(given, marks);
             return advance(catalog);
         } catch (RuntimeException | OutOfMemoryError e) {
-            throw stop(e);
+            throw breakDown(e);
         }
+    }
+
+    private void append(long commit, ByteBuffer payload, List<Operation> operations) {
+        try {
+            log.append(commit, payload);
+        } catch (StoreException e) {
+            if (!e.isDiskFailure()) {
+                throw e;
+            }
+            if (log.isStopped()) {
+                adoptStaged(operations);
+            }
+            logFailed(e);
+            throw withdrawn();
+        }
+        loggedBytes.addAndGet(payload.remaining());
+        unsynced.addLast(new Unsynced(head, operations));
+    }
+
+    /** The segments of a commit that may be in the log must stay until a checkpoint has left them out. */
+    private void adoptStaged(List<Operation> operations) {
+        for (Operation operation : operations) {
+            if (operation instanceof Operation.Write write) {
+                write.staged().forEach(files::adopt);
+            }
+        }
+    }
+
+    /** Memory may hold half of a commit, so only a recovery can tell what is right. */
+    private StoreException breakDown(Throwable cause) {
+        String message = cause + "; writes are stopped until the database is opened again";
+        refuse(new StoreException(StoreException.Kind.IO, message, cause));
+        return new StoreException(
+                StoreException.Kind.OUTCOME_UNKNOWN, message + ", and the outcome of this one is unknown", cause);
     }
 
     private Catalog complete(Transition transition, List<Operation.Write> writes, Set<Integer> replacing) {
         Catalog catalog = transition.complete();
         for (Operation.Write write : writes) {
-            write.staged().forEach(files::adopt);
             if (replacing.contains(write.table().id())) {
                 replacementsOf(write).add(write, head.number() + 1);
             }
@@ -302,18 +377,77 @@ final class Committer {
     }
 
     private Versions.Version advance(Catalog catalog) {
-        Versions.Version next = new Versions.Version(head.number() + 1, catalog);
+        Versions.Version next = new Versions.Version(head.number() + 1, catalog, head.lineage());
         head = next;
+        forgetUpTo(versions.publishedCommit());
         return next;
     }
 
-    /** Whatever has been derived from a commit during its sync needs no sync of its own, and is published with it. */
-    private void publish(Versions.Version version) {
+    /**
+     * Returns false if the version has been withdrawn instead. Whatever has been derived from a commit during its sync
+     * needs no sync of its own, and is published with it.
+     */
+    private boolean publish(Versions.Version version) {
+        long commit = version.catalog().commit();
         if (versions.publishedNumber() < version.number()) {
-            long commit = version.catalog().commit();
-            log.awaitDurable(commit);
-            Versions.Version newest = head;
-            versions.publish(newest.catalog().commit() == commit ? newest : version);
+            try {
+                log.awaitDurable(commit);
+            } catch (StoreException e) {
+                logFailed(e);
+            }
+            if (!version.isWithdrawn()) {
+                Versions.Version newest = head;
+                versions.publish(newest.catalog().commit() == commit ? newest : version);
+            }
         }
+        return !version.isWithdrawn();
+    }
+
+    private void requirePublished(Versions.Version version) {
+        if (!publish(version)) {
+            throw overtaken();
+        }
+    }
+
+    private void logFailed(StoreException failure) {
+        outage.begin(failure);
+        try {
+            resumeLog();
+        } catch (StoreException e) {
+            outage.begin(e);
+        }
+    }
+
+    private void forgetUpTo(long durable) {
+        while (!unsynced.isEmpty() && unsynced.getFirst().before.catalog().commit() < durable) {
+            unsynced.removeFirst();
+        }
+    }
+
+    private void withdrawAfter(long durable) {
+        forgetUpTo(durable);
+        if (unsynced.isEmpty()) {
+            return;
+        }
+        Versions.Version kept = unsynced.getFirst().before;
+        kept.lineage().withdrawAfter(kept.number());
+        while (!unsynced.isEmpty()) {
+            Operation.SetMark.withdrawAll(unsynced.removeLast().operations, marks);
+        }
+        watches.forEach(watch -> watch.withdrawAfter(kept.number()));
+        lineageStart = head.number() + 1;
+        head = new Versions.Version(lineageStart, kept.catalog().forked(), new Versions.Lineage());
+        versions.publish(head);
+    }
+
+    /** The error of a commit that the log did not take. */
+    private StoreException withdrawn() {
+        return log.isStopped() ? outage.unknownOutcome() : outage.refusal();
+    }
+
+    private static StoreException overtaken() {
+        return new StoreException(
+                StoreException.Kind.CONFLICT,
+                "the disk failed during this transaction; nothing was changed, so try again");
     }
 }

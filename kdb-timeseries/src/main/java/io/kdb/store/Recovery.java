@@ -13,21 +13,13 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A database directory as it was left: the manifest's catalog with the log's later commits applied to it.
  *
  * @param head its number is the count of the commits that were replayed
- * @param syncedSegments those that the manifest or the log names
  */
-record Recovery(
-        Versions.Version head,
-        Marks marks,
-        Set<Long> syncedSegments,
-        Manifest manifest,
-        SegmentFiles files,
-        CommitLog log) {
+record Recovery(Versions.Version head, Marks marks, Manifest manifest, SegmentFiles files, CommitLog log) {
     static Recovery of(Path directory, StoreOptions options) {
         SegmentFiles files = new SegmentFiles(options.disk(), directory);
         try {
@@ -37,12 +29,14 @@ record Recovery(
             Replayer replayer = new Replayer(checkpoint, marks, files, manifest.logDirectory(), options.clock());
             CommitLog log = CommitLog.open(
                     options.disk(), manifest.logDirectory(), checkpoint.commit(), replayer, options.logFileBytes());
+            // The last process may have renamed the manifest and got no further, and the one before needs the orphans.
+            options.disk().syncDirectory(directory);
             files.deleteOrphans();
-            Set<Long> synced = files.adopted();
             Catalog recovered = replayer.commits == 0
                     ? replayer.catalog
                     : Transition.afterCrash(replayer.catalog, options.clock().instant());
-            return new Recovery(new Versions.Version(replayer.commits, recovered), marks, synced, manifest, files, log);
+            Versions.Version head = new Versions.Version(replayer.commits, recovered, new Versions.Lineage());
+            return new Recovery(head, marks, manifest, files, log);
         } catch (RuntimeException e) {
             files.close();
             throw e;

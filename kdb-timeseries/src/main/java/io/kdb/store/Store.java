@@ -25,7 +25,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +48,8 @@ public final class Store implements AutoCloseable {
     private final Versions versions;
     private final Committer committer;
     private final Upkeep upkeep;
+    private final Outage outage;
+    private final Admission admission;
     private final @Nullable WakeableAgent agent;
     private final ThreadPoolExecutor encoders;
     private final AtomicInteger nextTableId;
@@ -70,8 +71,10 @@ public final class Store implements AutoCloseable {
         files = recovered.files();
         log = recovered.log();
         versions = new Versions(recovered.head());
-        committer = new Committer(recovered, versions, options.clock());
-        upkeep = new Upkeep(options, recovered, committer, versions);
+        outage = new Outage(options.clock());
+        committer = new Committer(recovered, versions, outage, options.clock());
+        upkeep = new Upkeep(directory, options, recovered, committer, versions);
+        admission = new Admission(outage, new Reserve(options.disk(), directory), committer, upkeep, log);
         nextTableId = new AtomicInteger(recovered.head().catalog().nextTableId());
         int threads = Runtime.getRuntime().availableProcessors();
         encoders = new ThreadPoolExecutor(
@@ -85,7 +88,7 @@ public final class Store implements AutoCloseable {
                     throw closedError();
                 });
         encoders.allowCoreThreadTimeOut(true);
-        agent = options.background() ? new WakeableAgent("kdb-upkeep", upkeep::doWork, () -> UPKEEP_NANOS) : null;
+        agent = options.background() ? new WakeableAgent("kdb-upkeep", admission::doWork, () -> UPKEEP_NANOS) : null;
         if (agent != null) {
             agent.start();
         }
@@ -136,7 +139,7 @@ public final class Store implements AutoCloseable {
         Catalog read = now.snapshot().table(derivedTableId) instanceof Table table
                 ? earlier.withLaterRows(table)
                 : now.snapshot().catalog();
-        return new Transaction(this, new Versions.Pinned(new Snapshot(read, now.snapshot()::close), now.number()));
+        return new Transaction(this, new Versions.Pinned(new Snapshot(read, now.snapshot()::close), now.version()));
     }
 
     /**
@@ -169,6 +172,11 @@ public final class Store implements AutoCloseable {
         writeListeners.add(listener);
     }
 
+    /** Why writes are refused, if a full or failing disk keeps them out. Reads go on, and writes resume by themselves. */
+    public @Nullable StoreException outage() {
+        return committer.isBroken() || !outage.isOn() ? committer.breakdown() : outage.cause();
+    }
+
     public TableLimits tableLimits() {
         return options.tableLimits();
     }
@@ -190,17 +198,17 @@ public final class Store implements AutoCloseable {
 
     /** Writes everything committed so far to segments and the manifest, and trims the log. */
     public void checkpoint() {
-        upkeep.checkpoint();
+        admission.write(upkeep::checkpoint);
     }
 
     /** Does one step of sealing, compaction, checkpointing or file removal, and returns 0 if none was due. */
     public int doWork() {
-        return upkeep.doWork();
+        return admission.doWork();
     }
 
     /** Rewrites each partition into as few segments as memory allows, without deleted rows, and checkpoints. */
     public void compact() {
-        upkeep.compact();
+        admission.write(upkeep::compact);
     }
 
     /** Checkpoints if anything changed. Open snapshots and transactions fail from here on. */
@@ -219,7 +227,7 @@ public final class Store implements AutoCloseable {
                 agent.close();
             }
             encoders.close();
-            upkeep.close();
+            admission.close();
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -235,19 +243,25 @@ public final class Store implements AutoCloseable {
         return nextTableId.getAndIncrement();
     }
 
-    RowStage newStage(RowLayout layout, boolean durable) {
-        return new RowStage(
-                layout, files, options.background() ? encoders : Runnable::run, durable, options.commitBytes());
+    RowStage newStage(RowLayout layout) {
+        return new RowStage(layout, files, options.background() ? encoders : Runnable::run, options.commitBytes());
     }
 
-    /** Whether a failure has stopped writes. The failed commit may yet be in the log, so its segments must stay. */
-    public boolean isStopped() {
-        return committer.isStopped();
+    /** Ends an outage if a commit has made the room for that. */
+    void useRoom() {
+        if (outage.isOn()) {
+            admission.endOutage();
+        }
+    }
+
+    /** The error for a transaction that could not write its own segments. */
+    StoreException refusalFor(StoreException failure) {
+        admission.note(failure);
+        return outage.refusal();
     }
 
     long commit(List<Operation> operations, Premises premises, long rowBytes) {
         long startNanos = System.nanoTime();
-        upkeep.helpIfBehind();
         boolean writesRows = false;
         for (Operation operation : operations) {
             if (operation instanceof Operation.Write write && !write.table().isDerived()) {
@@ -257,9 +271,7 @@ public final class Store implements AutoCloseable {
                         listener -> listener.writing(write.table().id(), rows));
             }
         }
-        LongSupplier committing = () -> committer.commit(operations, premises);
-        boolean reshapes = operations.stream().anyMatch(Operation.Reshape.class::isInstance);
-        long commit = reshapes ? upkeep.betweenSteps(committing) : committing.getAsLong();
+        long commit = admission.commit(operations, () -> committer.commit(operations, premises));
         if (agent != null && rowBytes > WAKING_BYTES) {
             agent.wake();
         }

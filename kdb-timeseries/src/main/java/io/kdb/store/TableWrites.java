@@ -44,8 +44,8 @@ final class TableWrites {
         RowLayout layout = table.layout();
         rowIntake = new RowIntake(layout, store.tableLimits());
         identityIntake = new RowIntake(layout.identities(), store.tableLimits());
-        appended = newStage(layout);
-        deleted = newStage(layout.identities());
+        appended = store.newStage(layout);
+        deleted = store.newStage(layout.identities());
         blank = Draft.of(base);
         draft = blank;
     }
@@ -98,8 +98,8 @@ final class TableWrites {
         retired.add(deleted);
         retired.forEach(RowStage::clear);
         retired.removeIf(stage -> !stage.hasSpilled());
-        appended = newStage(next.added().layout());
-        deleted = newStage(next.removed().layout());
+        appended = store.newStage(next.added().layout());
+        deleted = store.newStage(next.removed().layout());
         draft = next;
         staged = false;
     }
@@ -115,7 +115,9 @@ final class TableWrites {
         draft = draft.spilled(this::retiredStage);
     }
 
-    Operation.Write finish(boolean fitInLog) {
+    /** During an outage a derived table keeps its rows in memory, so that it still follows its sources. */
+    Operation.Write finish(boolean isSmall) {
+        boolean fitInLog = isSmall || (table.isDerived() && store.outage() != null);
         if (draft.isEmpty()) {
             return new Operation.Write(table, deleted.finish(fitInLog), appended.finish(fitInLog && !fillsSegments()));
         }
@@ -134,12 +136,8 @@ final class TableWrites {
         retired.forEach(RowStage::discard);
     }
 
-    private RowStage newStage(RowLayout layout) {
-        return store.newStage(layout, !table.isDerived());
-    }
-
     private RowStage retiredStage(RowLayout layout) {
-        retired.add(newStage(layout));
+        retired.add(store.newStage(layout));
         return retired.getLast();
     }
 }

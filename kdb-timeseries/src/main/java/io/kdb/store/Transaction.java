@@ -81,6 +81,7 @@ public final class Transaction implements AutoCloseable {
     private long spilledBytes;
     private boolean broken;
     private boolean ended;
+    private boolean madeRoom;
 
     Transaction(Store store, Versions.Pinned base) {
         this.store = store;
@@ -327,7 +328,7 @@ public final class Transaction implements AutoCloseable {
         List<Operation> operations = new ArrayList<>(catalogChanges);
         writes.forEach((id, table) -> {
             if (isPresent(id)) {
-                Operation.Write write = table.finish(bytes <= store.options().commitBytes());
+                Operation.Write write = finish(table, bytes);
                 if (!write.deleted().isEmpty() || !write.appended().isEmpty()) {
                     operations.add(write);
                 }
@@ -335,19 +336,35 @@ public final class Transaction implements AutoCloseable {
         });
         caughtUp.forEach((id, position) -> operations.add(new Operation.CatchUp(find(id), position)));
         Premises premises = new Premises(base.number(), base.snapshot().catalog(), replacing, List.copyOf(checks));
-        return operations.isEmpty() ? snapshot().commit() : store.commit(operations, premises, bytes + spilledBytes);
+        if (operations.isEmpty()) {
+            return snapshot().commit();
+        }
+        long commit = store.commit(operations, premises, bytes + spilledBytes);
+        madeRoom = catalogChanges.stream().anyMatch(Operation::makesRoom);
+        return commit;
     }
 
     @Override
     public void close() {
         ended = true;
         try {
-            if (!writes.isEmpty() && !store.isStopped()) {
-                writes.values().forEach(TableWrites::discard);
-            }
+            writes.values().forEach(TableWrites::discard);
         } finally {
             writes.clear();
             base.snapshot().close();
+        }
+        if (madeRoom) {
+            // Not sooner, since its own snapshot kept the dropped files.
+            madeRoom = false;
+            store.useRoom();
+        }
+    }
+
+    private Operation.Write finish(TableWrites table, long bytes) {
+        try {
+            return table.finish(bytes <= store.options().commitBytes());
+        } catch (StoreException e) {
+            throw store.refusalFor(e);
         }
     }
 

@@ -13,6 +13,7 @@ import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
 import io.kdb.store.table.Tail;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -21,9 +22,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.LongSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +35,7 @@ final class Upkeep {
     /** Only a checkpoint frees the files that rewrites replace. */
     private static final int REWRITES_PER_CHECKPOINT = 256;
 
+    private final Path directory;
     private final StoreOptions options;
     private final Committer committer;
     private final Versions versions;
@@ -52,8 +53,11 @@ final class Upkeep {
     /** Likewise, those in which no partition can settle. */
     private final Set<Table> settled = Collections.newSetFromMap(new WeakHashMap<>());
 
-    private Set<Long> synced;
+    /** That of the head when the step in hand began. Its rewrites are void in any other. */
+    private Versions.Lineage lineage;
+
     private long checkpointedVersion;
+    private long checkpointedCommit;
     private volatile long checkpointedLogBytes;
     private Instant unchangedAt;
     private int rewrites;
@@ -61,41 +65,42 @@ final class Upkeep {
     /** Set by a checkpoint that came before the log was full, which shows that writers leave time for more than must be done. */
     private boolean hasLeisure;
 
-    private boolean closed;
-
     /** Starts from the manifest's catalog, which is version 0. */
-    Upkeep(StoreOptions options, Recovery recovered, Committer committer, Versions versions) {
+    Upkeep(Path directory, StoreOptions options, Recovery recovered, Committer committer, Versions versions) {
+        this.directory = directory;
         this.options = options;
         this.committer = committer;
         this.versions = versions;
         log = recovered.log();
         files = recovered.files();
         manifest = recovered.manifest();
-        synced = recovered.syncedSegments();
+        lineage = recovered.head().lineage();
         policy = new CompactionPolicy(options.tailRows(), options.stagingBytes());
         unchangedAt = options.clock().instant();
     }
 
     /** Does the most urgent step, and returns 0 if none was due. */
     synchronized int doWork() {
-        if (closed || committer.isStopped()) {
-            return 0;
-        }
+        beginStep();
         if (isCheckpointDue()) {
             hasLeisure = !isLogOver(options.checkpointBytes());
             checkpointIfChanged();
             return 1;
         }
-        if (sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread(false)) {
+        if (sealLargestTailOver(options.tailBytes()) || rewriteNextDue() || deleteUnread()) {
             return 1;
         }
         hasLeisure = hasLeisure && settleNext();
         return hasLeisure ? 1 : 0;
     }
 
-    /** Runs a commit that reshapes a table, while no rewrite is under way. */
-    synchronized long betweenSteps(LongSupplier commit) {
-        return commit.getAsLong();
+    /** Runs work such as a commit that reshapes a table, while no rewrite is under way. */
+    synchronized <T> T betweenSteps(Supplier<T> work) {
+        return work.get();
+    }
+
+    synchronized void betweenSteps(Runnable work) {
+        work.run();
     }
 
     /** Back-pressure: a writer that has outrun the upkeep does some of it. */
@@ -109,14 +114,16 @@ final class Upkeep {
     /** Settles the past partitions, and makes everything committed so far independent of the log. */
     synchronized void checkpoint() {
         committer.requireAccepting();
+        beginStep();
         for (Table table : committer.head().catalog().tables()) {
-            pastPartitions(table).forEach(partition -> rewrite(table, partition, policy::settle));
+            pastPartitions(table).forEach(partition -> rewrite(table, partition, ifRoom(policy::settle)));
         }
         checkpointIfChanged();
     }
 
     synchronized void compact() {
         committer.requireAccepting();
+        beginStep();
         for (Table table : committer.head().catalog().tables()) {
             for (Partition partition : table.contents().all()) {
                 // Bounded by the parts there are now, since writers may add more for ever.
@@ -131,21 +138,36 @@ final class Upkeep {
         checkpointIfChanged();
     }
 
+    /** Makes everything committed so far independent of the log, and does no more than that needs. */
+    synchronized void catchUp() {
+        committer.resumeLog();
+        checkpointIfChanged();
+    }
+
+    /** Deletes the files that nothing needs any more, and returns whether there were new ones. */
+    synchronized boolean deleteUnread() {
+        return delete(versions.takeUnread(false));
+    }
+
     /** The last steps, once commits are refused. */
     synchronized void close() {
-        closed = true;
-        if (!committer.isStopped()) {
-            boolean rewritten = true;
-            while (rewritten) {
-                rewritten = rewriteNextDue();
-            }
-            checkpointIfChanged();
-            deleteUnread(true);
+        committer.resumeLog();
+        beginStep();
+        boolean rewritten = true;
+        while (rewritten) {
+            rewritten = rewriteNextDue();
         }
+        checkpointIfChanged();
+        delete(versions.takeUnread(true));
+    }
+
+    private void beginStep() {
+        lineage = committer.head().lineage();
     }
 
     private synchronized void help() {
         committer.requireAccepting();
+        beginStep();
         if (isLogOver(2 * options.checkpointBytes())) {
             checkpointIfChanged();
         }
@@ -173,9 +195,9 @@ final class Upkeep {
     private void checkpointIfChanged() {
         if (committer.head().number() != checkpointedVersion) {
             Committer.Capture capture = committer.capture();
+            lineage = capture.version().lineage();
             rewrites = 0;
             Catalog sealed = sealAll(capture.version().catalog());
-            Set<Long> live = sync(sealed);
             manifest.write(sealed, capture.marks());
             // If nothing but this checkpoint's own rewrites has happened since the capture, this is the head's number.
             checkpointedVersion = capture.version().number() + rewrites;
@@ -183,13 +205,14 @@ final class Upkeep {
             unchangedAt = options.clock().instant();
             rewrites = 0;
             Set<Long> unused = capture.adopted();
-            unused.removeAll(live);
+            sealed.segments().map(SegmentPart::id).forEach(unused::remove);
             files.giveUp(unused);
             versions.retire(unused);
-            log.trim(sealed.commit());
             LoggerFactory.getLogger(Store.class).debug("Wrote a checkpoint at commit {}", sealed.commit());
+            checkpointedCommit = sealed.commit();
         }
-        deleteUnread(false);
+        deleteUnread();
+        log.trim(checkpointedCommit);
     }
 
     /** Seals the tails of a captured catalog, both in it and in the head. */
@@ -197,25 +220,11 @@ final class Upkeep {
         Catalog sealed = captured;
         for (Table table : captured.tables()) {
             for (Partition partition : table.contents().all()) {
-                Rewrite rewrite = install(table, partition, policy::seal);
+                Rewrite rewrite = install(table, partition, this::seal);
                 sealed = rewrite == null ? sealed : rewrite.applyTo(sealed);
             }
         }
         return sealed;
-    }
-
-    /** Returns the ids of the catalog's segments. A failed sync may have dropped pages, so it is not tried again. */
-    private Set<Long> sync(Catalog catalog) {
-        try {
-            catalog.segments()
-                    .filter(part -> !synced.contains(part.id()))
-                    .forEach(part -> part.segment().sync());
-            files.syncNames();
-        } catch (StoreException e) {
-            throw committer.stop(e);
-        }
-        synced = catalog.segments().map(SegmentPart::id).collect(Collectors.toSet());
-        return synced;
     }
 
     private boolean sealLargestTailOver(long totalBytes) {
@@ -229,20 +238,22 @@ final class Upkeep {
         return rewrite(
                 table,
                 Collections.max(table.contents().all(), Comparator.comparingLong(Partition::tailBytes)),
-                policy::seal);
+                this::seal);
     }
 
     private boolean rewriteNextDue() {
         return rewriteAny(
                 tidy,
-                table -> table.contents().all().stream().anyMatch(partition -> rewrite(table, partition, policy::due)));
+                table -> table.contents().all().stream()
+                        .anyMatch(partition -> rewrite(table, partition, ifRoom(policy::due))));
     }
 
     private boolean settleNext() {
         return rewriteAny(
                 settled,
                 table -> pastPartitions(table).stream()
-                        .anyMatch(partition -> partition.tail() == null && rewrite(table, partition, policy::settle)));
+                        .anyMatch(partition ->
+                                partition.tail() == null && rewrite(table, partition, ifRoom(policy::settle))));
     }
 
     /** Tries a step on each table until it rewrites something, and remembers where it had nothing to do. */
@@ -261,6 +272,30 @@ final class Upkeep {
     private static List<Partition> pastPartitions(Table table) {
         List<Partition> all = table.contents().all();
         return all.subList(0, Math.max(0, all.size() - 1));
+    }
+
+    /** The tail, and its peers too if there is room. */
+    private List<Part> seal(TableDefinition table, Partition partition) {
+        List<Part> inputs = policy.seal(table, partition);
+        return hasRoomFor(inputs) ? inputs : inputs.subList(0, 1);
+    }
+
+    /** A merge that can wait must not fill the disk, since its inputs stay until the next checkpoint. */
+    private Choice ifRoom(Choice choice) {
+        return (table, partition) -> {
+            List<Part> inputs = choice.choose(table, partition);
+            return hasRoomFor(inputs) ? inputs : List.of();
+        };
+    }
+
+    private boolean hasRoomFor(List<Part> inputs) {
+        long bytes = 0;
+        for (Part input : inputs) {
+            bytes += input instanceof SegmentPart part ? part.segment().info().bytes() : 0;
+        }
+        return bytes == 0
+                || options.disk().freeBytes(directory)
+                        > 2 * bytes + committer.head().catalog().tailBytes();
     }
 
     private boolean rewrite(Table table, Partition partition, Choice choice) {
@@ -283,7 +318,7 @@ final class Upkeep {
             LoggerFactory.getLogger(Store.class).warn("Cannot compact: {}", e.getMessage());
             return install(table, partition, choice);
         }
-        committer.install(rewrite);
+        install(rewrite);
         rewrites++;
         String work = inputs.stream().anyMatch(Tail.class::isInstance) ? "Sealed" : "Compacted";
         LoggerFactory.getLogger(Store.class)
@@ -304,6 +339,19 @@ final class Upkeep {
         return found;
     }
 
+    /** The inputs are given up only for a segment that is durable, name and all. */
+    private void install(Rewrite rewrite) {
+        try {
+            files.syncNames();
+            committer.install(rewrite, lineage);
+        } catch (StoreException e) {
+            if (rewrite.output() instanceof SegmentPart output) {
+                files.discard(output.id());
+            }
+            throw e;
+        }
+    }
+
     private Partition withoutDamaged(Partition partition) {
         if (damaged.isEmpty()) {
             return partition;
@@ -314,8 +362,8 @@ final class Upkeep {
         return new Partition(partition.start(), sound, partition.tail());
     }
 
-    private boolean deleteUnread(boolean closing) {
-        List<Long> ids = versions.takeUnread(closing);
+    private boolean delete(List<Long> ids) {
+        files.deleteLeftovers();
         ids.forEach(files::discard);
         return !ids.isEmpty();
     }

@@ -20,10 +20,28 @@ import java.util.function.Supplier;
  */
 final class Versions {
     /** A catalog, and how many changes have been made to it since the store was opened, logged or not. */
-    record Version(long number, Catalog catalog) {}
+    record Version(long number, Catalog catalog, Lineage lineage) {
+        /** Whether it has a commit whose sync failed, so that it will never be published. */
+        boolean isWithdrawn() {
+            return number > lineage.lastKept;
+        }
+    }
 
-    /** A snapshot, and the number of its version. */
-    record Pinned(Snapshot snapshot, long number) {}
+    /** Versions that each came from the one before. A failure of the log ends them, and another lineage begins. */
+    static final class Lineage {
+        private volatile long lastKept = Long.MAX_VALUE;
+
+        void withdrawAfter(long number) {
+            lastKept = number;
+        }
+    }
+
+    /** A snapshot, and the version that it was taken of. */
+    record Pinned(Snapshot snapshot, Version version) {
+        long number() {
+            return version.number();
+        }
+    }
 
     private record EndedEpoch(AtomicInteger pins, Set<Long> segmentIds) {}
 
@@ -48,7 +66,7 @@ final class Versions {
             // Read after the pin: a version no older than the epoch has no file that an earlier epoch gave up.
             Version version = source.get();
             if (epoch.equals(pins)) {
-                return new Pinned(new Snapshot(version.catalog(), epoch::decrementAndGet), version.number());
+                return new Pinned(new Snapshot(version.catalog(), epoch::decrementAndGet), version);
             }
             epoch.decrementAndGet();
         }
@@ -57,6 +75,10 @@ final class Versions {
     /** The number of the version that readers see. */
     long publishedNumber() {
         return published.get().number();
+    }
+
+    long publishedCommit() {
+        return published.get().catalog().commit();
     }
 
     void onPublish(Runnable listener) {

@@ -131,6 +131,13 @@ public final class Watch implements AutoCloseable {
         }
     }
 
+    /** Forgets the revisions after a version, which will never be published. */
+    synchronized void withdrawAfter(long version) {
+        while (!noted.isEmpty() && noted.getLast().revision.version > version) {
+            noted.removeLast().unpin();
+        }
+    }
+
     private synchronized @Nullable Noted takePublished() {
         Noted first = noted.peekFirst();
         return first != null && first.revision.version <= versions.publishedNumber() ? noted.removeFirst() : null;

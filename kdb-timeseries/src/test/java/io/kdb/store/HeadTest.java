@@ -81,10 +81,10 @@ class HeadTest {
     @Test
     void itNeverShowsIfTheSyncFails() {
         disk.fail(WatchedDisk.Call.SYNC, ".cq4", Kind.IO);
-        store.onLogged(() -> assertFails(Kind.IO, "writes are stopped", () -> addRow(store.beginAtHead(), view)));
-        assertFails(Kind.IO, "writes are stopped", () -> addRow(store.begin(), ticks));
+        store.onLogged(() -> assertFails(Kind.CONFLICT, "try again", () -> addRow(store.beginAtHead(), view)));
+        assertFails(Kind.IO, "nothing was changed", () -> addRow(store.begin(), ticks));
 
-        assertThat(rows(store.head())).containsExactly(1L, 1L);
+        assertThat(rows(store.head())).containsExactly(0L, 0L);
         assertThat(visibleRows()).containsExactly(0L, 0L);
     }
 

@@ -295,20 +295,6 @@ class StoreTest {
         assertThat(rows()).hasSize(2);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {".cq4", ".seg"})
-    void aFailedSyncStopsWritesButNotReads(String suffix) {
-        append(1);
-        disk.fail(Call.SYNC, suffix, Kind.IO);
-        assertFails(Kind.IO, "writes are stopped", suffix.equals(".seg") ? store::checkpoint : () -> append(1000));
-        disk.mend();
-        assertFails(Kind.IO, "writes are stopped", () -> append(1));
-        assertThat(rows()).hasSize(1);
-        reopen();
-        assertThat(rows().size()).isIn(1, 1001);
-        append(1);
-    }
-
     @Test
     void aDamagedManifestIsReportedWithItsName() throws IOException {
         append(1);

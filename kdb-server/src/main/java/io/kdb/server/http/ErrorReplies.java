@@ -46,7 +46,8 @@ public final class ErrorReplies extends ErrorHandler {
     public static int statusOf(SqlState state) {
         return switch (state) {
             case INSUFFICIENT_PRIVILEGE -> HttpStatus.FORBIDDEN_403;
-            case SERIALIZATION_FAILURE, DISK_FULL, IO_ERROR -> HttpStatus.SERVICE_UNAVAILABLE_503;
+            case SERIALIZATION_FAILURE, STATEMENT_COMPLETION_UNKNOWN, DISK_FULL, IO_ERROR ->
+                HttpStatus.SERVICE_UNAVAILABLE_503;
             case INTERNAL_ERROR, DATA_CORRUPTED -> HttpStatus.INTERNAL_SERVER_ERROR_500;
             default -> HttpStatus.BAD_REQUEST_400;
         };

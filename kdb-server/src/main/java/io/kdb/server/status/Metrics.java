@@ -25,6 +25,10 @@ final class Metrics {
         metrics.addMemory();
         metrics.addTablesAndViews();
         metrics.gauge("subscribers", "Open streams of changes.", stats.subscribers());
+        metrics.gauge(
+                "writes_refused",
+                "1 while a full or failing disk keeps writes out.",
+                stats.writeError() == null ? 0 : 1);
         metrics.histogram("commit_seconds", "Time until a commit of rows is durable and visible.", stats.commits());
         metrics.histogram("query_seconds", "Time of a statement, until its last row is read.", stats.queries());
         metrics.histogram("refresh_seconds", "Time of a materialized view's refresh.", stats.refreshes());

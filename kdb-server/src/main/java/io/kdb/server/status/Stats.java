@@ -3,15 +3,22 @@ package io.kdb.server.status;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.sql.view.ViewStatus;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
-/** How a database is doing at one moment. The histograms are in nanoseconds. */
+/**
+ * How a database is doing at one moment. The histograms are in nanoseconds.
+ *
+ * @param writeError why writes are refused, if they are
+ */
 record Stats(
         long commit,
+        @Nullable String writeError,
         List<TableSize> tables,
         List<ViewStatus> views,
         int subscribers,
@@ -37,6 +44,7 @@ record Stats(
             }
             return new Stats(
                     snapshot.commit(),
+                    engine.store().outage() instanceof StoreException outage ? outage.getMessage() : null,
                     tables,
                     views,
                     engine.feeds().subscribers(),

@@ -11,7 +11,10 @@ final class StatsJson {
     private StatsJson() {}
 
     static String of(Stats stats) {
-        ObjectNode root = JsonNodeFactory.instance.objectNode().put("commit", stats.commit());
+        ObjectNode root = JsonNodeFactory.instance
+                .objectNode()
+                .put("commit", stats.commit())
+                .put("write_error", stats.writeError());
         ArrayNode tables = root.putArray("tables");
         for (Stats.TableSize table : stats.tables()) {
             tables.addObject()

@@ -7,6 +7,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.ServiceUnavailableResponse;
 import io.kdb.server.http.Routes;
 import io.kdb.sql.session.Engine;
+import io.kdb.store.io.StoreException;
 import java.util.Objects;
 import java.util.Set;
 
@@ -40,8 +41,10 @@ public record StatusRoutes(Engine engine) implements Routes {
     }
 
     private void health(Context context) {
-        if (engine.store().isStopped()) {
-            throw new ServiceUnavailableResponse("a failure has stopped writes; the error of any write says which");
+        if (engine.store().outage() instanceof StoreException outage) {
+            String state = outage.kind() == StoreException.Kind.DISK_FULL ? "is full" : "has failed";
+            throw new ServiceUnavailableResponse(
+                    "the disk " + state + ", so writes are refused; reads go on, and /api/stats has the cause");
         }
         json(context).result("{\"name\":\"kdb\",\"status\":\"pass\"}\n");
     }

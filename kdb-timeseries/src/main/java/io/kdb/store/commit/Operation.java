@@ -54,6 +54,15 @@ public sealed interface Operation {
                 }
             }
         }
+
+        /** Undoes {@link #putAll}. */
+        public static void withdrawAll(List<Operation> operations, Marks marks) {
+            for (Operation operation : operations.reversed()) {
+                if (operation instanceof SetMark set) {
+                    marks.withdraw(set.mark(), set.previous());
+                }
+            }
+        }
     }
 
     /** The texts with the next codes of a dictionary. */
@@ -88,6 +97,11 @@ public sealed interface Operation {
 
     /** A derived table has taken in the changes up to a position. */
     record CatchUp(TableDefinition table, Position position) implements Operation {}
+
+    /** Whether it may leave files unused. A commit with such a step is let through on a full disk. */
+    default boolean makesRoom() {
+        return this instanceof DropTable || this instanceof Truncate || this instanceof DropPartitions;
+    }
 
     /** The contents of a derived table stay out of the log: after a crash they come again from its sources. */
     default boolean isLogged() {

@@ -3,7 +3,6 @@ package io.kdb.store.commit;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.format.SegmentFiles;
-import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.SegmentPart;
@@ -29,7 +28,6 @@ public final class RowStage {
     private final RowLayout layout;
     private final SegmentFiles files;
     private final Executor encoders;
-    private final boolean durable;
     private final long bulkBytes;
     private final Map<Long, BatchBuilder> partitions = new TreeMap<>();
     private final List<CompletableFuture<SegmentPart>> spilled = new ArrayList<>();
@@ -42,14 +40,12 @@ public final class RowStage {
     /**
      * Starts with no rows.
      *
-     * @param durable whether the segments are synced, because the log will refer to them
      * @param bulkBytes the memory above which rows are sure to go to segments
      */
-    public RowStage(RowLayout layout, SegmentFiles files, Executor encoders, boolean durable, long bulkBytes) {
+    public RowStage(RowLayout layout, SegmentFiles files, Executor encoders, long bulkBytes) {
         this.layout = layout;
         this.files = files;
         this.encoders = encoders;
-        this.durable = durable;
         this.bulkBytes = bulkBytes;
     }
 
@@ -125,7 +121,7 @@ public final class RowStage {
         spill(0);
         awaitSpills();
         spare.set(null);
-        if (durable && !spilled.isEmpty()) {
+        if (!spilled.isEmpty()) {
             files.syncNames();
         }
         return new RowSet(
@@ -156,16 +152,8 @@ public final class RowStage {
         SegmentPart part = files.write(layout, rows.build());
         rows.discardFirst(rows.size());
         spare.set(rows);
-        try {
-            if (durable) {
-                part.segment().sync();
-                LoggerFactory.getLogger(RowStage.class).debug("Wrote {} rows straight to a segment", part.size());
-            }
-            return part;
-        } catch (StoreException e) {
-            files.discard(part.id());
-            throw e;
-        }
+        LoggerFactory.getLogger(RowStage.class).debug("Wrote {} rows straight to a segment", part.size());
+        return part;
     }
 
     /** A failed spill fails every later call too, so that a commit never goes on without its rows. */

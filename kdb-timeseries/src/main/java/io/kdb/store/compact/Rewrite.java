@@ -32,7 +32,7 @@ public final class Rewrite {
 
     private final @Nullable SegmentPart output;
 
-    /** Writes the new segment, and does not sync it. */
+    /** Writes the new segment, and syncs its bytes but not its name. */
     public Rewrite(TableDefinition table, long start, List<Part> inputs, SegmentFiles files) {
         this.table = table;
         this.start = start;

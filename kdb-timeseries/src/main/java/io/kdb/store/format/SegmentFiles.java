@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -30,6 +31,7 @@ public final class SegmentFiles implements AutoCloseable {
     private final Path directory;
     private final Map<Long, Segment> open = new HashMap<>();
     private final Set<Long> adopted = new HashSet<>();
+    private final Set<Path> undeleted = new HashSet<>();
     private long nextId;
     private boolean closed;
 
@@ -42,15 +44,21 @@ public final class SegmentFiles implements AutoCloseable {
         return database.resolve("segments");
     }
 
-    /** Writes the rows of one partition as a new segment, without syncing it. */
+    /**
+     * Writes the rows of one partition as a new segment, and syncs its bytes. A failed sync may lose them, so it is done
+     * while the caller still has the rows.
+     */
     public SegmentPart write(RowLayout layout, Batch rows) {
         long id = newId();
         Batch columns = new Batch(rows.size(), Arrays.copyOf(rows.columns(), rows.columns().length - 1));
         try {
             SegmentInfo info = SegmentWriter.write(disk, path(id), layout.schema(), columns, layout.arrivals(rows));
+            try (Disk.Editor file = disk.edit(path(id))) {
+                file.sync();
+            }
             return register(id, info, DeletedRows.NONE);
         } catch (RuntimeException e) {
-            disk.delete(path(id));
+            delete(path(id));
             throw e;
         }
     }
@@ -103,7 +111,7 @@ public final class SegmentFiles implements AutoCloseable {
         }
         if (segment != null) {
             segment.release();
-            disk.delete(segment.path());
+            delete(segment.path());
         }
     }
 
@@ -123,7 +131,28 @@ public final class SegmentFiles implements AutoCloseable {
             Matcher name = NAME.matcher(file.getFileName().toString());
             if (name.matches() && !open.containsKey(Long.parseLong(name.group(1)))) {
                 skipIdsTo(Long.parseLong(name.group(1)) + 1);
-                disk.delete(file);
+                delete(file);
+            }
+        }
+    }
+
+    /** Tries again to delete the files that would not go. */
+    public void deleteLeftovers() {
+        List<Path> leftovers;
+        synchronized (this) {
+            leftovers = List.copyOf(undeleted);
+            undeleted.clear();
+        }
+        leftovers.forEach(this::delete);
+    }
+
+    /** Nothing needs the file any more, so a failure is nobody's error. */
+    private void delete(Path file) {
+        try {
+            disk.delete(file);
+        } catch (StoreException e) {
+            synchronized (this) {
+                undeleted.add(file);
             }
         }
     }

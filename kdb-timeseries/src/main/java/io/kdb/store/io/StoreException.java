@@ -14,6 +14,8 @@ public final class StoreException extends RuntimeException {
         IO,
         /** There is no room for a write. */
         DISK_FULL,
+        /** A commit failed on its way to the disk, and may be there when the database is next opened. */
+        OUTCOME_UNKNOWN,
         /** The directory is open elsewhere. */
         IN_USE,
         /** A table would have more columns than it may. */
@@ -40,5 +42,10 @@ public final class StoreException extends RuntimeException {
 
     public Kind kind() {
         return kind;
+    }
+
+    /** Whether the disk is full or failing, which may pass. */
+    public boolean isDiskFailure() {
+        return kind == Kind.IO || kind == Kind.DISK_FULL || kind == Kind.OUTCOME_UNKNOWN;
     }
 }

@@ -85,6 +85,21 @@ public final class CommitLog implements AutoCloseable {
         return files.isEmpty() ? 0 : files.getFirst().after();
     }
 
+    /** Ends a log that is not open after a commit. Each file with a later one goes to another directory, or a copy of it. */
+    public static void cut(Disk disk, Path directory, long last, Path aside) {
+        disk.createDirectories(aside);
+        for (LogFile file : LogFile.list(disk, directory).reversed()) {
+            LogFile kept = LogFile.after(aside, file.after());
+            if (file.after() < last) {
+                file.copyTo(disk, kept);
+                break;
+            }
+            disk.rename(file.directory(), kept.directory());
+        }
+        disk.syncDirectory(aside);
+        LogFile.after(directory, last).clear(disk);
+    }
+
     /** Makes the file for the next append. A failure is left for that append to meet again and report. */
     public void start() {
         lock.lock();
@@ -100,8 +115,8 @@ public final class CommitLog implements AutoCloseable {
     }
 
     /**
-     * Appends the remaining bytes of a buffer, without consuming them or waiting for the disk. After a failure of kind
-     * {@code DISK_FULL} nothing was written, and the same commit may be tried again.
+     * Appends the remaining bytes of a buffer, without consuming them or waiting for the disk. After a failure that has
+     * not {@linkplain #isStopped stopped} the log nothing was written, and the same commit may be tried again.
      */
     public void append(long commit, ByteBuffer payload) {
         lock.lock();
@@ -115,8 +130,9 @@ public final class CommitLog implements AutoCloseable {
                 throw new StoreException(Kind.INVALID, "a commit may log at most " + MAX_PAYLOAD_BYTES + " bytes");
             }
             QueueWriter out = writer();
-            out.reserve(payload.remaining());
-            stopOnFailure(() -> writePieces(out, commit, payload.slice()));
+            List<ByteBuffer> pieces = Entry.cut(payload);
+            out.reserve(payload.remaining(), pieces.size());
+            stopOnFailure(() -> writePieces(out, commit, payload.remaining(), pieces));
             appended = commit;
             unsyncedCommits++;
         } finally {
@@ -124,12 +140,14 @@ public final class CommitLog implements AutoCloseable {
         }
     }
 
-    /** Returns once every appended commit up to the given one is on the disk. An interrupt does not end the wait. */
+    /**
+     * Returns once every appended commit up to the given one is on the disk, but for those that {@link #resume} has given
+     * up. An interrupt does not end the wait.
+     */
     public void awaitDurable(long commit) {
         lock.lock();
         try {
-            long wanted = Math.min(commit, appended);
-            while (durable < wanted) {
+            while (durable < Math.min(commit, appended)) {
                 if (syncing) {
                     syncEnded.awaitUninterruptibly();
                 } else {
@@ -141,13 +159,55 @@ public final class CommitLog implements AutoCloseable {
         }
     }
 
-    /** Whether a write or a sync has failed. No append is taken after that. */
+    /** Whether a write or a sync has failed. No append is taken until {@link #resume}. */
     public boolean isStopped() {
         return failure != null;
     }
 
-    /** Fails as an append would, if the log is closed or stopped. */
-    public void requireWritable() {
+    /** The last commit that is on the disk, once the sync in progress has ended. It stands still while the log is stopped. */
+    public long lastDurable() {
+        lock.lock();
+        try {
+            awaitSync();
+            return durable;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /**
+     * Has a stopped log go on in a new file, after its {@link #lastDurable} commit. Until this returns a crash may bring
+     * the later ones back, and then it never will. The failed file is not synced again.
+     */
+    public void resume() {
+        lock.lock();
+        try {
+            if (failure != null && !closed) {
+                closeFile();
+                appended = durable;
+                unsyncedCommits = 0;
+                nextFile().clear(disk);
+                failure = null;
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Fails unless the log has room for a small commit, and can sync it. */
+    public void probe() {
+        lock.lock();
+        try {
+            awaitSync();
+            requireWritable();
+            writer().reserve(0, 1);
+            syncGroup();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void requireWritable() {
         if (closed) {
             throw new StoreException(Kind.CLOSED, "the commit log " + directory + " is closed");
         }
@@ -163,11 +223,11 @@ public final class CommitLog implements AutoCloseable {
             if (appended <= trimmed && writer != null && writer.position() >= fileBytes / WORTH_DELETING_DIVISOR) {
                 closeFile();
             }
-            obsolete = removeObsoleteFiles();
+            obsolete = obsoleteFiles();
         } finally {
             lock.unlock();
         }
-        obsolete.forEach(file -> file.delete(disk));
+        obsolete.forEach(this::delete);
     }
 
     /** Syncs what is left. A log that has been trimmed to its end leaves no file. */
@@ -178,20 +238,19 @@ public final class CommitLog implements AutoCloseable {
             if (!closed) {
                 closed = true;
                 closeFile();
-                removeObsoleteFiles().forEach(file -> file.delete(disk));
+                obsoleteFiles().forEach(this::delete);
             }
         } finally {
             lock.unlock();
         }
     }
 
-    private void writePieces(QueueWriter out, long commit, ByteBuffer payload) {
+    private void writePieces(QueueWriter out, long commit, int payloadBytes, List<ByteBuffer> pieces) {
         int offset = 0;
-        do {
-            int length = Math.min(Entry.MAX_PIECE_BYTES, payload.limit() - offset);
-            out.append(new Entry(commit, appended, durable, payload.limit(), offset, payload.slice(offset, length)));
-            offset += length;
-        } while (offset < payload.limit());
+        for (ByteBuffer piece : pieces) {
+            out.append(new Entry(commit, appended, durable, payloadBytes, offset, piece));
+            offset += piece.remaining();
+        }
     }
 
     /** Syncs all that has been appended, giving up the lock meanwhile. */
@@ -219,15 +278,25 @@ public final class CommitLog implements AutoCloseable {
         }
     }
 
+    private void awaitSync() {
+        while (syncing) {
+            syncEnded.awaitUninterruptibly();
+        }
+    }
+
     private QueueWriter writer() {
         if (writer == null) {
-            LogFile file = LogFile.after(directory, appended);
-            if (files.isEmpty() || !files.getLast().equals(file)) {
-                files.add(file);
-            }
-            writer = QueueWriter.create(disk, file);
+            writer = QueueWriter.create(disk, nextFile());
         }
         return writer;
+    }
+
+    private LogFile nextFile() {
+        LogFile file = LogFile.after(directory, appended);
+        if (files.isEmpty() || !files.getLast().equals(file)) {
+            files.add(file);
+        }
+        return file;
     }
 
     /** Under a steady feed no checkpoint covers all of the last file, so one that has any trimmed commit ends early. */
@@ -240,9 +309,7 @@ public final class CommitLog implements AutoCloseable {
 
     /** The next file's name will say that this one is durable, so it must be. */
     private void closeFile() {
-        while (syncing) {
-            syncEnded.awaitUninterruptibly();
-        }
+        awaitSync();
         QueueWriter out = writer;
         writer = null;
         if (out != null) {
@@ -257,17 +324,26 @@ public final class CommitLog implements AutoCloseable {
     }
 
     /** The last file stays if the next append may use it or its name. */
-    private List<LogFile> removeObsoleteFiles() {
-        List<LogFile> obsolete = new ArrayList<>();
-        while (files.size() > 1 && files.get(1).after() <= trimmed) {
-            obsolete.add(files.removeFirst());
+    private List<LogFile> obsoleteFiles() {
+        int count = 0;
+        while (count + 1 < files.size() && files.get(count + 1).after() <= trimmed) {
+            count++;
         }
-        if (!files.isEmpty()
+        boolean isLastObsolete = !files.isEmpty()
                 && appended <= trimmed
-                && (closed || (writer == null && files.getFirst().after() < appended))) {
-            obsolete.add(files.removeFirst());
+                && (closed || (writer == null && files.getLast().after() < appended));
+        return List.copyOf(isLastObsolete ? files : files.subList(0, count));
+    }
+
+    /** A file that will not go stays the oldest, and so keeps the newer ones, whose names void its torn tail. */
+    private void delete(LogFile file) {
+        file.delete(disk);
+        lock.lock();
+        try {
+            files.remove(file);
+        } finally {
+            lock.unlock();
         }
-        return obsolete;
     }
 
     /** After a failed sync the system may have dropped the pages and will call the next sync a success. */
@@ -276,18 +352,13 @@ public final class CommitLog implements AutoCloseable {
             write.run();
         } catch (StoreException e) {
             failure = e;
-            throw stopped(e);
+            throw e;
         }
     }
 
     private void requireHealthy() {
         if (failure != null) {
-            throw stopped(failure);
+            throw new StoreException(failure.kind(), String.valueOf(failure.getMessage()), failure);
         }
-    }
-
-    private static StoreException stopped(StoreException cause) {
-        return new StoreException(
-                Kind.IO, cause.getMessage() + "; writes are stopped until the database is opened again", cause);
     }
 }

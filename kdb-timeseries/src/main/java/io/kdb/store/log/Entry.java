@@ -4,6 +4,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.kdb.store.io.FormatVersion;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,32 @@ record Entry(long commit, long previous, long durable, int payloadBytes, int off
         return new Entry(0, 0, durable, 0, 0, ByteBuffer.allocate(0));
     }
 
+    /**
+     * Cuts a payload into at least one piece. A cut goes through each place where an entry would seem to start, so the
+     * search of a torn file cannot take row data for an entry.
+     */
+    static List<ByteBuffer> cut(ByteBuffer payload) {
+        ByteBuffer bytes = payload.slice().order(LITTLE_ENDIAN);
+        List<ByteBuffer> pieces = new ArrayList<>(1);
+        int start = 0;
+        do {
+            int end = endOfPiece(bytes, start);
+            pieces.add(bytes.slice(start, end - start));
+            start = end;
+        } while (start < bytes.limit());
+        return pieces;
+    }
+
+    private static int endOfPiece(ByteBuffer payload, int start) {
+        int end = Math.min(payload.limit(), start + MAX_PIECE_BYTES);
+        for (int at = start; at <= end - ALIGNMENT; at += ALIGNMENT) {
+            if (startsAt(payload, at)) {
+                return at + ALIGNMENT / 2;
+            }
+        }
+        return end;
+    }
+
     /** Whether an entry, intact or not, seems to start at a position of a little-endian buffer. */
     static boolean startsAt(ByteBuffer file, int position) {
         return (file.getInt(position) & MAGIC_MASK) == MAGIC;
@@ -63,8 +91,9 @@ record Entry(long commit, long previous, long durable, int payloadBytes, int off
 
     /** The entry that {@link #startsAt} a position, or null if it is not intact. */
     static @Nullable Entry decode(ByteBuffer file, int position) {
-        int length = file.getInt(position + LENGTH_AT);
-        if (length < 0 || length > file.limit() - position - HEADER_BYTES) {
+        int room = file.limit() - position - HEADER_BYTES;
+        int length = room < 0 ? -1 : file.getInt(position + LENGTH_AT);
+        if (length < 0 || length > room) {
             return null;
         }
         ByteBuffer bytes = file.slice(position, HEADER_BYTES + length).order(LITTLE_ENDIAN);

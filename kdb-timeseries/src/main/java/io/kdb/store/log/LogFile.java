@@ -1,5 +1,6 @@
 package io.kdb.store.log;
 
+import java.nio.ByteBuffer;
 import io.kdb.store.io.Disk;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,29 @@ record LogFile(Path directory, long after) {
 
     Path entries() {
         return directory.resolve(Disk.Queue.FILE_NAME);
+    }
+
+    /**
+     * Makes this an empty directory, durably. That alone voids whatever an older file holds beyond {@link #after}, so the
+     * directory is never away meanwhile.
+     */
+    void clear(Disk disk) {
+        disk.createDirectories(directory);
+        disk.list(directory).forEach(disk::delete);
+        disk.syncDirectory(directory);
+        disk.syncDirectory(log());
+    }
+
+    /** Copies the entries, durably. */
+    void copyTo(Disk disk, LogFile copy) {
+        if (disk.exists(entries())) {
+            disk.createDirectories(copy.directory);
+            try (Disk.Output out = disk.create(copy.entries())) {
+                out.write(ByteBuffer.wrap(disk.read(entries())));
+                out.sync();
+            }
+            disk.syncDirectory(copy.directory);
+        }
     }
 
     /** Durable on return, so that an older file can never outlive the newer one that supersedes its torn tail. */

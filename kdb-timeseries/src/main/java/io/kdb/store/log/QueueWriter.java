@@ -25,8 +25,11 @@ final class QueueWriter implements AutoCloseable {
     private static final ByteBuffer ZEROS =
             ByteBuffer.allocate(RESERVE_AHEAD_BYTES).asReadOnlyBuffer();
 
-    /** More than Chronicle adds to an entry: a length, padding, and now and then a block of its index. */
-    private static final int FRAMING_BYTES = 2 * PAGE_BYTES;
+    /** More than Chronicle adds to each entry: a length and padding. */
+    private static final int FRAMING_BYTES = 16;
+
+    /** More than it adds now and then: a block of its index. */
+    private static final int INDEX_BYTES = 2 * PAGE_BYTES;
 
     /** More than Chronicle writes through its mappings when it makes a queue. */
     private static final long CREATION_BYTES = 1 << 20;
@@ -51,8 +54,7 @@ final class QueueWriter implements AutoCloseable {
 
     /** Makes the file, in place of any that an earlier attempt left without a commit. */
     static QueueWriter create(Disk disk, LogFile file) {
-        file.delete(disk);
-        disk.createDirectories(file.directory());
+        file.clear(disk);
         if (disk.freeBytes(file.directory()) < CREATION_BYTES) {
             throw new StoreException(Kind.DISK_FULL, "cannot create " + file.entries() + ": the disk is full");
         }
@@ -63,10 +65,12 @@ final class QueueWriter implements AutoCloseable {
         return queue.position();
     }
 
-    /** Takes the disk space for a payload and a receipt. If this fails, the log is as it was. */
-    void reserve(int payloadBytes) {
-        long entries = payloadBytes / Entry.MAX_PIECE_BYTES + 2L;
-        long needed = position() + payloadBytes + entries * (Entry.HEADER_BYTES + FRAMING_BYTES);
+    /** Takes the disk space for a payload in some pieces, and for a receipt. If this fails, the log is as it was. */
+    void reserve(int payloadBytes, int pieces) {
+        long needed = position()
+                + payloadBytes
+                + (pieces + 1L) * (Entry.HEADER_BYTES + FRAMING_BYTES)
+                + (payloadBytes / Entry.MAX_PIECE_BYTES + 2L) * INDEX_BYTES;
         reservedBytes = Math.max(reservedBytes, position());
         while (reservedBytes < needed) {
             editor.write(reservedBytes, ZEROS.duplicate());

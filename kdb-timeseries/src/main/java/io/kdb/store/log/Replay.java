@@ -9,6 +9,8 @@ import io.kdb.store.io.StoreException.Kind;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +24,12 @@ import org.slf4j.LoggerFactory;
  * damage only if something later proves that it had been synced. Otherwise it begins a torn tail.
  */
 final class Replay {
+    /** Chronicle puts its own length before each entry. */
+    private static final int FRAMING_WORDS = 1;
+
+    /** Where an entry lies in its file. */
+    private record Extent(long commit, int position, int bytes) {}
+
     private final Disk disk;
     private final CommitLog.Reader reader;
     private long last;
@@ -29,7 +37,10 @@ final class Replay {
     /** The last commit that the log itself says was synced. */
     private long proven;
 
-    /** Whether there are entries beyond {@link #last}. */
+    /** The entries of the current file that are beyond {@link #proven}. */
+    private final Deque<Extent> unproven = new ArrayDeque<>();
+
+    /** Whether anything was written after {@link #last}. */
     private boolean torn;
 
     private long partialCommit;
@@ -99,23 +110,47 @@ final class Replay {
         scan(file, Long.MAX_VALUE);
         requireUpTo(proven, file);
         if (last > before) {
-            // A killed process leaves commits that are whole but only in the operating system's memory.
-            try (Disk.Editor editor = disk.edit(file.entries())) {
-                editor.sync();
-            }
+            syncAfresh(file);
         }
+        disk.syncDirectory(file.log());
         if (torn) {
             dropTail(file);
         }
     }
 
-    /** The lost commits' numbers will be used again, so what survives of them must never be read as a sequel. */
+    /**
+     * A killed process leaves commits that are whole but only in the operating system's memory. After a failed sync that
+     * counts them as written, so they are written again.
+     */
+    private void syncAfresh(LogFile file) {
+        try (Arena arena = Arena.ofConfined();
+                Disk.Editor editor = disk.edit(file.entries())) {
+            ByteBuffer bytes = disk.map(file.entries(), arena).asByteBuffer();
+            unlessFull(() ->
+                    unproven.forEach(entry -> editor.write(entry.position, bytes.slice(entry.position, entry.bytes))));
+            editor.sync();
+        }
+    }
+
+    /**
+     * The lost commits' numbers will be used again, so what survives of them must never be read as a sequel. The next
+     * file sees to that, which on a full disk is left to the next append.
+     */
     private void dropTail(LogFile file) {
         LoggerFactory.getLogger(CommitLog.class)
                 .warn("Dropped an unfinished write after commit {} from {}", last, file.entries());
-        LogFile next = LogFile.after(file.log(), last);
-        next.delete(disk);
-        disk.createDirectories(next.directory());
+        unlessFull(() -> LogFile.after(file.log(), last).clear(disk));
+    }
+
+    /** A full disk must not keep the database from opening. */
+    private static void unlessFull(Runnable write) {
+        try {
+            write.run();
+        } catch (StoreException e) {
+            if (e.kind() != Kind.DISK_FULL) {
+                throw e;
+            }
+        }
     }
 
     private void scan(LogFile file, long end) {
@@ -124,28 +159,44 @@ final class Replay {
         }
         torn = false;
         partialCommit = 0;
+        unproven.clear();
         if (!disk.exists(file.entries())) {
+            // Chronicle's metadata is all that there is.
+            torn = !disk.list(file.directory()).isEmpty();
             return;
         }
         try (Arena arena = Arena.ofConfined()) {
-            ByteBuffer bytes = disk.map(file.entries(), arena).asByteBuffer().order(LITTLE_ENDIAN);
-            int position = 0;
-            while (position <= bytes.limit() - Entry.HEADER_BYTES && last < end) {
-                position += Entry.startsAt(bytes, position) ? read(file, bytes, position) : Entry.ALIGNMENT;
-            }
+            search(file, disk.map(file.entries(), arena).asByteBuffer().order(LITTLE_ENDIAN), end);
         }
     }
 
-    /** Returns how many bytes to step over. */
-    private int read(LogFile file, ByteBuffer bytes, int position) {
-        Entry entry = Entry.decode(bytes, position);
-        if (entry == null) {
-            torn = true;
-            return Entry.ALIGNMENT;
+    /** A file ends in zeros, so whatever else follows its first entry and is no entry is what remains of a write. */
+    private void search(LogFile file, ByteBuffer bytes, long end) {
+        boolean isPastHeader = false;
+        int strayWords = 0;
+        int position = 0;
+        while (position <= bytes.limit() - Entry.ALIGNMENT && last < end) {
+            if (Entry.startsAt(bytes, position) && Entry.decode(bytes, position) instanceof Entry entry) {
+                FormatVersion.refuseNewer(Entry.versionAt(bytes, position), "commit log", file.entries());
+                torn |= isPastHeader && strayWords > FRAMING_WORDS;
+                accept(entry);
+                noteUnproven(new Extent(entry.commit(), position, entry.encodedBytes()));
+                isPastHeader = true;
+                strayWords = 0;
+                position += (entry.encodedBytes() + Entry.ALIGNMENT - 1) & -Entry.ALIGNMENT;
+            } else {
+                strayWords += bytes.getInt(position) == 0 ? 0 : 1;
+                position += Entry.ALIGNMENT;
+            }
         }
-        FormatVersion.refuseNewer(Entry.versionAt(bytes, position), "commit log", file.entries());
-        accept(entry);
-        return entry.encodedBytes() & -Entry.ALIGNMENT;
+        torn |= strayWords > 0;
+    }
+
+    private void noteUnproven(Extent entry) {
+        unproven.addLast(entry);
+        while (!unproven.isEmpty() && unproven.getFirst().commit <= proven) {
+            unproven.removeFirst();
+        }
     }
 
     private void accept(Entry entry) {
@@ -159,7 +210,7 @@ final class Replay {
             partial = ByteBuffer.allocate(entry.payloadBytes());
         }
         if (entry.commit() == partialCommit && entry.offset() == partial.position()) {
-            partial.put(entry.piece());
+            partial.put(entry.piece().duplicate());
             if (!partial.hasRemaining()) {
                 reader.accept(partialCommit, partial.flip());
                 last = partialCommit;
@@ -171,7 +222,9 @@ final class Replay {
     private void requireUpTo(long commit, LogFile file) {
         if (last < commit) {
             throw damaged(
-                    file.entries(), "it was synced up to commit " + commit + " but is readable only up to " + last);
+                    file.entries(),
+                    "commit " + commit + " was synced, but it can be read only up to commit " + last
+                            + (torn ? "" : ", and has no trace of the next; a part or a file may be missing"));
         }
     }
 

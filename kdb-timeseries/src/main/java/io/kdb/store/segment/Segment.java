@@ -48,13 +48,6 @@ public final class Segment {
         return path;
     }
 
-    /** Makes the file's bytes durable, but not its name. */
-    public void sync() {
-        try (Disk.Editor editor = disk.edit(path)) {
-            editor.sync();
-        }
-    }
-
     /** Takes one more reference. The caller must be sure that another is still held. */
     public void retain() {
         if (references.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {

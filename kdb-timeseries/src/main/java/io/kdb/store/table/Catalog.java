@@ -128,6 +128,15 @@ public final class Catalog {
         return next;
     }
 
+    /** The same catalog, fit for commits although it is not the newest: its pending lists share no array. */
+    public Catalog forked() {
+        Catalog next = this;
+        for (Table table : tables()) {
+            next = next.with(table.withPending(table.pendingChanges().plusSpans(List.of())));
+        }
+        return next;
+    }
+
     /** Takes a later version of a derived table, less the pending changes that stem from later commits than this one. */
     public Catalog withLater(Table derived) {
         return withLater(derived, derived.pendingChanges().serial());

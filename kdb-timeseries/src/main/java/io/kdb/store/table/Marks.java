@@ -27,6 +27,15 @@ public final class Marks {
         }
     }
 
+    /** Takes back a mark, and puts the one that it replaced in its place. */
+    public synchronized void withdraw(Mark mark, @Nullable Mark previous) {
+        if (previous != null) {
+            put(previous);
+        } else if (bySeries.get(mark.series()) instanceof Map<String, Mark> marks) {
+            marks.remove(mark.key());
+        }
+    }
+
     /** Those of each series come oldest first. */
     public synchronized List<Mark> all() {
         return bySeries.values().stream()

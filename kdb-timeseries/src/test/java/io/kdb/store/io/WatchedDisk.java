@@ -7,11 +7,16 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** The real disk, with a hook before each write, sync and rename that may count it, delay it or fail it. */
+/**
+ * The real disk, with a hook before each write, sync and rename that may count it, delay it or fail it.
+ * It can be made small.
+ */
 public final class WatchedDisk implements Disk {
     public enum Call {
         WRITE,
@@ -22,6 +27,13 @@ public final class WatchedDisk implements Disk {
 
     private final Disk disk = Disk.local();
     private volatile BiConsumer<Call, Path> hook = (_, _) -> {};
+    private final Map<Path, Long> written = new HashMap<>();
+    private long freeBytes = Long.MAX_VALUE / 2;
+
+    /** From now on writes use this room up, and deletions add to it. */
+    public synchronized void leaveRoom(long bytes) {
+        freeBytes = bytes;
+    }
 
     public void watch(BiConsumer<Call, Path> newHook) {
         hook = newHook;
@@ -61,6 +73,7 @@ public final class WatchedDisk implements Disk {
             @Override
             public void write(ByteBuffer bytes) {
                 hook.accept(Call.WRITE, file);
+                allocate(file, output.position() + bytes.remaining());
                 output.write(bytes);
             }
 
@@ -89,6 +102,7 @@ public final class WatchedDisk implements Disk {
             @Override
             public void write(long position, ByteBuffer bytes) {
                 hook.accept(Call.WRITE, file);
+                allocate(file, position + bytes.remaining());
                 editor.write(position, bytes);
             }
 
@@ -109,12 +123,14 @@ public final class WatchedDisk implements Disk {
     public void rename(Path from, Path to) {
         hook.accept(Call.RENAME, to);
         disk.rename(from, to);
+        move(from, to);
     }
 
     @Override
     public void delete(Path path) {
         hook.accept(Call.DELETE, path);
         disk.delete(path);
+        free(path);
     }
 
     @Override
@@ -164,12 +180,32 @@ public final class WatchedDisk implements Disk {
     }
 
     @Override
-    public long freeBytes(Path directory) {
-        return disk.freeBytes(directory);
+    public synchronized long freeBytes(Path directory) {
+        return freeBytes;
     }
 
     @Override
     public Lock lock(Path directory) {
         return disk.lock(directory);
+    }
+
+    private synchronized void allocate(Path file, long end) {
+        long more = Math.max(0, end - written.getOrDefault(file, 0L));
+        if (more > freeBytes) {
+            throw new StoreException(StoreException.Kind.DISK_FULL, "cannot write " + file + ": the disk is full");
+        }
+        freeBytes -= more;
+        written.merge(file, more, Long::sum);
+    }
+
+    private synchronized void free(Path file) {
+        freeBytes += written.getOrDefault(file, 0L);
+        written.remove(file);
+    }
+
+    private synchronized void move(Path from, Path to) {
+        free(to);
+        written.put(to, written.getOrDefault(from, 0L));
+        written.remove(from);
     }
 }

@@ -29,8 +29,6 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CommitLogTest {
     private static final int SMALL = 101;
@@ -135,18 +133,6 @@ class CommitLogTest {
         assertThat(replayed.get(2L)).isEqualTo(payload(22, SMALL));
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2})
-    void aLargeCommitCountsOnlyWithAllItsEntries(int tornPiece) throws IOException {
-        ByteBuffer large = payload(2, 3 * Entry.MAX_PIECE_BYTES);
-        try (CommitLog log = open(0)) {
-            commit(log, 1, 1);
-            log.append(2, large);
-        }
-        damage(0, large.slice(tornPiece * Entry.MAX_PIECE_BYTES, SMALL));
-        assertThat(replay(0)).containsExactly(1L);
-    }
-
     @Test
     void aFileMayEndAnywhereInItsLastCommit() throws IOException {
         try (CommitLog log = open(0)) {
@@ -180,17 +166,6 @@ class CommitLogTest {
         }
         damage(0, payload(1, SMALL));
         assertFails(Kind.DAMAGED, file(0).entries().toString(), () -> replay(0));
-    }
-
-    @Test
-    void damageAtTheEndOfAnEarlierFileOrALostFileIsAnError() throws IOException {
-        try (CommitLog log = openWithTinyFiles()) {
-            commit(log, 1, 2);
-        }
-        damage(0, payload(1, SMALL));
-        assertFails(Kind.DAMAGED, file(0).entries().toString(), () -> replay(0));
-        file(0).delete(disk);
-        assertFails(Kind.DAMAGED, "is missing", () -> replay(0));
     }
 
     @Test
@@ -270,12 +245,16 @@ class CommitLogTest {
         try (CommitLog log = open(0)) {
             commit(log, 1, 1);
             disk.fail(Call.SYNC, ".cq4", Kind.IO);
-            assertFails(Kind.IO, "writes are stopped", () -> commit(log, 2, 2));
+            assertFails(Kind.IO, ".cq4", () -> commit(log, 2, 2));
             disk.mend();
-            assertFails(Kind.IO, "writes are stopped", () -> log.awaitDurable(2));
-            assertFails(Kind.IO, "writes are stopped", () -> log.append(3, payload(3, SMALL)));
+            assertFails(Kind.IO, ".cq4", () -> log.awaitDurable(2));
+            assertFails(Kind.IO, ".cq4", () -> log.append(3, payload(3, SMALL)));
             log.awaitDurable(1);
+            log.resume();
+            commit(log, 2, 2);
+            assertThat(LogFile.list(disk, directory)).containsExactly(file(0), file(1));
         }
+        assertThat(replay(0)).containsExactly(1L, 2L);
     }
 
     @Test

@@ -142,7 +142,6 @@ class SegmentTest {
     @Test
     void onlyTheLastReleaseCloses() {
         Segment segment = new TradingDay(10).write(directory.resolve("day"));
-        segment.sync();
         segment.retain();
 
         assertThat(segment.release()).isFalse();
