@@ -108,6 +108,7 @@ public final class Main {
                         ServeCommand.class,
                         BackupCommand.class,
                         RestoreCommand.class,
+                        SalvageCommand.class,
                         CheckCommand.class,
                         CompletionCommand.class);
         };

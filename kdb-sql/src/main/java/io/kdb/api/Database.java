@@ -3,6 +3,7 @@ package io.kdb.api;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Engine;
+import io.kdb.store.Salvage;
 import io.kdb.store.backup.Backup;
 import io.kdb.store.backup.Check;
 import io.kdb.store.backup.Restore;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,15 @@ public final class Database implements AutoCloseable {
     /** Verifies a backup, and makes a database of it in a new or empty directory. If this fails, there is no database. */
     public static void restore(Path from, Path directory) {
         KdbException.guardRun(() -> Restore.run(Disk.local(), from, directory));
+    }
+
+    /**
+     * Gives up the commits from the damage in a database's log onwards, so that it opens again. It must not be open.
+     *
+     * @return the new folder that keeps their files; empty if the log is sound, and nothing was changed
+     */
+    public static Optional<Path> salvage(Path directory) {
+        return KdbException.guard(() -> Optional.ofNullable(Salvage.run(Disk.local(), directory)));
     }
 
     /** A new session, which may do everything. Sessions are cheap. */

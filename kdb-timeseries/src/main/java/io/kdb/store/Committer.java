@@ -290,7 +290,7 @@ final class Committer {
             append(commit, payload, given);
         }
         try {
-            adoptStaged(given);
+            Operation.Write.forEachStaged(given, files::adopt);
             reshapeGuard.add(given, head.number() + 1);
             Catalog catalog = complete(transition, writes, premises.replacing());
             Operation.SetMark.putAll(given, marks);
@@ -308,22 +308,14 @@ final class Committer {
                 throw e;
             }
             if (log.isStopped()) {
-                adoptStaged(operations);
+                // The log may name them, so they must stay until a checkpoint has left them out.
+                Operation.Write.forEachStaged(operations, files::adopt);
             }
             logFailed(e);
             throw withdrawn();
         }
         loggedBytes.addAndGet(payload.remaining());
         unsynced.addLast(new Unsynced(head, operations));
-    }
-
-    /** The segments of a commit that may be in the log must stay until a checkpoint has left them out. */
-    private void adoptStaged(List<Operation> operations) {
-        for (Operation operation : operations) {
-            if (operation instanceof Operation.Write write) {
-                write.staged().forEach(files::adopt);
-            }
-        }
     }
 
     /** Memory may hold half of a commit, so only a recovery can tell what is right. */

@@ -18,6 +18,7 @@ import io.kdb.store.table.RowLayout;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -175,6 +176,11 @@ public final class Store implements AutoCloseable {
     /** Why writes are refused, if a full or failing disk keeps them out. Reads go on, and writes resume by themselves. */
     public @Nullable StoreException outage() {
         return committer.isBroken() || !outage.isOn() ? committer.breakdown() : outage.cause();
+    }
+
+    /** A clock that does not jump. It dates the changes, and is the one to measure an age or a pause by. */
+    public InstantSource clock() {
+        return options.clock();
     }
 
     public TableLimits tableLimits() {

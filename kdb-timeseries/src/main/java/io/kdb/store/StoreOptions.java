@@ -8,6 +8,7 @@ import java.time.InstantSource;
 /**
  * How a store meets the world, and its thresholds.
  *
+ * @param clock for ages and intervals, so it should not jump as the time of day may
  * @param background whether threads seal, compact, checkpoint and encode. Without them nothing happens but on a caller's
  *     thread, and upkeep is left to {@link Store#doWork}.
  * @param tailRows the size at which a partition's tail is sealed
@@ -38,7 +39,7 @@ public record StoreOptions(
         long heap = Runtime.getRuntime().maxMemory();
         return new StoreOptions(
                 Disk.local(),
-                InstantSource.system(),
+                new SteadyClock(),
                 true,
                 1 << 19,
                 Math.min(heap / 12, 512 * MIB),

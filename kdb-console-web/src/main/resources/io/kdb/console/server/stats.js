@@ -33,6 +33,6 @@ export async function watchStats() {
       .then((response) => response.json())
       .catch(() => null);
     if (isConnected.value !== Boolean(stats)) isConnected.value = Boolean(stats);
-    if (stats) samples.value = [...samples.value.slice(1 - KEPT_SAMPLES), { ...stats, at: Date.now() }];
+    if (stats) samples.value = [...samples.value.slice(1 - KEPT_SAMPLES), { ...stats, at: performance.now() }];
   }
 }

@@ -156,7 +156,7 @@ public final class Feeds implements AutoCloseable {
                 lastForgottenCommit = snapshot.commit();
             }
         }
-        Feed feed = new Feed(table, watch, lastForgottenCommit, clock);
+        Feed feed = new Feed(table, watch, lastForgottenCommit, store.clock());
         byTable.put(table.id(), feed);
         return feed;
     }

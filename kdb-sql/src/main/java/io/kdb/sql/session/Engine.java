@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.access.Accounts;
 import io.kdb.sql.access.Identity;
+import io.kdb.sql.constraint.TtlClock;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -27,6 +28,7 @@ public final class Engine implements AutoCloseable {
     private final ViewIndex viewIndex = new ViewIndex();
     private final RecentQueries recentQueries;
     private final SavedViews savedViews;
+    private final TtlClock ttlClock;
     private final Expiry expiry;
     private final Feeds feeds;
     private final Latencies queryTimes = new Latencies();
@@ -44,10 +46,11 @@ public final class Engine implements AutoCloseable {
         executor = new Executor(options.threads(), options.totalMemoryBytes());
         savedViews =
                 new SavedViews(store, executor, options.limits(), options.viewNesting(), Dependencies::requireUnread);
+        ttlClock = new TtlClock(options.clock(), store.clock());
         views = new MaterializedViews(
-                store, executor, savedViews, options.limits(), options.clock(), options.backgroundRefresh());
+                store, executor, savedViews, options.limits(), options.clock(), ttlClock, options.backgroundRefresh());
         feeds = new Feeds(store, executor, views, options.limits(), options.clock());
-        expiry = new Expiry(store, executor, views, options);
+        expiry = new Expiry(store, executor, views, options, ttlClock);
         if (options.backgroundRefresh()) {
             expiry.start();
         }
@@ -102,6 +105,10 @@ public final class Engine implements AutoCloseable {
 
     public MaterializedViews views() {
         return views;
+    }
+
+    TtlClock ttlClock() {
+        return ttlClock;
     }
 
     ViewIndex viewIndex() {

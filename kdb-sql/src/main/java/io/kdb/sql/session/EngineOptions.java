@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How an {@link Engine} runs.
  *
  * @param zone the time zone that a session starts with
+ * @param clock the time of day, which may jump; ages and pauses go by the store's clock
  * @param backgroundRefresh whether a thread of their own keeps materialized views up to date, and applies TTLs
  * @param snapshotReads whether a read takes a materialized view as it is, and does not wait for its refresh
  * @param totalMemoryBytes what all queries together may hold

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.constraint.Ttl;
+import io.kdb.sql.constraint.TtlClock;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
@@ -30,15 +31,17 @@ final class Expiry implements AutoCloseable {
     private final Executor executor;
     private final MaterializedViews views;
     private final EngineOptions options;
+    private final TtlClock clock;
     private final WakeableAgent agent = new WakeableAgent("kdb-expiry", this::doWork, () -> Nanos.SECOND);
     private final Set<QueryContext> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    Expiry(Store store, Executor executor, MaterializedViews views, EngineOptions options) {
+    Expiry(Store store, Executor executor, MaterializedViews views, EngineOptions options, TtlClock clock) {
         this.store = store;
         this.executor = executor;
         this.views = views;
         this.options = options;
+        this.clock = clock;
     }
 
     void start() {
@@ -111,8 +114,7 @@ final class Expiry implements AutoCloseable {
             Table table = transaction.snapshot().table(id);
             if (closed
                     || table == null
-                    || dropExpired(transaction, table, options.clock().instant(), plan -> executor.run(plan, context))
-                            == 0) {
+                    || dropExpired(transaction, table, clock.instant(), plan -> executor.run(plan, context)) == 0) {
                 return false;
             }
             transaction.commit();

@@ -166,7 +166,7 @@ final class PartitionStatements {
             return "table '" + schema.name() + "' keeps its rows for ever";
         }
         requireDroppable(table, execution.snapshot(), "have a TTL");
-        Instant now = execution.engine().options().clock().instant();
+        Instant now = execution.engine().ttlClock().instant();
         int dropped = Expiry.dropExpired(transaction, table.altered(schema), now, runner(execution));
         return "table '" + schema.name() + "' keeps its rows for " + ttl.inWords() + "; " + dropped
                 + " partition(s) dropped";

@@ -5,7 +5,6 @@ import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +17,6 @@ final class Freshness {
 
     private final Store store;
     private final Refresher refresher;
-    private final InstantSource clock;
 
     /** How a wait ended. */
     enum Outcome {
@@ -28,10 +26,9 @@ final class Freshness {
         LATE
     }
 
-    Freshness(Store store, Refresher refresher, InstantSource clock) {
+    Freshness(Store store, Refresher refresher) {
         this.store = store;
         this.refresher = refresher;
-        this.clock = clock;
     }
 
     /** Waits, for two seconds at most, until a view holds every commit up to this one. */
@@ -98,7 +95,7 @@ final class Freshness {
             return null;
         }
         Change oldest = Objects.requireNonNull(first.pendingChanges().oldest());
-        Backlog backlog = Backlog.of(chain.links(), snapshot, clock.instant());
+        Backlog backlog = Backlog.of(chain.links(), snapshot, store.clock().instant());
         String name = MaterializedViews.named(view.schema().name());
         String behind = backlog.lag().toMillis() + " ms behind '"
                 + snapshot.catalog().require(oldest.source()).schema().name() + "', with " + backlog.ranges()
@@ -145,7 +142,7 @@ final class Freshness {
         }
         boolean hasChanged = failure.commit() < Math.min(commit, ViewSchemas.lastSourceCommit(snapshot, link));
         if (hasChanged) {
-            view.retryAtOnce(clock.instant());
+            view.retryAtOnce(store.clock().instant());
         }
         return hasChanged;
     }

@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.constraint.TtlClock;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -43,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class MaterializedViews implements AutoCloseable {
     private final Store store;
     private final Executor executor;
-    private final InstantSource clock;
+    private final TtlClock ttlClock;
     private final Refresher refresher;
     private final Freshness freshness;
     private final ScheduledViews scheduled;
@@ -59,11 +60,12 @@ public final class MaterializedViews implements AutoCloseable {
             SavedViews saved,
             QueryLimits limits,
             InstantSource clock,
+            TtlClock ttlClock,
             boolean background) {
         this.store = store;
-        this.clock = clock;
+        this.ttlClock = ttlClock;
         refresher = new Refresher(store, executor, limits, clock, background);
-        freshness = new Freshness(store, refresher, clock);
+        freshness = new Freshness(store, refresher);
         this.executor = executor;
         Replacement.dropUnfinished(store);
         refresher.start();
@@ -203,7 +205,7 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
-        return new ViewExpiry(store, this, refresher, freshness, clock).expire(viewId);
+        return new ViewExpiry(store, this, refresher, freshness, ttlClock).expire(viewId);
     }
 
     /**
@@ -274,7 +276,12 @@ public final class MaterializedViews implements AutoCloseable {
 
     public ViewStatus status(Snapshot snapshot, Table view) {
         return ViewListing.status(
-                snapshot, view, refresher.live(view.id()), freshness, scheduled.status(view), clock.instant());
+                snapshot,
+                view,
+                refresher.live(view.id()),
+                freshness,
+                scheduled.status(view),
+                store.clock().instant());
     }
 
     public List<ViewPartitions.Entry> partitions(Snapshot snapshot, Table view, Function<Plan, BatchCursor> run) {

@@ -32,7 +32,6 @@ final class Refresher implements AutoCloseable {
     final Refreshes refreshes;
 
     private final Store store;
-    private final InstantSource clock;
     private final boolean background;
     private final Map<Integer, LiveView> views = new ConcurrentSkipListMap<>();
     private final WakeableAgent quick = new WakeableAgent("kdb-view-refresh", this::doQuickWork, this::nanosToSleep);
@@ -46,9 +45,8 @@ final class Refresher implements AutoCloseable {
     Refresher(Store store, Executor executor, QueryLimits limits, InstantSource clock, boolean background) {
         this.store = store;
         refreshes = new Refreshes(store, executor, limits, clock, this);
-        this.clock = clock;
         this.background = background;
-        loads = new BulkLoads(clock, id -> store.head().table(id) == null);
+        loads = new BulkLoads(store.clock(), id -> store.head().table(id) == null);
         try (Snapshot snapshot = store.snapshot()) {
             snapshot.tables().stream()
                     .filter(ViewSchemas::isView)
@@ -247,7 +245,8 @@ final class Refresher implements AutoCloseable {
             if (failure != null && !view.isLarge && !view.lock.isLocked() && refreshes.canStart(view, false)) {
                 nanos = Math.min(
                         nanos,
-                        Duration.between(clock.instant(), failure.retryAt()).toNanos());
+                        Duration.between(store.clock().instant(), failure.retryAt())
+                                .toNanos());
             }
         }
         return nanos;

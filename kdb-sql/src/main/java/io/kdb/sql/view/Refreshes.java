@@ -177,16 +177,24 @@ final class Refreshes {
     /** Applies a locked view's changes, and returns whether it did. A failure makes it invalid, and goes no further. */
     private boolean apply(LiveView view, long maxRows, @Nullable Round round) {
         long commit = heldBySources(view, round);
+        boolean hadDisk = store.outage() == null;
         try (QueryContext context = executor.newQuery(limits)) {
             view.isWanted = false;
             view.isLarge = !job(view, context, round).applyPending(maxRows);
             return !view.isLarge;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             boolean explainsItself = e instanceof SqlException || e instanceof StoreException;
-            // A refresh that TRUNCATE overtook, or that was cancelled, has only to start again.
-            if (!(e instanceof StoreException refused && refused.kind() == StoreException.Kind.CONFLICT)
+            boolean lostDisk = hadDisk && e instanceof StoreException && store.outage() != null;
+            // A refresh that TRUNCATE overtook, or that was cancelled, has only to start again. So has one that found
+            // the
+            // disk out of order, since the next keeps its rows in memory.
+            if (!lostDisk
+                    && !(e instanceof StoreException refused && refused.kind() == StoreException.Kind.CONFLICT)
                     && !(e instanceof SqlException ended && ended.state() == SqlState.QUERY_CANCELED)) {
-                view.failed(explainsItself ? String.valueOf(e.getMessage()) : e.toString(), commit, clock.instant());
+                view.failed(
+                        explainsItself ? String.valueOf(e.getMessage()) : e.toString(),
+                        commit,
+                        store.clock().instant());
             }
             return false;
         }
@@ -213,7 +221,7 @@ final class Refreshes {
 
     private boolean isDue(LiveView view, boolean canWait) {
         LiveView.Failure failure = view.failure();
-        return (failure == null || !clock.instant().isBefore(failure.retryAt())) && canStart(view, canWait);
+        return (failure == null || !store.clock().instant().isBefore(failure.retryAt())) && canStart(view, canWait);
     }
 
     /** As a refresh of the view would find it: a round reads only what has been published, and any other the head. */

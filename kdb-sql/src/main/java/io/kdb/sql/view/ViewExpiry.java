@@ -1,13 +1,13 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.constraint.Ttl;
+import io.kdb.sql.constraint.TtlClock;
 import io.kdb.store.Store;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.time.InstantSource;
 
 /** Applies a view's own TTL. */
-record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, InstantSource clock) {
+record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, TtlClock clock) {
     /** Returns whether any partitions were dropped. */
     boolean expire(int viewId) {
         return hasExpiredRows(viewId)

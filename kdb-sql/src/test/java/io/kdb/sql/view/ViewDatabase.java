@@ -37,7 +37,13 @@ public final class ViewDatabase implements AutoCloseable {
         this(
                 directory,
                 new EngineOptions(
-                        2, QueryLimits.defaults(), ParseLimits.DEFAULT, ZoneOffset.UTC, clock, background, store));
+                        2,
+                        QueryLimits.defaults(),
+                        ParseLimits.DEFAULT,
+                        ZoneOffset.UTC,
+                        clock,
+                        background,
+                        store.withClock(clock)));
     }
 
     ViewDatabase(Path directory, EngineOptions options) {

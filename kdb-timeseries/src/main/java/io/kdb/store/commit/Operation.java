@@ -11,6 +11,7 @@ import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,15 @@ public sealed interface Operation {
 
     /** Deletes the rows with some identities, then appends rows. */
     record Write(TableDefinition table, RowSet deleted, RowSet appended) implements Operation {
+        /** Goes through the segments that the writes among some operations name. */
+        public static void forEachStaged(List<Operation> operations, Consumer<SegmentPart> action) {
+            for (Operation operation : operations) {
+                if (operation instanceof Write write) {
+                    write.staged().forEach(action);
+                }
+            }
+        }
+
         public Stream<SegmentPart> staged() {
             return Stream.concat(deleted.staged().stream(), appended.staged().stream());
         }

@@ -136,6 +136,20 @@ public final class SegmentFiles implements AutoCloseable {
         }
     }
 
+    /** Moves the other segments, durably, to where a database in another directory would have them. */
+    public void moveAllBut(Set<Long> kept, Path database) {
+        Path target = directoryIn(database);
+        disk.createDirectories(target);
+        for (Path file : disk.list(directory)) {
+            Matcher name = NAME.matcher(file.getFileName().toString());
+            if (name.matches() && !kept.contains(Long.parseLong(name.group(1)))) {
+                disk.rename(file, target.resolve(file.getFileName()));
+            }
+        }
+        disk.syncDirectory(target);
+        syncNames();
+    }
+
     /** Tries again to delete the files that would not go. */
     public void deleteLeftovers() {
         List<Path> leftovers;

@@ -1,7 +1,7 @@
 package io.kdb.store.log;
 
-import java.nio.ByteBuffer;
 import io.kdb.store.io.Disk;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

@@ -70,7 +70,8 @@ final class Freshness {
         for (Change.Span span : view.pendingChanges().spans(committed.catalog())) {
             Duration age = Duration.between(Nanos.toInstant(span.createdNanos()), now);
             boolean isUnbuilt = span.from() == Long.MIN_VALUE;
-            if (grace.isZero() || isUnbuilt || age.compareTo(grace) >= 0) {
+            // The age is unknown if the clock was set back since an earlier process dated the change.
+            if (grace.isZero() || isUnbuilt || age.isNegative() || age.compareTo(grace) >= 0) {
                 stale.add(new Period(span.from(), span.to()));
             } else if (span.from() <= asked.to() && span.to() >= asked.from()) {
                 lag = Collections.max(List.of(lag, age, Duration.ofMillis(1)));
