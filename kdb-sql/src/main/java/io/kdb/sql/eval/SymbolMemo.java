@@ -24,6 +24,8 @@ final class SymbolMemo {
     /** For each code, one more than the row of its result, or 0 if it has none yet. */
     private int[] slots = {};
 
+    private long rowsSeen;
+
     /** The function that is remembered. */
     @FunctionalInterface
     interface Computation {
@@ -41,6 +43,10 @@ final class SymbolMemo {
     }
 
     Vector lookUp(int[] codes, int size, Computation computation) {
+        rowsSeen += size;
+        if (slots.length == 0 && !symbols.isWorthAnArray(rowsSeen)) {
+            return computation.apply(new SymbolVector(codes, symbols), size);
+        }
         int[] fresh = newCodes.codes(size);
         int[] rows = rowSlots.codes(size);
         int count = 0;

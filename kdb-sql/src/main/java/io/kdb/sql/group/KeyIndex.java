@@ -205,6 +205,7 @@ public final class KeyIndex {
         private int[] numberOfCode = {};
 
         private @Nullable SymbolTable symbols;
+        private long rowsSeen;
 
         Column(Map<Object, Integer> numberOfValue, boolean adds) {
             this.numberOfValue = numberOfValue;
@@ -238,7 +239,8 @@ public final class KeyIndex {
                 return out;
             }
             FlatVector flat = vector.flat(size);
-            if (flat instanceof SymbolVector coded) {
+            rowsSeen += size;
+            if (flat instanceof SymbolVector coded && coded.symbols().isWorthAnArray(rowsSeen)) {
                 translate(coded, size, out);
             } else {
                 for (int row = 0; row < size; row++) {

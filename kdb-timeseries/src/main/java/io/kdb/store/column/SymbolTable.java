@@ -13,6 +13,9 @@ public final class SymbolTable {
     public static final int NULL_CODE = 0;
     public static final int ABSENT = -1;
 
+    private static final int FREE_CELLS = 1 << 14;
+    private static final int CELLS_PER_ROW = 256;
+
     private final Map<String, Integer> codes = new ConcurrentHashMap<>();
     private volatile @Nullable String[] texts = new String[16];
     private volatile int size = 1;
@@ -42,6 +45,11 @@ public final class SymbolTable {
     /** One more than the highest code. */
     public int size() {
         return size;
+    }
+
+    /** Whether so many rows repay an array with a cell for each code. A few ticks among a million symbols do not. */
+    public boolean isWorthAnArray(long rows) {
+        return size <= FREE_CELLS + CELLS_PER_ROW * rows;
     }
 
     /** The length of the longest text. */

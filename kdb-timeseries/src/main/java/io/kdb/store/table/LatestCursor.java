@@ -24,7 +24,7 @@ final class LatestCursor implements BatchCursor {
     private final SegmentScan context;
     private final LongArrayList found = new LongArrayList();
 
-    /** Its filter holds the missing keys, unless they cannot be listed. */
+    /** Its filter holds the missing keys, if they are listed. */
     private ScanSpec spec;
 
     /** The partitions still to visit, oldest first. */
@@ -45,18 +45,25 @@ final class LatestCursor implements BatchCursor {
         partitions = table.contents();
         context = table.definition().layout().newScan();
         spec = new ScanSpec(
-                wanted.columns(), wanted.from(), wanted.to(), possibleKeys(table, wanted.keys()), List.of());
+                wanted.columns(),
+                wanted.from(),
+                wanted.to(),
+                possibleKeys(table, wanted.keys(), inRange.size()),
+                List.of());
         ahead = inRange;
         firstStart = inRange.isEmpty() ? 0 : inRange.getFirst().start();
         proving = wanted.to() == Long.MAX_VALUE;
     }
 
-    private static @Nullable KeyFilter possibleKeys(Table table, @Nullable KeyFilter wanted) {
+    private static @Nullable KeyFilter possibleKeys(Table table, @Nullable KeyFilter wanted, int partitions) {
         int key = table.schema().keyColumn();
         if (wanted != null && wanted.column() == key) {
             return wanted;
         }
-        if (key == TableSchema.NO_COLUMN || !table.definition().layout().isSymbol(key)) {
+        // The list serves only to spare the older partitions.
+        if (partitions <= 1
+                || key == TableSchema.NO_COLUMN
+                || !table.definition().layout().isSymbol(key)) {
             return null;
         }
         long[] codes = new long[table.symbolCount(key) + 1];
