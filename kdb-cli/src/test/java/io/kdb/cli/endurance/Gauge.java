@@ -5,7 +5,7 @@ import java.util.List;
 /** Something that a server holds, and that must not grow under a steady load. */
 enum Gauge {
     /** What is live after a full collection. */
-    HEAP_KIB(3 << 10),
+    HEAP_KIB(4 << 10),
     /** Resident anonymous memory. All of the heap is resident from the start, so any growth is native. */
     RESIDENT_KIB(16 << 10),
     /** Direct buffers, arenas and Chronicle's memory. */

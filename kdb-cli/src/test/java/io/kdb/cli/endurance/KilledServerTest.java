@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 class KilledServerTest {
     private static final int KILLS = Integer.getInteger("kdb.kills", 3);
     private static final long SEED = Long.getLong("kdb.seed", 1);
+    private static final Writers.Pace PACE = new Writers.Pace(Duration.ofMillis(3), Duration.ofMillis(100), 1);
     private static final int KILLED_BY_SIGKILL = 128 + 9;
 
     /** The first round lasts until each of these has happened. */
@@ -73,9 +74,9 @@ class KilledServerTest {
     }
 
     private Writers writeUntilKilled() throws Exception {
-        Writers writers = new Writers(market, server, tally);
+        Writers writers = new Writers(market, server, PACE, tally);
         try (Clients clients = new Clients(random)) {
-            writers.start(clients, Duration.ofMillis(3), Duration.ofMillis(100));
+            writers.start(clients);
             // Without checkpoints, the next recovery has more than one round's log to read.
             if (!hasEvidence() || random.nextInt(3) > 0) {
                 clients.repeat(Duration.ofMillis(200), _ -> checkpoint());

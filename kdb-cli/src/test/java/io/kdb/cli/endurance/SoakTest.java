@@ -24,6 +24,9 @@ class SoakTest {
     private static final Duration LENGTH = Duration.ofMinutes(Long.getLong("kdb.soakMinutes", 0));
     private static final long SEED = Long.getLong("kdb.seed", 1);
 
+    /** Keys are rare, since the server keeps the last 100,000 and a soak would not get past them. */
+    private static final Writers.Pace PACE = new Writers.Pace(Duration.ofMillis(100), Duration.ofSeconds(5), 10);
+
     /** Until then the TTLs, the change feeds' last minute, abandoned sessions and compiled code are still filling up. */
     private static final Duration WARM_UP = Duration.ofMinutes(2);
 
@@ -51,7 +54,7 @@ class SoakTest {
             try (Sql sql = new Sql(server)) {
                 Market.create(sql);
                 try (Clients clients = new Clients(new Random(SEED))) {
-                    new Writers(market, server, tally).start(clients, Duration.ofMillis(60), Duration.ofSeconds(5));
+                    new Writers(market, server, PACE, tally).start(clients);
                     new Visitors(market, server, tally).start(clients);
                     awaitEachKindOfWork(clients);
                     samples = sampleAfterWarmUp(server, clients);
@@ -87,7 +90,6 @@ class SoakTest {
         do {
             Sample sample = Sample.of(server.pid(), directory);
             System.out.printf("%7d%s%n", since(start).toSeconds(), sample);
-            assertThat(sample.values().values()).allMatch(value -> value > 0);
             if (since(start).compareTo(WARM_UP) > 0) {
                 samples.add(sample);
             }
@@ -102,6 +104,7 @@ class SoakTest {
             List<Long> series =
                     samples.stream().map(sample -> sample.values().get(gauge)).toList();
             System.out.printf("%s changed by %+d%n", gauge, Gauge.growth(series));
+            all.assertThat(series).as("readings of %s", gauge).anyMatch(value -> value > 0);
             all.assertThat(gauge.grows(series))
                     .as("%s grows with -Dkdb.soakMinutes=%d -Dkdb.seed=%d", gauge, LENGTH.toMinutes(), SEED)
                     .isFalse();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kdb.cli.ServerProcess;
 import java.io.IOException;
 import java.io.StringReader;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.sql.SQLException;
@@ -31,29 +32,36 @@ final class Writers {
 
     private final Market market;
     private final ServerProcess server;
+    private final Pace pace;
     private final Tally tally;
     private volatile List<Tick> lastAcknowledgedLines = List.of();
     private volatile List<Tick> unansweredLines = List.of();
 
-    Writers(Market market, ServerProcess server, Tally tally) {
+    /**
+     * @param rest how long the busiest writer waits between commits
+     * @param lotsPerKey 1 if every request of line protocol has an idempotency key, as {@link #retryLines} needs
+     */
+    record Pace(Duration rest, Duration restBetweenImports, int lotsPerKey) {}
+
+    Writers(Market market, ServerProcess server, Pace pace, Tally tally) {
+        this.pace = pace;
         this.market = market;
         this.server = server;
         this.tally = tally;
     }
 
-    /** @param rest how long the busiest of them waits between commits */
-    void start(Clients clients, Duration rest, Duration restBetweenImports) {
-        clients.repeat(rest, this::writeLines);
-        clients.repeat(rest.multipliedBy(2), this::insert);
-        clients.repeat(rest.multipliedBy(4), this::transact);
-        clients.repeat(rest.multipliedBy(4), this::amend);
-        clients.repeat(rest.multipliedBy(50), this::moveSector);
-        clients.repeat(restBetweenImports, this::importFile);
+    void start(Clients clients) {
+        clients.repeat(pace.rest, this::writeLines);
+        clients.repeat(pace.rest.multipliedBy(2), this::insert);
+        clients.repeat(pace.rest.multipliedBy(4), this::transact);
+        clients.repeat(pace.rest.multipliedBy(4), this::amend);
+        clients.repeat(pace.rest.multipliedBy(50), this::moveSector);
+        clients.repeat(pace.restBetweenImports, this::importFile);
     }
 
     /** Sends to a restarted server what a feed would that is unsure of its last two requests. */
     void retryLines(ServerProcess restarted) throws Exception {
-        Writers again = new Writers(market, restarted, tally);
+        Writers again = new Writers(market, restarted, pace, tally);
         if (!lastAcknowledgedLines.isEmpty()) {
             assertThat(again.sendLines(lastAcknowledgedLines)).isTrue();
             tally.count("retried keys");
@@ -76,9 +84,11 @@ final class Writers {
     }
 
     private boolean sendLines(List<Tick> ticks) throws IOException, InterruptedException {
-        return succeeded(server.send(server.request("/write?precision=s")
-                .header("Idempotency-Key", "lot " + ticks.getFirst().lot())
-                .POST(BodyPublishers.ofString(text(ticks, Tick::line, "\n")))));
+        long lot = ticks.getFirst().lot();
+        HttpRequest.Builder request =
+                server.request("/write?precision=s").POST(BodyPublishers.ofString(text(ticks, Tick::line, "\n")));
+        return succeeded(
+                server.send(lot % pace.lotsPerKey == 0 ? request.header("Idempotency-Key", "lot " + lot) : request));
     }
 
     private void insert(Random random) throws Exception {
