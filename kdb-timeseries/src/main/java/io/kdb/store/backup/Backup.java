@@ -48,6 +48,7 @@ public final class Backup {
     private Copied update() {
         if (!disk.exists(files)) {
             disk.makePrivate(target.directory());
+            disk.syncParents(target.directory());
             disk.createDirectories(files);
         }
         Image first = source.image();

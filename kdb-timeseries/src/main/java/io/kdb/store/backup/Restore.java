@@ -62,6 +62,7 @@ public final class Restore {
             // Empty for now: a backup that is taken meanwhile may yet bring another image.
             disk.create(unfinished).close();
             disk.syncDirectory(target);
+            disk.syncParents(target);
             fileDirectories.forEach(disk::createDirectories);
             swept = new Sweep(disk, source, (file, content) -> file.copy(disk, content, target.resolve(file.name())))
                     .run(first)

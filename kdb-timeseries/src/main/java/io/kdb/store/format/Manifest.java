@@ -87,6 +87,7 @@ public final class Manifest {
     /** Reads the catalog and the marks, or starts an empty database where there is none. */
     public Catalog readOrCreate(Marks marks) {
         if (!isDatabase(disk, database)) {
+            disk.syncParents(database);
             createDirectories();
             write(Catalog.EMPTY, List.of());
             return Catalog.EMPTY;

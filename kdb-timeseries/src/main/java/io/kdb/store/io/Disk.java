@@ -53,6 +53,9 @@ public interface Disk {
 
     void syncDirectory(Path directory);
 
+    /** Makes the way to a directory durable. Whoever made it, such as {@code mkdir} or a killed process, may not have. */
+    void syncParents(Path directory);
+
     /** The room left on the device that holds the directory. */
     long freeBytes(Path directory);
 

@@ -126,6 +126,17 @@ final class LocalDisk implements Disk {
         });
     }
 
+    /** It passes over those that are not this user's to change, which may be unreadable or on a read-only device. */
+    @Override
+    public void syncParents(Path directory) {
+        Path real = FileCall.get("sync", directory, directory::toRealPath);
+        for (Path parent = real.getParent(); parent != null; parent = parent.getParent()) {
+            if (Files.isReadable(parent) && Files.isWritable(parent)) {
+                syncDirectory(parent);
+            }
+        }
+    }
+
     @Override
     public long freeBytes(Path directory) {
         return directory.toFile().getUsableSpace();

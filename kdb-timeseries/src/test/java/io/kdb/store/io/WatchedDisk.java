@@ -145,6 +145,11 @@ public final class WatchedDisk implements Disk {
     }
 
     @Override
+    public void syncParents(Path directory) {
+        disk.syncParents(directory);
+    }
+
+    @Override
     public MemorySegment map(Path file, Arena arena) {
         return disk.map(file, arena);
     }
