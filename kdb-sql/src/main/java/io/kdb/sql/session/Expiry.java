@@ -50,6 +50,7 @@ final class Expiry implements AutoCloseable {
 
     /** Drops what has expired, and returns from how many tables. One table's failure does not hold up the others. */
     int doWork() {
+        views.dropAbandoned();
         List<Table> due;
         try (Snapshot snapshot = store.snapshot()) {
             due = snapshot.tables().stream()

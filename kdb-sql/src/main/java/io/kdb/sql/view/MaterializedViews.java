@@ -48,6 +48,7 @@ public final class MaterializedViews implements AutoCloseable {
     private final Refresher refresher;
     private final Freshness freshness;
     private final ScheduledViews scheduled;
+    private final AbandonedViews abandoned;
 
     /**
      * Takes up the views that the store has, with whatever they had pending.
@@ -67,7 +68,8 @@ public final class MaterializedViews implements AutoCloseable {
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher);
         this.executor = executor;
-        Replacement.dropUnfinished(store);
+        abandoned = new AbandonedViews(store.head(), this::discard);
+        abandoned.dropAll();
         refresher.start();
         scheduled = new ScheduledViews(
                 this, new ScheduledRefresher(store, executor, saved, refresher, freshness, clock), limits, background);
@@ -203,6 +205,11 @@ public final class MaterializedViews implements AutoCloseable {
         return named(view.schema().name()) + " keeps its rows for " + (ttl == null ? "ever" : ttl.inWords());
     }
 
+    /** Drops what failed replacements have built, if the disk did not allow that at the time. */
+    public void dropAbandoned() {
+        abandoned.dropAll();
+    }
+
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
         return new ViewExpiry(store, this, refresher, freshness, ttlClock).expire(viewId);
@@ -319,13 +326,9 @@ public final class MaterializedViews implements AutoCloseable {
     long publishAndBuild(Transaction creation, LiveView view, ViewOptions options, QueryContext context) {
         boolean built = false;
         try {
-            creation.commit();
             long rows = options.schedule() != null
-                    ? scheduled.buildIncremental(view.id, options.startsEmpty(), context)
-                    : refresher.withJob(view, context, job -> {
-                        job.recomputeAll();
-                        return job.rows();
-                    });
+                    ? scheduled.buildIncremental(creation, view.id, options.startsEmpty(), context)
+                    : build(creation, view, context);
             built = true;
             return rows;
         } finally {
@@ -335,7 +338,20 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
-    void discard(int id) {
+    private long build(Transaction creation, LiveView view, QueryContext context) {
+        creation.commit();
+        return refresher.withJob(view, context, job -> {
+            job.recomputeAll();
+            return job.rows();
+        });
+    }
+
+    /** Drops the unnamed view of a failed replacement, now or as soon as the disk allows. */
+    void abandon(int id) {
+        abandoned.abandon(id);
+    }
+
+    private void discard(int id) {
         change(id, MaterializedViews::dropWithStates);
         refresher.remove(id);
     }

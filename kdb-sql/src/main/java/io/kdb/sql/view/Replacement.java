@@ -61,16 +61,6 @@ final class Replacement {
         mayForget = statement.forgetsExpired();
     }
 
-    /** Drops what a replacement had built when its process died. */
-    static void dropUnfinished(Store store) {
-        try (Transaction transaction = store.begin()) {
-            transaction.snapshot().catalog().tables().stream()
-                    .filter(table -> ViewSchemas.isView(table) && ViewSchemas.isReplacement(table))
-                    .forEach(view -> MaterializedViews.dropWithStates(transaction, view));
-            transaction.commit();
-        }
-    }
-
     /** Returns the statement's message. */
     String run(Consumer<String> notices) {
         try (Snapshot snapshot = store.snapshot()) {
@@ -109,7 +99,7 @@ final class Replacement {
             return rows;
         } finally {
             if (!isSwapped) {
-                views.discard(freshId);
+                views.abandon(freshId);
             }
         }
     }

@@ -123,11 +123,14 @@ public final class ScheduledViews implements AutoCloseable {
     }
 
     /** Gives a new incremental view its first rows, unless it is to stay empty, and returns how many. */
-    long buildIncremental(int id, boolean staysEmpty, QueryContext context) {
+    long buildIncremental(Transaction creation, int id, boolean staysEmpty, QueryContext context) {
         if (staysEmpty) {
-            refresher.record(id, LastRefresh.none(refresher.now()));
+            // Without its time, a view that a crash cut off from its first refresh would get one at the next opening.
+            LastRefresh.none(refresher.now()).write(refresher.store(), creation, id);
+            creation.commit();
             return 0;
         }
+        creation.commit();
         Outcome outcome = refresher.incremental(id, context, RefreshJob::recomputeAll);
         reload();
         scheduler.report(id, outcome);
