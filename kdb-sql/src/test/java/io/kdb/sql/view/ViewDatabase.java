@@ -46,7 +46,7 @@ public final class ViewDatabase implements AutoCloseable {
                         store.withClock(clock)));
     }
 
-    ViewDatabase(Path directory, EngineOptions options) {
+    public ViewDatabase(Path directory, EngineOptions options) {
         this.directory = directory;
         this.options = options;
         open();
@@ -106,7 +106,7 @@ public final class ViewDatabase implements AutoCloseable {
     }
 
     /** The notices of the last query. */
-    List<String> notices() {
+    public List<String> notices() {
         return notices;
     }
 
