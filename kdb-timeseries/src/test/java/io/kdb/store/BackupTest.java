@@ -1,5 +1,7 @@
 package io.kdb.store;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static io.kdb.store.io.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -54,6 +56,7 @@ class BackupTest {
     private Path backup;
     private Store store;
     private int copies;
+    private long today;
 
     @BeforeEach
     void create() {
@@ -174,8 +177,10 @@ class BackupTest {
         assertFails(Kind.DAMAGED, log.toString(), () -> Backup.take(disk, crashed, backup));
     }
 
-    @Test
-    void aCheckpointMayReplaceEveryFileBeforeAnyRead() {
+    /** With rows of the same day it replaces the segments too; with those of a new day, only the log. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aCheckpointMayComeBeforeAnyRead(int daysPerRound) {
         AtomicInteger left = new AtomicInteger();
         Disk overtaken = (Disk) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Disk.class}, (_, method, arguments) -> {
@@ -193,12 +198,13 @@ class BackupTest {
                     }
                 });
         for (int reads = 0; reads == 0 || left.get() < 0; reads++) {
+            today += daysPerRound * Ticks.DAY;
             long acknowledged = write(BULK, 5);
             left.set(reads);
-            assertThat(Backup.take(overtaken, directory, root.resolve("backup" + reads))
+            assertThat(Backup.take(overtaken, directory, backup)
                             .commit())
                     .isGreaterThanOrEqualTo(acknowledged);
-            assertThat(Check.of(disk, root.resolve("backup" + reads)).damage()).isEmpty();
+            assertThat(Check.of(disk, backup).damage()).isEmpty();
         }
     }
 
@@ -310,7 +316,7 @@ class BackupTest {
                 transaction.append(
                         transaction.snapshot().table(table).id(),
                         Ticks.batch(IntStream.range(0, rows)
-                                .mapToObj(row -> Ticks.row(row, "S" + size, size))
+                                .mapToObj(row -> Ticks.row(today + row, "S" + size, size))
                                 .toList()));
             }
             return transaction.commit();
