@@ -1,7 +1,5 @@
 package io.kdb.store;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.kdb.store.io.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -37,6 +35,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each commit adds the same rows to two tables, so any copy that has half of one shows it. */
 class BackupTest {
@@ -201,9 +201,7 @@ class BackupTest {
             today += daysPerRound * Ticks.DAY;
             long acknowledged = write(BULK, 5);
             left.set(reads);
-            assertThat(Backup.take(overtaken, directory, backup)
-                            .commit())
-                    .isGreaterThanOrEqualTo(acknowledged);
+            assertThat(Backup.take(overtaken, directory, backup).commit()).isGreaterThanOrEqualTo(acknowledged);
             assertThat(Check.of(disk, backup).damage()).isEmpty();
         }
     }

@@ -319,6 +319,18 @@ class StoreTest {
     }
 
     @Test
+    void aMissingSegmentThatTheLogNamesDoesNotStopWrites() {
+        append(1000);
+        directory = WatchedDisk.copy(directory, root.resolve("crashed"));
+        Path segment = files("segments").getFirst();
+        disk.delete(segment);
+        reopen();
+        store.compact();
+        append(1);
+        assertFails(Kind.DAMAGED, segment + " is damaged: it is missing", this::rows);
+    }
+
+    @Test
     void aLostManifestDoesNotMakeOrphansOfTheSegments() {
         append(1);
         store.close();
