@@ -14,6 +14,7 @@ class ManySymbolsTest {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private ViewDatabase database;
+    private int hour;
 
     @Test
     void nothingIsAllocatedForEachSymbol(@TempDir Path directory) {
@@ -25,19 +26,20 @@ class ManySymbolsTest {
             database.run("ALTER TABLE ticks DROP PARTITION LIST '2020-01-01'");
             database.run("CREATE MATERIALIZED VIEW hours AS SELECT ts, sym, max(qty) AS qty FROM ticks SAMPLE BY 1h");
 
-            assertCheap("SELECT sym, qty FROM hours", "Y|1", "Z|2");
+            assertCheap("SELECT DISTINCT sym, qty FROM hours", "Y|1", "Z|2");
             assertCheap("SELECT DISTINCT lower(sym) FROM ticks", "y", "z");
             assertCheap("SELECT DISTINCT a.sym, b.qty FROM ticks a JOIN ticks b USING (sym)", "Y|1", "Z|2");
             assertCheap("SELECT sym, qty FROM ticks LATEST ON ts PARTITION BY sym", "Y|1", "Z|2");
         }
     }
 
-    /** Two ticks and a query. The first runs load classes. */
+    /** Two ticks in a new hour, and a query. The first runs load classes. */
     private void assertCheap(String query, String... rows) {
         long leastBytes = Long.MAX_VALUE;
         for (int run = 0; run < 3; run++) {
             long before = THREADS.getCurrentThreadAllocatedBytes();
-            database.run("INSERT INTO ticks VALUES ('2020-01-02', 'Y', 1), ('2020-01-02', 'Z', 2)");
+            String time = "'2020-01-02T%02d:00'".formatted(hour++);
+            database.run("INSERT INTO ticks VALUES (" + time + ", 'Y', 1), (" + time + ", 'Z', 2)");
             assertThat(database.rows(query)).containsExactlyInAnyOrder(rows);
             leastBytes = Math.min(leastBytes, THREADS.getCurrentThreadAllocatedBytes() - before);
         }
