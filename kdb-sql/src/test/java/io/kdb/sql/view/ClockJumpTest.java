@@ -75,13 +75,13 @@ class ClockJumpTest {
 
     @Test
     void aJumpBackOnlyDelaysExpiry() {
-        database.run("INSERT INTO t VALUES ('2026-09-01', 4)");
+        database.run("INSERT INTO t VALUES ('2026-08-05', 3), ('2026-09-01', 4)");
         steady = steady.plus(Duration.ofDays(6));
         error = YEARS.negated();
         assertThat(expireFor(1)).isZero();
         error = Duration.ZERO;
         expireFor(49);
-        assertThat(database.rows("SELECT qty FROM t")).containsExactly("2", "4");
+        assertThat(database.rows("SELECT qty FROM t")).containsExactly("3", "4");
     }
 
     @ParameterizedTest

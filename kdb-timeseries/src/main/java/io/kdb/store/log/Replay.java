@@ -125,7 +125,7 @@ final class Replay {
     private void syncAfresh(LogFile file) {
         try (Arena arena = Arena.ofConfined();
                 Disk.Editor editor = disk.edit(file.entries())) {
-            ByteBuffer bytes = disk.map(file.entries(), arena).asByteBuffer();
+            ByteBuffer bytes = content(file, arena);
             unlessFull(() ->
                     unproven.forEach(entry -> editor.write(entry.position, bytes.slice(entry.position, entry.bytes))));
             editor.sync();
@@ -166,8 +166,15 @@ final class Replay {
             return;
         }
         try (Arena arena = Arena.ofConfined()) {
-            search(file, disk.map(file.entries(), arena).asByteBuffer().order(LITTLE_ENDIAN), end);
+            search(file, content(file, arena).order(LITTLE_ENDIAN), end);
         }
+    }
+
+    /** The file is sparse. On a file system in memory, a hole takes room when it is read through a mapping, or faults. */
+    private ByteBuffer content(LogFile file, Arena arena) {
+        return disk.freeBytes(file.directory()) < disk.size(file.entries())
+                ? ByteBuffer.wrap(disk.read(file.entries()))
+                : disk.map(file.entries(), arena).asByteBuffer();
     }
 
     /** A file ends in zeros, so whatever else follows its first entry and is no entry is what remains of a write. */
