@@ -39,9 +39,23 @@ class BackupCommandsTest {
     }
 
     @Test
+    void aLogWithAGapOpensOnlyAfterASalvage() throws Exception {
+        succeed("sql", "--db", path("db"), "-c", "CREATE TABLE t (x INT)");
+        assertThat(succeed("salvage", "--db", path("db"))).contains("is sound; nothing was changed");
+        Files.createDirectory(root.resolve("db/log/0000000000000000009"));
+
+        assertThat(Run.of("sql", "--db", path("db"), "-c", "SELECT * FROM t").err())
+                .contains(path("db/log/0000000000000000009"), "kdb salvage");
+        assertThat(succeed("salvage", "--db", path("db"))).contains(path("db/damaged-after-1"));
+        succeed("sql", "--db", path("db"), "-c", "INSERT INTO t VALUES (1)");
+    }
+
+    @Test
     void aMissingDatabaseIsNotCreated() {
         for (Run run : new Run[] {
-            Run.of("check", "--db", path("db")), Run.of("backup", "--db", path("db"), "--to", path("copy"))
+            Run.of("salvage", "--db", path("db")),
+            Run.of("check", "--db", path("db")),
+            Run.of("backup", "--db", path("db"), "--to", path("copy"))
         }) {
             assertThat(run.status()).isEqualTo(1);
             assertThat(run.err()).contains("there is no database in " + path("db"));

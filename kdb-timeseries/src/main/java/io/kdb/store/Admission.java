@@ -71,15 +71,23 @@ final class Admission {
                 }
                 return upkeep.doWork();
             } catch (StoreException e) {
-                note(e);
+                if (!isOvertaken(e)) {
+                    note(e);
+                }
                 return 0;
             }
         });
     }
 
-    /** Returns whether writes may go on. */
-    boolean endOutage() {
-        return upkeep.betweenSteps(() -> committer.isAccepting() && attempt(this::restoreOrder));
+    /** Tries to end an outage after a commit that made room. That commit stands, so no failure here is its own. */
+    void useRoom() {
+        try {
+            if (outage.isOn()) {
+                endOutage();
+            }
+        } catch (StoreException e) {
+            LoggerFactory.getLogger(Store.class).debug("Cannot end the outage yet", e);
+        }
     }
 
     /** The last steps, once commits are refused. The log has every commit, so a failure of the disk loses none. */
@@ -87,7 +95,9 @@ final class Admission {
         try (log) {
             upkeep.betweenSteps(this::tidyUp);
         } catch (StoreException e) {
-            requireDiskFailure(e);
+            if (!isOvertaken(e)) {
+                requireDiskFailure(e);
+            }
             LoggerFactory.getLogger(Store.class)
                     .warn("Closed without tidying up, and with nothing lost: {}", e.getMessage());
         }
@@ -108,6 +118,11 @@ final class Admission {
         }
         hopelessVersion = -1;
         return commit.get();
+    }
+
+    /** Returns whether writes may go on. */
+    private boolean endOutage() {
+        return upkeep.betweenSteps(() -> committer.isAccepting() && attempt(this::restoreOrder));
     }
 
     private void restoreOrder() {
@@ -158,6 +173,11 @@ final class Admission {
     void note(StoreException failure) {
         requireDiskFailure(failure);
         outage.begin(failure);
+    }
+
+    /** Upkeep conflicts only when it has read a commit that was withdrawn, whose writer reports the cause. */
+    private static boolean isOvertaken(StoreException failure) {
+        return failure.kind() == StoreException.Kind.CONFLICT;
     }
 
     private static void requireDiskFailure(StoreException failure) {

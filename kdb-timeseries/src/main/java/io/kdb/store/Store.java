@@ -255,9 +255,7 @@ public final class Store implements AutoCloseable {
 
     /** Ends an outage if a commit has made the room for that. */
     void useRoom() {
-        if (outage.isOn()) {
-            admission.endOutage();
-        }
+        admission.useRoom();
     }
 
     /** The error for a transaction that could not write its own segments. */

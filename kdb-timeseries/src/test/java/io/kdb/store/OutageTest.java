@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
+import io.kdb.store.io.Warnings;
 import io.kdb.store.io.WatchedDisk;
 import io.kdb.store.io.WatchedDisk.Call;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -32,8 +35,11 @@ class OutageTest {
     private static final int BULK_ROWS = 1000;
 
     private final WatchedDisk disk = new WatchedDisk();
-    private final StoreOptions options =
-            StoreOptions.defaults().withDisk(disk).withBackground(false).withCommitBytes(10_000);
+    private final StoreOptions options = StoreOptions.defaults()
+            .withClock(InstantSource.fixed(Instant.EPOCH))
+            .withDisk(disk)
+            .withBackground(false)
+            .withCommitBytes(10_000);
 
     @TempDir
     Path root;
@@ -83,6 +89,24 @@ class OutageTest {
         assertThat(store.doWork()).isOne();
         assertThat(store.outage()).isNull();
         assertThat(writesAfterAKill()).containsExactly(1L);
+    }
+
+    @Test
+    void aDiskThatComesAndGoesIsLoggedOnce() {
+        List<String> warnings = Warnings.during(() -> {
+            for (int round = 0; round < 3; round++) {
+                disk.fail(Call.SYNC, "", Kind.IO);
+                assertThat(isAcknowledged(2)).isFalse();
+                assertThat(isAcknowledged(2)).isFalse();
+                assertThat(store.doWork()).isZero();
+                disk.mend();
+                assertThat(isAcknowledged(3)).isTrue();
+            }
+        });
+        assertThat(warnings)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("Writes are refused", ".cq4"),
+                        second -> assertThat(second).contains("Writes work again"));
     }
 
     @Test
