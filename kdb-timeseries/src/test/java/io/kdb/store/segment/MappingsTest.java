@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,20 @@ class MappingsTest {
                 assertThat(RandomTable.drain(scan(segment))).isEqualTo(rows);
                 assertThat(mappings.size()).isLessThanOrEqualTo(BOUND);
             }
+        }
+    }
+
+    @Test
+    void theDefaultBoundKeepsWithinWhatLinuxAllows() {
+        Segment model = segments.getFirst();
+        List<Segment> many = Stream.generate(() -> new Segment(Disk.local(), model.path(), model.info()))
+                .limit(70_000)
+                .toList();
+        try {
+            many.forEach(Segment::verify);
+            assertThat(Mappings.OF_PROCESS.size()).isLessThan(65_530);
+        } finally {
+            many.forEach(Segment::release);
         }
     }
 
