@@ -1,7 +1,9 @@
 package io.kdb.api;
 
+import io.kdb.sql.budget.MemoryBudget;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.Executor;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.ScriptSplitter;
 import java.io.Reader;
@@ -16,7 +18,10 @@ public final class Script {
     private boolean unreadable;
 
     Script(Reader text, ParseLimits limits) {
-        splitter = new ScriptSplitter(text, limits);
+        MemoryBudget memory = new MemoryBudget(
+                Executor.heapShare(),
+                "reading the statement takes more than half of the heap (%s); split it, or raise -Xmx");
+        splitter = new ScriptSplitter(text, limits, memory::reserve);
     }
 
     /** Splits a text without a session, and so without a limit on a statement's size. The caller closes the reader. */
@@ -32,7 +37,7 @@ public final class Script {
     /**
      * The next statement, from its first word and without its semicolon, or {@code null} after the last.
      *
-     * @throws KdbException for a statement that is too long, after which the script goes on; or if the text cannot be
+     * @throws KdbException for a statement that is too long, after which the script goes on if its end is near; or if the text cannot be
      *     read, which ends the script
      */
     public @Nullable String next() {

@@ -53,7 +53,7 @@ public final class ErrorReplies extends ErrorHandler {
         };
     }
 
-    static void reply(Exception failure, Context context) {
+    public static void reply(Exception failure, Context context) {
         reply(context.res(), failure);
     }
 

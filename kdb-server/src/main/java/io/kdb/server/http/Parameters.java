@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The named values of a request, from its URL and its form. Bytes that are not UTF-8 are refused, never replaced. */
 public final class Parameters {
+    private static final int MOST_VALUES = 10_000;
+
     private final Map<String, List<String>> values = new LinkedHashMap<>();
     private final Set<String> asked = new TreeSet<>();
+    private int count;
 
     public Parameters(Context context) {
         this(Connections.requestOf(context));
@@ -43,6 +46,9 @@ public final class Parameters {
     }
 
     public void add(String name, String value) {
+        if (++count > MOST_VALUES) {
+            throw invalid("a request can have at most " + MOST_VALUES + " parameters");
+        }
         values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value);
     }
 

@@ -3,6 +3,7 @@ package io.kdb.server.pg;
 import io.kdb.server.pg.copy.WireCopy;
 import io.kdb.server.pg.wire.Inbox;
 import io.kdb.server.pg.wire.Outbox;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.parse.ScriptSplitter;
@@ -25,6 +26,7 @@ final class Backend {
     private final SqlSession session;
     private final Inbox in;
     private final Outbox out;
+    private final Allowance memory;
     private @Nullable Excerpt focus;
     private Map<String, String> reported = Map.of();
 
@@ -33,7 +35,8 @@ final class Backend {
 
     private boolean reportedAdmin;
 
-    Backend(SqlSession session, Inbox in, Outbox out) {
+    Backend(SqlSession session, Inbox in, Outbox out, Allowance memory) {
+        this.memory = memory;
         this.session = session;
         this.in = in;
         this.out = out;
@@ -52,6 +55,11 @@ final class Backend {
         return out;
     }
 
+    /** For the message in hand, and the statements that the connection keeps. */
+    Allowance memory() {
+        return memory;
+    }
+
     /** The size of the largest message: a statement, and room for what surrounds it. */
     int messageBytes() {
         return (int)
@@ -68,7 +76,7 @@ final class Backend {
         if (ScriptSplitter.isPlainlyOne(text)) {
             return List.of(command(new Excerpt(text, 0), text.stripTrailing(), oids));
         }
-        ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), session.parseLimits());
+        ScriptSplitter splitter = new ScriptSplitter(new StringReader(text), session.parseLimits(), memory::spend);
         List<Command> commands = new ArrayList<>();
         for (Optional<String> sql = splitter.next(); sql.isPresent(); sql = splitter.next()) {
             commands.add(command(new Excerpt(text, (int) splitter.start()), sql.get(), oids));
@@ -78,7 +86,7 @@ final class Backend {
 
     private Command command(Excerpt excerpt, String sql, List<Integer> oids) {
         focus = excerpt;
-        return new Command(excerpt, sql, oids, session);
+        return new Command(excerpt, sql, oids, session, memory);
     }
 
     /** Fails the open transaction, and tells the client at once, since it may be waiting behind a Flush. */

@@ -1,6 +1,7 @@
 package io.kdb.server.pg;
 
 import io.kdb.server.pg.value.ValueReader;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.catalog.PgType;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -21,6 +22,9 @@ final class Command {
 
     private static final int UNDECLARED = 0;
 
+    private static final int OWN_BYTES = 512;
+
+    private final long bytes;
     private final Excerpt excerpt;
     private final PreparedStatement prepared;
     private final List<Integer> declaredOids;
@@ -28,7 +32,7 @@ final class Command {
     private @Nullable List<Integer> resultOids;
 
     /** The oids are the types that the client gave the first parameters. */
-    Command(Excerpt excerpt, String sql, List<Integer> oids, SqlSession session) {
+    Command(Excerpt excerpt, String sql, List<Integer> oids, SqlSession session, Allowance memory) {
         this.excerpt = excerpt;
         declaredOids = new ArrayList<>(oids.size());
         List<@Nullable DataType> types = new ArrayList<>(oids.size());
@@ -37,11 +41,19 @@ final class Command {
             declaredOids.add(isDeclared ? oid : UNDECLARED);
             types.add(isDeclared ? ValueReader.typeOf(oid) : null);
         }
-        prepared = session.prepare(sql, types);
+        long before = memory.spent();
+        memory.spend(OWN_BYTES + 2L * sql.length());
+        prepared = session.prepare(sql, types, memory);
+        bytes = memory.spent() - before;
     }
 
     static boolean isChangedResult(SqlException error) {
         return error.reason().startsWith(CHANGED_RESULT);
+    }
+
+    /** About how much memory it holds. */
+    long bytes() {
+        return bytes;
     }
 
     Excerpt excerpt() {

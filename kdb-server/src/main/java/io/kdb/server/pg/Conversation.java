@@ -89,7 +89,9 @@ final class Conversation {
             in.openBody();
             return;
         }
-        skipping = !attempt(() -> dispatch(type, in.body(backend.messageBytes(), "--max-statement-size")));
+        skipping = !attempt(
+                () -> dispatch(type, in.body(backend.messageBytes(), "--max-statement-size", backend.memory())));
+        backend.memory().keepOnly(requests.keptBytes());
         if (type == 'Q' || type == 'S' || type == 'F') {
             skipping = false;
             attempt(requests::sync);

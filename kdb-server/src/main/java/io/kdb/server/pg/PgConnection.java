@@ -9,6 +9,7 @@ import io.kdb.sql.access.Account;
 import io.kdb.sql.access.Accounts;
 import io.kdb.sql.access.Identity;
 import io.kdb.sql.access.Verifier;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.session.Engine;
@@ -106,12 +107,13 @@ final class PgConnection {
 
     private void converse(Startup.Login login) {
         clients.takeSeat();
-        try (SqlSession session = engine.newSession(authenticate(login.user()))) {
+        try (SqlSession session = engine.newSession(authenticate(login.user()));
+                Allowance memory = engine.newAllowance()) {
             // Drivers send BEGIN unasked, and count on PostgreSQL's level to show them new rows.
             session.options().startWith("default_transaction_isolation", "read committed");
             login.settings().forEach(session.options()::startWith);
             Conversation talk = new Conversation(
-                    new Backend(session, in, out), listener.limits().idleTransactionTimeout());
+                    new Backend(session, in, out, memory), listener.limits().idleTransactionTimeout());
             conversation = talk;
             talk.run();
         } finally {

@@ -32,6 +32,11 @@ final class Requests {
     private final Map<String, Portal> portals = new HashMap<>();
     private boolean joined;
 
+    /** The memory of the named statements when there were so many. No message both adds and removes one. */
+    private long namedBytes;
+
+    private int namedCount;
+
     Requests(Backend backend) {
         this.backend = backend;
         session = backend.session();
@@ -157,6 +162,25 @@ final class Requests {
         }
     }
 
+    /** The memory of the statements that outlast a message. */
+    long keptBytes() {
+        long unnamedBytes = bytesOf(statements.getOrDefault(UNNAMED, Optional.empty()));
+        if (namedCount != countNamed(statements)) {
+            namedCount = countNamed(statements);
+            namedBytes =
+                    statements.values().stream().mapToLong(Requests::bytesOf).sum() - unnamedBytes;
+        }
+        return namedBytes + unnamedBytes;
+    }
+
+    private static long bytesOf(Optional<Command> statement) {
+        return statement.map(Command::bytes).orElse(0L);
+    }
+
+    private static int countNamed(Map<String, ?> byName) {
+        return byName.size() - (byName.containsKey(UNNAMED) ? 1 : 0);
+    }
+
     private void joinUntilSync() {
         joined = true;
         session.beginImplicit();
@@ -211,7 +235,7 @@ final class Requests {
     }
 
     private static void requireRoom(Map<String, ?> byName, int most, String what) {
-        if (byName.size() - (byName.containsKey(UNNAMED) ? 1 : 0) >= most) {
+        if (countNamed(byName) >= most) {
             throw new SqlException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "a connection can have " + most + " " + what + "; close some");
         }

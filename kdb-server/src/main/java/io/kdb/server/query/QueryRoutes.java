@@ -4,10 +4,12 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
+import io.kdb.server.http.ErrorReplies;
 import io.kdb.server.http.Parameters;
 import io.kdb.server.http.RequestBody;
 import io.kdb.server.http.Routes;
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.session.Engine;
 import java.io.IOException;
@@ -64,12 +66,14 @@ public final class QueryRoutes implements Routes {
         return context -> {
             context.header("Cache-Control", "no-store");
             Parameters parameters = new Parameters(context);
-            Statements statements =
-                    new Statements(context, parameters, engine.options().parseLimits());
-            Answer answer = format.answer(context, parameters);
-            try (Sessions.Lease lease = sessions.lease(context);
-                    Departure departure = new Departure(context, timer, lease.session()::cancel)) {
-                new ScriptRun(context, lease, answer).run(statements, departure);
+            try (Allowance text = engine.newAllowance()) {
+                Statements statements =
+                        new Statements(context, parameters, engine.options().parseLimits(), text);
+                Answer answer = format.answer(context, parameters);
+                try (Sessions.Lease lease = sessions.lease(context);
+                        Departure departure = new Departure(context, timer, lease.session()::cancel)) {
+                    new ScriptRun(context, lease, answer).run(statements, departure);
+                }
             }
         };
     }
@@ -80,8 +84,10 @@ public final class QueryRoutes implements Routes {
             new ImportRun(context, lease.session()).run(departure);
         } catch (SqlException refused) {
             // Most clients read no reply before they have sent everything, and would see only a broken connection.
+            // The others, such as curl, stop when they get it.
+            ErrorReplies.reply(refused, context);
+            context.res().getOutputStream().close();
             RequestBody.of(context).transferTo(OutputStream.nullOutputStream());
-            throw refused;
         }
     }
 

@@ -6,12 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.javalin.http.Context;
 import io.kdb.server.http.Parameters;
 import io.kdb.server.http.RequestBody;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.ScriptSplitter;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -33,6 +35,7 @@ final class Statements {
     private static final int READ_AHEAD_CHARS = 1 << 20;
     private static final int LONGEST_FIELD_NAME = 32;
     private static final int BYTES_OF_AN_ESCAPE = 3;
+    private static final int COPIES_OF_A_FORM = 6;
 
     /** curl calls any body a form, but no SQL starts like this. */
     private static final Pattern FORM_START = Pattern.compile("\\w+=");
@@ -57,17 +60,17 @@ final class Statements {
     private boolean allRead;
 
     /** Adds the fields of a form to the parameters. */
-    Statements(Context context, Parameters parameters, ParseLimits limits) throws IOException {
+    Statements(Context context, Parameters parameters, ParseLimits limits, Allowance memory) throws IOException {
         BufferedInputStream body = new BufferedInputStream(RequestBody.of(context));
         if (context.isFormUrlencoded() && FORM_START.matcher(peek(body)).lookingAt()) {
-            parameters.addEncoded(form(body, limits));
+            parameters.addEncoded(form(body, limits, memory));
         }
         String query = parameters.text("query");
         if (query != null && body.read() >= 0) {
             throw Parameters.invalid("there is SQL in the query parameter and a body too; send only one of them");
         }
         Reader text = query == null ? new InputStreamReader(body, UTF_8.newDecoder()) : new StringReader(query);
-        splitter = new ScriptSplitter(text, limits);
+        splitter = new ScriptSplitter(text, limits, memory::spend);
         if (!hasNext()) {
             throw Parameters.invalid("there is no statement; send SQL in the query parameter or as the body");
         }
@@ -107,16 +110,25 @@ final class Statements {
         return start;
     }
 
-    private static String form(InputStream body, ParseLimits limits) throws IOException {
-        long most = (long) BYTES_OF_AN_ESCAPE * limits.statementBytes() + READ_AHEAD_CHARS;
-        byte[] bytes = body.readNBytes((int) Math.min(most, Integer.MAX_VALUE / 2));
-        if (body.read() >= 0) {
-            throw new SqlException(
-                    SqlState.PROGRAM_LIMIT_EXCEEDED,
-                    "the form is larger than one statement may be (--max-statement-size); send a script as the body");
+    private static String form(InputStream body, ParseLimits limits, Allowance memory) throws IOException {
+        long most =
+                Math.min((long) BYTES_OF_AN_ESCAPE * limits.statementBytes() + READ_AHEAD_CHARS, Integer.MAX_VALUE / 2);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (byte[] piece = body.readNBytes(Allowance.STEP_BYTES);
+                piece.length > 0;
+                piece = body.readNBytes(Allowance.STEP_BYTES)) {
+            if (bytes.size() + piece.length > most) {
+                throw new SqlException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED,
+                        "the form is larger than one statement may be (--max-statement-size); send a script as the body");
+            }
+            memory.spend((long) COPIES_OF_A_FORM * piece.length);
+            bytes.write(piece);
         }
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
+                    .toString();
         } catch (CharacterCodingException e) {
             throw notUtf8().causedBy(e);
         }

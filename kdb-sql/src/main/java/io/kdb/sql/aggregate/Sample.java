@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
@@ -154,7 +155,9 @@ final class Sample implements Summary<Sample>, Ranked {
 
     private void reserve(long more) {
         if (tally == null && more > list.length - size) {
-            list = Arrays.copyOf(list, Math.toIntExact(size + Math.max(more, size >> 1)));
+            int capacity = Math.toIntExact(size + Math.max(more, size >> 1));
+            Allowance.current().requireRoom((long) Long.BYTES * capacity);
+            list = Arrays.copyOf(list, capacity);
         }
     }
 }

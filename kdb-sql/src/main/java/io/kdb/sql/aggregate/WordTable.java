@@ -1,5 +1,6 @@
 package io.kdb.sql.aggregate;
 
+import io.kdb.sql.budget.Allowance;
 import org.jspecify.annotations.Nullable;
 
 /** A hash table of longs, which may keep a count for each. */
@@ -99,6 +100,7 @@ final class WordTable {
     }
 
     private void resize(int slots) {
+        Allowance.current().requireRoom((counts == null ? 1L : 2L) * Long.BYTES * slots);
         long[] oldWords = words;
         long[] oldCounts = counts;
         words = new long[slots + 1];

@@ -52,6 +52,7 @@ final class ExpressionBinder {
     private final Level level;
     private final @Nullable SelectList aliases;
     private final Predicates predicates;
+    private final PlanSize size = new PlanSize();
 
     ExpressionBinder(BindContext context, Scope scope, Level level) {
         this(context, scope, level, null);
@@ -114,7 +115,10 @@ final class ExpressionBinder {
     /** A piece of an expression, which its level has yet to check as a whole. */
     Expr part(Expression expression) {
         try {
-            return level.recognise(translate(expression));
+            long before = size.counted();
+            Expr bound = translate(expression);
+            size.count(bound, before, SubqueryBinder.isSubquery(expression));
+            return level.recognise(bound);
         } catch (SqlException e) {
             throw e.at(expression.at());
         }

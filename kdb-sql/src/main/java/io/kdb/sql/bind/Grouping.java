@@ -32,6 +32,7 @@ final class Grouping implements Level {
     private final Map<Variable, Expr> keyDefinitions;
     private final @Nullable Variable sampled;
     private final @Nullable Filling filling;
+    private final Map<List<Object>, Variable> results = new HashMap<>();
     private final List<AggregateCall> calls = new ArrayList<>();
 
     /** Where each column that is no key was last named. It is an error unless it ends up inside a computed key. */
@@ -187,19 +188,17 @@ final class Grouping implements Level {
     }
 
     private Variable collect(Aggregation aggregation, List<Expr> arguments, Expr filter) {
-        if (!Exprs.isVolatile(filter) && arguments.stream().noneMatch(Exprs::isVolatile)) {
-            for (AggregateCall call : calls) {
-                if (call.aggregation().equals(aggregation)
-                        && call.arguments().equals(arguments)
-                        && call.filter().equals(filter)) {
-                    return call.result();
-                }
-            }
+        List<Object> meaning = List.of(aggregation, arguments, filter);
+        if (!Exprs.isVolatile(filter)
+                && arguments.stream().noneMatch(Exprs::isVolatile)
+                && results.get(meaning) instanceof Variable known) {
+            return known;
         }
         String argument =
                 arguments.isEmpty() ? "*" : arguments.getFirst() instanceof Variable column ? column.name() : "...";
         Variable result = new Variable(aggregation.name() + "(" + argument + ")", aggregation.type());
         calls.add(AggregateCall.of(result, aggregation, arguments, filter));
+        results.put(meaning, result);
         return result;
     }
 }

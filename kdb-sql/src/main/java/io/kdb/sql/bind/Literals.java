@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
+import io.kdb.sql.function.ValueText;
 import io.kdb.store.column.DataType;
 import java.math.BigDecimal;
 import java.util.List;
@@ -21,6 +22,9 @@ final class Literals {
         boolean whole = !exponent && text.indexOf('.') < 0;
         if (text.length() <= ALWAYS_EXACT || exponent) {
             return whole ? integer(Long.parseLong(text)) : approximate(text);
+        }
+        if (text.length() > ValueText.LONGEST_NUMBER) {
+            return approximate(text);
         }
         BigDecimal exact = new BigDecimal(text);
         if (whole && exact.unscaledValue().bitLength() < Long.SIZE) {

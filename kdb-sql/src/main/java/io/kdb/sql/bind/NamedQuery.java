@@ -7,11 +7,9 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.syntax.FromItem;
 import io.kdb.sql.syntax.Query;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of WITH. Each use gets a plan of its own, so that its conditions and columns narrow the scans. */
@@ -20,6 +18,7 @@ final class NamedQuery {
     private static final int MOST_USES = 1_000;
 
     private final Query.NamedQuery written;
+    private final int index;
     private final BindContext context;
 
     /** Bound at once, so that an entry which nothing uses is checked too. */
@@ -27,7 +26,21 @@ final class NamedQuery {
 
     private int uses;
 
-    private NamedQuery(Query.NamedQuery written, BindContext context) {
+    /** The first so many entries of one WITH, and then those of the queries around it. */
+    static final class Visible {
+        private final Map<String, NamedQuery> byName;
+        private final int count;
+        private final @Nullable Visible outer;
+
+        private Visible(Map<String, NamedQuery> byName, int count, @Nullable Visible outer) {
+            this.byName = byName;
+            this.count = count;
+            this.outer = outer;
+        }
+    }
+
+    private NamedQuery(Query.NamedQuery written, int index, BindContext context) {
+        this.index = index;
         this.written = written;
         this.context = context;
         first = bind();
@@ -36,16 +49,16 @@ final class NamedQuery {
     /** The context in which a query's entries can be named. Each of them sees those before it. */
     static BindContext declare(List<Query.NamedQuery> entries, BindContext outer) {
         BindContext context = outer;
-        Set<String> names = new HashSet<>();
+        Map<String, NamedQuery> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Query.NamedQuery entry : entries) {
-            if (!names.add(entry.name().text().toLowerCase(Locale.ROOT))) {
+            if (byName.containsKey(entry.name().text())) {
                 throw new SqlException(
                         SqlState.DUPLICATE_ALIAS,
                         entry.name().at(),
                         "WITH has two queries named '" + entry.name() + "'");
             }
-            List<NamedQuery> with = new ArrayList<>(context.enclosing().with());
-            with.addFirst(new NamedQuery(entry, context));
+            byName.put(entry.name().text(), new NamedQuery(entry, byName.size(), context));
+            Visible with = new Visible(byName, byName.size(), outer.enclosing().with());
             context = context.within(new Enclosing(with, outer.enclosing().correlation()));
         }
         return context;
@@ -53,9 +66,8 @@ final class NamedQuery {
 
     /** The rows of the entry that an item of FROM names, if it names one. */
     static @Nullable Relation find(FromItem.Named item, BindContext context) {
-        for (NamedQuery entry : context.enclosing().with()) {
-            if (item.schema() == null
-                    && entry.written.name().matches(item.name().text())) {
+        for (Visible with = context.enclosing().with(); with != null && item.schema() == null; with = with.outer) {
+            if (with.byName.get(item.name().text()) instanceof NamedQuery entry && entry.index < with.count) {
                 Relation rows = entry.use(item.at());
                 return rows.withSource(rows.scope().only().as(item.alias()));
             }

@@ -27,6 +27,7 @@ final class QueryBinder {
                     .bind(new Query(
                             query.at(), List.of(), query.body(), query.orderBy(), query.limit(), query.offset()));
         }
+        PlanSize.countQuery();
         Relation rows = switch (query.body()) {
             case Select select
             when select.from() instanceof FromItem.WindowJoined join ->

@@ -26,6 +26,9 @@ final class SelectList {
 
     record Written(String name, Position at, Expression value) implements Item {}
 
+    /** As many as PostgreSQL's protocol can describe. */
+    private static final int MOST_ITEMS = Short.MAX_VALUE;
+
     private final List<Item> items = new ArrayList<>();
     private final Scope scope;
 
@@ -39,7 +42,14 @@ final class SelectList {
                 case Select.Output output ->
                     items.add(new Written(nameOf(output), output.value().at(), output.value()));
             }
+            if (items.size() > MOST_ITEMS) {
+                throw new SqlException(
+                        SqlState.TOO_MANY_COLUMNS,
+                        items.getLast().at(),
+                        "a select list can have at most " + MOST_ITEMS + " columns");
+            }
         }
+        PlanSize.countColumns(items.size());
     }
 
     List<Item> items() {

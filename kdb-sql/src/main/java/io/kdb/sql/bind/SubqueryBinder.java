@@ -2,6 +2,7 @@ package io.kdb.sql.bind;
 
 import io.kdb.sql.aggregate.Aggregates;
 import io.kdb.sql.aggregate.BasicAggregates;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Expr;
@@ -41,6 +42,8 @@ final class SubqueryBinder {
     private final Query query;
     private final Relation relation;
     private final Plan rows;
+    private final long planBytes;
+    private int uses;
 
     /** Equal for two subqueries with the same rows, so that one in GROUP BY is recognised in the select list. */
     private final Object identity;
@@ -52,7 +55,9 @@ final class SubqueryBinder {
         predicates = new Predicates(context.functions(), operands);
         correlation = new Correlation(outer::find);
         BindContext inner = context.within(new Enclosing(context.enclosing().with(), correlation));
+        long before = Allowance.current().spent();
         relation = new QueryBinder(inner).bind(query);
+        planBytes = Allowance.current().spent() - before;
         rows = relation.visible().plan();
         identity = List.of(context, Plans.isVolatile(rows) ? query : Printer.print(query));
     }
@@ -183,6 +188,8 @@ final class SubqueryBinder {
     }
 
     private Expr call(String role, Subquery.Kind kind, Plan plan, DataType type) {
+        // The calls share the rows' plan, but each later stage takes it once for each of them.
+        Allowance.current().spend(uses++ == 0 ? 0 : planBytes);
         List<Variable> parameters = OuterValue.readBy(plan);
         Subquery subquery =
                 new Subquery(List.of(identity, role, type, Exprs.types(parameters)), kind, plan, parameters, null);

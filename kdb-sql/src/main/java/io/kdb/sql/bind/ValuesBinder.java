@@ -25,10 +25,13 @@ final class ValuesBinder {
     /** The columns are {@code column1}, {@code column2}, ..., and the rows keep their written order. */
     static Relation bind(QueryBody.Values values, BindContext context) {
         ExpressionBinder binder = ExpressionBinder.ofConstants(context, "VALUES");
+        List<List<Expr>> bound = values.rows().stream()
+                .map(row -> row.stream().map(binder::bind).toList())
+                .toList();
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < values.rows().getFirst().size(); i++) {
             String name = "column" + (i + 1);
-            fields.add(new Field(name, new Variable(name, columnType(values, i, binder))));
+            fields.add(new Field(name, new Variable(name, columnType(values, i, bound))));
         }
         Variable place = new Variable("$row", DataType.LONG);
         List<Variable> outputs = Stream.concat(fields.stream().map(Field::variable), Stream.of(place))
@@ -39,7 +42,9 @@ final class ValuesBinder {
             for (Expression value : written) {
                 try {
                     row.add(Casts.assign(
-                            binder.bind(value), outputs.get(row.size()).type(), context.functions()));
+                            bound.get(rows.size()).get(row.size()),
+                            outputs.get(row.size()).type(),
+                            context.functions()));
                 } catch (SqlException e) {
                     throw e.at(value.at());
                 }
@@ -53,11 +58,9 @@ final class ValuesBinder {
                 RowOrder.ofTable(null, place));
     }
 
-    private static DataType columnType(QueryBody.Values values, int column, ExpressionBinder binder) {
+    private static DataType columnType(QueryBody.Values values, int column, List<List<Expr>> bound) {
         try {
-            return Casts.commonType(values.rows().stream()
-                    .map(row -> binder.bind(row.get(column)))
-                    .toList());
+            return Casts.commonType(bound.stream().map(row -> row.get(column)).toList());
         } catch (SqlException e) {
             throw e.at(values.rows().getFirst().get(column).at());
         }

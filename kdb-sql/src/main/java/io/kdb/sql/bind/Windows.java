@@ -25,6 +25,7 @@ import io.kdb.sql.window.WindowOperation;
 import io.kdb.sql.window.WindowSite;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ final class Windows implements Level.Above {
     /** The keys of all windows. */
     private final Projection keys = new Projection();
 
+    private final Map<List<Object>, Variable> results = new HashMap<>();
     private final Map<Arrangement, List<WindowCall>> calls = new LinkedHashMap<>();
 
     /** Calls that need their rows arranged in the same way are computed together. */
@@ -198,17 +200,13 @@ final class Windows implements Level.Above {
     }
 
     private Variable collect(Arrangement by, WindowCall call) {
-        List<WindowCall> known = calls.computeIfAbsent(by, _ -> new ArrayList<>());
         boolean shareable =
                 !Exprs.isVolatile(call.filter()) && call.arguments().stream().noneMatch(Exprs::isVolatile);
-        for (WindowCall other : known) {
-            if (shareable
-                    && other.equals(new WindowCall(
-                            other.result(), call.operation(), call.arguments(), call.filter(), call.frame()))) {
-                return other.result();
-            }
+        List<Object> meaning = List.of(by, call.operation(), call.arguments(), call.filter(), call.frame());
+        if (shareable && results.putIfAbsent(meaning, call.result()) instanceof Variable known) {
+            return known;
         }
-        known.add(call);
+        calls.computeIfAbsent(by, _ -> new ArrayList<>()).add(call);
         return call.result();
     }
 

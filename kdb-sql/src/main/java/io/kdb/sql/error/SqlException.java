@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class SqlException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private static final int LONGEST_REASON = 4096;
+
     private final SqlState state;
     private final transient @Nullable Position position;
     private final String reason;
@@ -17,10 +19,10 @@ public final class SqlException extends RuntimeException {
     }
 
     public SqlException(SqlState state, @Nullable Position at, String cause) {
-        super(at == null ? cause : at + ": " + cause);
+        super(at == null ? shortened(cause) : at + ": " + shortened(cause));
         this.state = state;
         this.position = at;
-        this.reason = cause;
+        this.reason = shortened(cause);
     }
 
     public SqlState state() {
@@ -65,5 +67,15 @@ public final class SqlException extends RuntimeException {
     public SqlException causedBy(Throwable failure) {
         initCause(failure);
         return this;
+    }
+
+    /** A message may quote a value or a name of any length, and says what is wrong before or after it. */
+    private static String shortened(String cause) {
+        if (cause.length() <= LONGEST_REASON) {
+            return cause;
+        }
+        int kept = LONGEST_REASON / 8;
+        return cause.substring(0, cause.offsetByCodePoints(0, kept)) + " ... "
+                + cause.substring(cause.offsetByCodePoints(cause.length(), -kept));
     }
 }

@@ -1,5 +1,6 @@
 package io.kdb.sql.eval;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
@@ -26,6 +27,13 @@ import org.jspecify.annotations.Nullable;
 final class CallEvaluator implements Evaluator {
     private static final int NONE = -1;
 
+    /** From this size on, a statement may have so many calls that their buffers matter. */
+    private static final int LARGE_STATEMENT_BYTES = 256 << 10;
+
+    /** For the result, a constant argument written out, and a copy of the rows that reach the call. */
+    private static final int BUFFER_BYTES_PER_ROW = 24;
+
+    private final Expr expr;
     private final DataType type;
     private final Kernel kernel;
     private final boolean repeatable;
@@ -38,9 +46,11 @@ final class CallEvaluator implements Evaluator {
     private final VectorBuffer expansion = new VectorBuffer();
     private final VectorBuffer runsOfRows = new VectorBuffer();
     private @Nullable SymbolMemo memo;
+    private int mostRows = 1;
 
     CallEvaluator(Expr expr, Kernel kernel, List<Variable> layout) {
         List<Expr> inputs = Exprs.children(expr);
+        this.expr = expr;
         this.type = expr.type();
         this.kernel = kernel;
         repeatable = !(expr instanceof Expr.Call call && call.operation().isVolatile());
@@ -64,6 +74,9 @@ final class CallEvaluator implements Evaluator {
 
     @Override
     public Vector evaluate(Batch batch) {
+        if (batch.size() > mostRows) {
+            countBuffers(batch.size());
+        }
         boolean constant = repeatable;
         for (int i = 0; i < children.length; i++) {
             Vector argument = children[i].evaluate(batch);
@@ -86,6 +99,14 @@ final class CallEvaluator implements Evaluator {
             return memo.lookUp(coded.codes(), batch.size(), this::applyToSymbols);
         }
         return kernel.apply(arguments, batch.size());
+    }
+
+    private void countBuffers(int rows) {
+        mostRows = rows;
+        Allowance allowance = Allowance.current();
+        if (allowance.spent() > LARGE_STATEMENT_BYTES) {
+            allowance.hold(expr, (long) rows * BUFFER_BYTES_PER_ROW);
+        }
     }
 
     private Vector applyToRuns(RunVector runs, int size) {

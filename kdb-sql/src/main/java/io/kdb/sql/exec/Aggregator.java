@@ -184,6 +184,8 @@ final class Aggregator extends Operator {
     }
 
     private void grow(int newCapacity) {
+        // The states are counted once they have grown, which for thousands of aggregates is too late.
+        context.allowance().requireRoom((long) Long.BYTES * accumulators.size() * (newCapacity - capacity));
         capacity = newCapacity;
         accumulators.forEach(accumulator -> accumulator.resize(newCapacity));
     }

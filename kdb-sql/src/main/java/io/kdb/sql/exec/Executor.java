@@ -1,12 +1,16 @@
 package io.kdb.sql.exec;
 
+import io.kdb.sql.budget.Allowance;
+import io.kdb.sql.budget.MemoryBudget;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.sql.subquery.Answers;
+import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs plans on the caller's thread, helped by a pool that all queries share. */
 public final class Executor implements AutoCloseable {
@@ -48,9 +52,27 @@ public final class Executor implements AutoCloseable {
 
     /** The plan's rows. Nothing is computed until they are read. Close the cursor before the plan's snapshot. */
     public BatchCursor run(Plan plan, QueryContext context) {
-        return Plans.operations(plan, Subquery.class).isEmpty()
-                ? new Planner(context).open(plan)
-                : new SubqueryCursor(plan, context);
+        Allowance allowance = context.allowance();
+        BatchCursor rows =
+                allowance.during(() -> Plans.operations(plan, Subquery.class).isEmpty()
+                        ? new Planner(context).open(plan)
+                        : new SubqueryCursor(plan, context));
+        return new BatchCursor() {
+            @Override
+            public @Nullable Batch next() {
+                return allowance.<@Nullable Batch>during(rows::next);
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
+    }
+
+    /** For what a statement holds before it runs. */
+    public Allowance newAllowance() {
+        return new Allowance(memory, () -> {});
     }
 
     /** About how many rows a plan reads from tables, taking them to be evenly spread over time and keys. */

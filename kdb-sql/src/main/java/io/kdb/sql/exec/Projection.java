@@ -7,7 +7,9 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.Vector;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates several expressions over a batch, and each distinct one only once. */
@@ -19,9 +21,13 @@ final class Projection {
     Projection(List<? extends Expr> exprs, List<Variable> layout) {
         evaluators = new Evaluator[exprs.size()];
         repeats = new int[exprs.size()];
+        Map<Expr, Integer> firstPlaces = new HashMap<>();
         for (int i = 0; i < exprs.size(); i++) {
+            int place = i;
             Expr expr = exprs.get(i);
-            repeats[i] = expr instanceof Variable || Exprs.isVolatile(expr) ? i : exprs.indexOf(expr);
+            repeats[i] = expr instanceof Variable || Exprs.isVolatile(expr)
+                    ? i
+                    : firstPlaces.computeIfAbsent(expr, _ -> place);
             evaluators[i] = repeats[i] == i ? Evaluators.compile(expr, layout) : null;
         }
     }

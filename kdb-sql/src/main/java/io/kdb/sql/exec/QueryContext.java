@@ -1,5 +1,7 @@
 package io.kdb.sql.exec;
 
+import io.kdb.sql.budget.Allowance;
+import io.kdb.sql.budget.MemoryBudget;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.plan.Plan;
@@ -13,6 +15,7 @@ public final class QueryContext implements AutoCloseable {
     private final QueryLimits limits;
     private final MemoryBudget own;
     private final MemoryBudget shared;
+    private final Allowance allowance;
     private final ExecutorService pool;
     private final Lanes lanes;
     private final long startNanos = System.nanoTime();
@@ -23,6 +26,7 @@ public final class QueryContext implements AutoCloseable {
     QueryContext(QueryLimits limits, MemoryBudget shared, ExecutorService pool, int helpers) {
         this.limits = limits;
         this.shared = shared;
+        allowance = new Allowance(shared, this::checkCancelled);
         this.pool = pool;
         lanes = new Lanes(limits.maxMemoryBytes(), helpers + 1);
         own = new MemoryBudget(
@@ -33,6 +37,10 @@ public final class QueryContext implements AutoCloseable {
 
     public QueryLimits limits() {
         return limits;
+    }
+
+    public Allowance allowance() {
+        return allowance;
     }
 
     /** Makes the query fail at its next batch. A flag does it, because an interrupt would close shared channels. */
@@ -90,6 +98,7 @@ public final class QueryContext implements AutoCloseable {
     /** Gives back whatever memory is still counted, as a plan that failed may have left some. No cursor may be open. */
     public void releaseAll() {
         release(own.used());
+        allowance.keepOnly(0);
     }
 
     @Override
@@ -125,7 +134,8 @@ public final class QueryContext implements AutoCloseable {
 
     void help(Runnable work) {
         if (!pool.isShutdown()) {
-            pool.execute(profile == null ? work : profile.handedOver(work));
+            Runnable measured = profile == null ? work : profile.handedOver(work);
+            pool.execute(() -> allowance.run(measured));
         }
     }
 

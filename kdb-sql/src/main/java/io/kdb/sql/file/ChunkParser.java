@@ -119,9 +119,10 @@ final class ChunkParser {
     }
 
     private Function<Cells, Vector> checked(CellReader reader, int target, int column, TableLimits limits) {
-        Function<Cells, Vector> read = mapping.schema().types().get(target).isText()
-                ? cells -> reader.read(requireShort(cells, column, limits), column)
-                : cells -> reader.read(cells, column);
+        Function<Cells, Vector> read =
+                mapping.schema().columns().get(target).type().isText()
+                        ? cells -> reader.read(requireShort(cells, column, limits), column)
+                        : cells -> reader.read(cells, column);
         if (target == mapping.schema().timeColumn()) {
             return cells -> requireValues(read.apply(cells), cells.rows(), column, MISSING_TIME);
         }

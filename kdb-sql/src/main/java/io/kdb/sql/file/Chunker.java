@@ -1,5 +1,6 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.Words;
@@ -19,6 +20,9 @@ final class Chunker implements Chunks {
 
     /** Lines that name their values may each have few of many columns, and their cells take room for all. */
     private static final int COLUMNS_PER_FULL_CHUNK = 32;
+
+    /** The chunk, the row as text, its cells, and the values made of them. */
+    private static final int COPIES_OF_A_LONG_ROW = 6;
 
     private final InputStream in;
     private final byte delimiter;
@@ -77,6 +81,7 @@ final class Chunker implements Chunks {
                         "line " + line + ": the row is longer than 16 MiB; is a closing quote missing?");
             }
             capacity = Math.min(2 * capacity, MAX_RECORD_BYTES);
+            Allowance.current().hold(Chunker.class, (long) COPIES_OF_A_LONG_ROW * capacity);
             chunk.bytes = Arrays.copyOf(chunk.bytes, capacity);
         }
     }

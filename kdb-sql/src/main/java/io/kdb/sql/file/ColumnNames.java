@@ -1,10 +1,12 @@
 package io.kdb.sql.file;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -24,16 +26,17 @@ final class ColumnNames {
     static List<String> of(List<String> headings) {
         List<String> wanted = headings.stream().map(ColumnNames::normalize).toList();
         Set<String> reserved = new HashSet<>(wanted);
-        List<String> names = new ArrayList<>();
+        Set<String> names = new LinkedHashSet<>();
+        Map<String, Integer> lastCopies = new HashMap<>();
         for (String heading : wanted) {
             String stem = heading.isEmpty() ? "c" + (names.size() + 1) : heading;
             String name = stem;
-            for (int copy = 2; names.contains(name) || (!name.equals(heading) && reserved.contains(name)); copy++) {
-                name = stem + "_" + copy;
+            while (names.contains(name) || (!name.equals(heading) && reserved.contains(name))) {
+                name = stem + "_" + (1 + lastCopies.merge(stem, 1, Integer::sum));
             }
             names.add(name);
         }
-        return names;
+        return List.copyOf(names);
     }
 
     /** The position of a name in a list, or -1. An exact match wins over one that differs in punctuation. */

@@ -32,7 +32,8 @@ record DelimitedLayout(
         List<String> remarks)
         implements Layout {
     private static final int SAMPLE_ROWS = 100;
-    private static final int SAMPLE_BYTES = 4 << 20;
+    private static final int SAMPLE_BYTES = 8 << 20;
+    private static final int CELL_BYTES = 48;
     private static final int SEPARATOR_LINE_BYTES = 16;
 
     static DelimitedLayout detect(Text text, LoadOptions options) throws IOException {
@@ -106,7 +107,7 @@ record DelimitedLayout(
                     Row row = tokenizer.nextRow();
                     if (row.line() >= fromLine && row.filled() > 0) {
                         rows.add(row);
-                        taken += row.text().length();
+                        taken += row.text().length() + (long) CELL_BYTES * row.size();
                     }
                 }
             }

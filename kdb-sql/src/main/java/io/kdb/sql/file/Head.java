@@ -6,7 +6,9 @@ import io.kdb.sql.file.cell.Look;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ final class Head {
     private final LoadOptions options;
     private final List<List<Look>> looks;
     private final int width;
-    private final List<Integer> valueColumns;
+    private final Set<Integer> valueColumns;
 
     /** How many columns the data has, less empty ones at the end. */
     private final int reach;
@@ -54,7 +56,7 @@ final class Head {
         valueColumns = IntStream.range(0, width)
                 .filter(column -> holdsValues(valued, column))
                 .boxed()
-                .toList();
+                .collect(Collectors.toSet());
         List<Row> data =
                 valued.isEmpty() ? rows : valued.stream().map(rows::get).toList();
         reach = data.stream().mapToInt(Row::reach).sorted().toArray()[data.size() / 2];

@@ -30,7 +30,6 @@ record KeyedLayout(
         String format, Supplier<Fields> fields, List<String> keys, List<String> names, Map<Integer, DataType> types)
         implements Layout {
     private static final int SIGNATURE_BYTES = 1 << 16;
-    private static final int MOST_KEYS = 1 << 16;
     private static final Pattern JSON_LINE =
             Pattern.compile("(?:\\s*+(?:" + JsonFields.COMMENT + ")){0,50}+\\s*+\\{[ \t]*+\"");
     private static final Pattern JSON_DOCUMENT = Pattern.compile("\\s*+(?:\\[\\s*+[{\\[]|\\{\\s*+\")");
@@ -129,7 +128,10 @@ record KeyedLayout(
                 KeyedSplitter.forEachLine(chunk, (line, from, to) -> {
                     try {
                         ofLine.clear();
-                        fields.read(chunk.bytes, from, to, (key, _, type) -> ofLine.put(key, orNull(type)));
+                        fields.read(chunk.bytes, from, to, (key, _, type) -> {
+                            ofLine.put(key, orNull(type));
+                            checkCount(ofLine);
+                        });
                         ofLine.forEach((key, type) -> found.merge(key, type, KeyedLayout::wider));
                     } catch (SqlException e) {
                         if (first.isEmpty()) {
@@ -137,16 +139,19 @@ record KeyedLayout(
                         }
                     }
                 });
-                if (found.size() > MOST_KEYS) {
-                    throw new SqlException(
-                            SqlState.PROGRAM_LIMIT_EXCEEDED, "the lines have too many different keys to be a table");
-                }
+                checkCount(found);
             }
         }
         if (found.isEmpty() && !first.isEmpty()) {
             throw first.getFirst();
         }
         return found;
+    }
+
+    private static void checkCount(Map<String, DataType> keys) {
+        if (keys.size() > MOST_COLUMNS) {
+            throw Layout.tooWide("the lines have", "different keys");
+        }
     }
 
     private static DataType orNull(@Nullable DataType type) {

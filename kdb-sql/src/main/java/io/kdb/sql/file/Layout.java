@@ -1,5 +1,7 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.DecimalMark;
 import io.kdb.sql.file.source.Text;
 import io.kdb.store.column.DataType;
@@ -12,6 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** How a file is arranged: which columns it has, and how its rows come apart into cells. */
 sealed interface Layout permits DelimitedLayout, KeyedLayout {
+    /** Of a file. A table has its own limit, which is checked once they are known. */
+    int MOST_COLUMNS = 1 << 16;
+
+    static SqlException tooWide(String subject, String parts) {
+        return new SqlException(
+                SqlState.PROGRAM_LIMIT_EXCEEDED,
+                subject + " over " + MOST_COLUMNS + " " + parts + ", too many for a table (--max-columns)");
+    }
+
     /** Looks at the start of a text, or if {@code thorough} at as much as can matter. */
     static Layout detect(Text text, LoadOptions options, @Nullable TableSchema existing, boolean thorough)
             throws IOException {

@@ -79,7 +79,7 @@ record Mapping(
         }
         return guesses.get(target) instanceof DataType guess
                 ? CellReader.ofGuess(guess, notation, symbols)
-                : CellReader.of(schema.types().get(target), notation, symbols);
+                : CellReader.of(schema.columns().get(target).type(), notation, symbols);
     }
 
     /** Whether the file or the options have a column's values. */
@@ -100,7 +100,7 @@ record Mapping(
             if (survey.guesses().clockOf(date) instanceof ClockColumn clock
                     && (targets[date] < 0) != (targets[clock.column()] < 0)) {
                 int target = Math.max(targets[date], targets[clock.column()]);
-                if (schema.types().get(target).equals(DataType.TIMESTAMP)) {
+                if (schema.columns().get(target).type().equals(DataType.TIMESTAMP)) {
                     put(found, schema, target, new FromFile(date, clock));
                     joined.addAll(List.of(date, clock.column()));
                 }
@@ -125,7 +125,7 @@ record Mapping(
             FromFile feed = (FromFile) each;
             List<String> remarks = new ArrayList<>(survey.guesses()
                     .get(feed.column())
-                    .remarks(schema.types().get(target), guesses.containsKey(target)));
+                    .remarks(schema.columns().get(target).type(), guesses.containsKey(target)));
             if (feed.clock() instanceof ClockColumn(int clock, int digits)) {
                 String form = digits == 0 ? "" : " as " + "hhmmss".substring(0, digits);
                 remarks.add("joined with the time of day in '" + survey.names().get(clock) + "'" + form);
@@ -159,7 +159,7 @@ record Mapping(
                         + (constraints.fills(i) ? "takes its default" : "is NULL"));
             }
             feeds.add(found.getOrDefault(
-                    i, new Constant(new ConstantVector(schema.types().get(i), null))));
+                    i, new Constant(new ConstantVector(schema.columns().get(i).type(), null))));
         }
         return feeds;
     }
@@ -169,7 +169,7 @@ record Mapping(
         List<String> names = namesOf(schema);
         options.types().forEach((name, type) -> {
             int index = ColumnNames.indexOf(names, name);
-            if (index < 0 || !schema.types().get(index).equals(type)) {
+            if (index < 0 || !schema.columns().get(index).type().equals(type)) {
                 throw Faults.inOptions(
                         "table '" + schema.name() + "' exists, and has no column '" + name + "' of type " + type);
             }

@@ -1,5 +1,6 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.file.cell.Words;
 import java.util.Arrays;
 
@@ -17,7 +18,7 @@ final class Marks {
         int count = 0;
         for (int block = 0; block < length; block += Long.SIZE) {
             if (count + Long.SIZE >= positions.length) {
-                positions = Arrays.copyOf(positions, 2 * positions.length);
+                grow();
             }
             int[] into = positions;
             for (long bits = marksOf(bytes, block, length); bits != 0; bits &= bits - 1) {
@@ -26,6 +27,14 @@ final class Marks {
         }
         positions[count] = length;
         return positions;
+    }
+
+    /** Only a very long row has more marks than a chunk has bytes. Both its chunker and its tokenizer list them. */
+    private void grow() {
+        if (positions.length > Chunker.CHUNK_BYTES) {
+            Allowance.current().hold(Marks.class, 2L * 2 * Integer.BYTES * positions.length);
+        }
+        positions = Arrays.copyOf(positions, 2 * positions.length);
     }
 
     /** One bit for each of 64 bytes. */

@@ -1,5 +1,6 @@
 package io.kdb.sql.file;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.ChunkParser.Parsed;
@@ -26,6 +27,9 @@ import java.util.function.Supplier;
 final class Pipeline {
     private static final int CHUNKS_PER_THREAD = 3;
 
+    /** A parser whose buffers have grown for a very long row does not go round. */
+    private static final int LONG_CHUNK_BYTES = 4 * Chunker.CHUNK_BYTES;
+
     private record Job(ChunkParser parser, Future<Parsed> parsed) {}
 
     private Pipeline() {}
@@ -37,10 +41,16 @@ final class Pipeline {
                 Thread.ofPlatform().daemon().name("kdb-import-", 1).factory();
         try (ExecutorService workers = Executors.newFixedThreadPool(threads, factory)) {
             Queue<Job> jobs = new ArrayDeque<>();
+            Allowance allowance = Allowance.current();
             long rows = 0;
             ChunkParser parser = parsers.get();
             while (chunks.next(parser.chunk())) {
-                jobs.add(new Job(parser, workers.submit(parser::parse)));
+                boolean isLong = parser.chunk().length > LONG_CHUNK_BYTES;
+                Supplier<Parsed> parsing = parser::parse;
+                jobs.add(new Job(parser, workers.submit(() -> allowance.during(parsing))));
+                if (isLong) {
+                    rows += deliverAll(jobs, sink);
+                }
                 if (jobs.size() < threads * CHUNKS_PER_THREAD) {
                     parser = parsers.get();
                 } else {
@@ -48,11 +58,16 @@ final class Pipeline {
                     rows += deliver(jobs.remove(), sink);
                 }
             }
-            while (!jobs.isEmpty()) {
-                rows += deliver(jobs.remove(), sink);
-            }
-            return rows;
+            return rows + deliverAll(jobs, sink);
         }
+    }
+
+    private static long deliverAll(Queue<Job> jobs, Consumer<Parsed> sink) {
+        long rows = 0;
+        while (!jobs.isEmpty()) {
+            rows += deliver(jobs.remove(), sink);
+        }
+        return rows;
     }
 
     private static int deliver(Job job, Consumer<Parsed> sink) {
@@ -61,6 +76,9 @@ final class Pipeline {
             sink.accept(parsed);
             return parsed.rows().size();
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

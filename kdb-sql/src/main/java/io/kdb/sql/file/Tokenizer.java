@@ -157,6 +157,9 @@ final class Tokenizer {
             if (position == length || text[position] != delimiter) {
                 break;
             }
+            if (slot - base == 2 * Layout.MOST_COLUMNS) {
+                throw Layout.tooWide("line " + line + ": the row has", "cells");
+            }
             position++;
         }
         endRecord(position);

@@ -30,6 +30,8 @@ import java.util.List;
 
 /** Taking times apart, putting them together, and moving them between zones. */
 final class CalendarFunctions {
+    private static final int LONGEST_TEMPLATE = 1_000;
+
     static final List<SqlFunction> ALL = List.of(
             function(
                     "extract, date_part",
@@ -126,24 +128,32 @@ final class CalendarFunctions {
                     takes(DECIMAL, STRING)
                             .rows(
                                     STRING,
-                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                    row -> row.prepared(template(row), NumberPicture::new)
                                             .format(row.decimal(0))),
                     takes(DOUBLE, STRING)
                             .rows(
                                     STRING,
-                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                    row -> row.prepared(template(row), NumberPicture::new)
                                             .format(row.number(0))),
                     takes(LONG, STRING)
                             .rows(
                                     STRING,
-                                    row -> row.prepared(row.text(1), NumberPicture::new)
+                                    row -> row.prepared(template(row), NumberPicture::new)
                                             .format(BigDecimal.valueOf(row.integer(0))))));
 
     private CalendarFunctions() {}
 
     /** The format in a row's second argument. */
     static TimeFormat format(Row row) {
-        return row.prepared(row.text(1), TimeFormat::new);
+        return row.prepared(template(row), TimeFormat::new);
+    }
+
+    private static String template(Row row) {
+        String template = row.text(1);
+        if (template.length() > LONGEST_TEMPLATE) {
+            throw Failures.invalidArgument("a format can have at most " + LONGEST_TEMPLATE + " characters");
+        }
+        return template;
     }
 
     private static TimeField field(CallSite site) {

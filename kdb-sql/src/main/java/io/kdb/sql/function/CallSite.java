@@ -59,12 +59,12 @@ public record CallSite(String name, List<Expr> arguments, FunctionContext contex
 
     /** The call row by row; NULL where any argument is. */
     public Expr rows(DataType type, RowKernel.Body body) {
-        return zonedKernel(type, () -> new RowKernel(type, zone(), true, body));
+        return zonedKernel(type, () -> new RowKernel(type, zone(), true, body, this));
     }
 
     /** The call row by row, by a body that sees NULLs too. */
     public Expr rowsWithNulls(DataType type, RowKernel.Body body) {
-        return zonedKernel(type, () -> new RowKernel(type, zone(), false, body));
+        return zonedKernel(type, () -> new RowKernel(type, zone(), false, body, this));
     }
 
     /** The call row by row, with a new value each time. */

@@ -1,5 +1,6 @@
 package io.kdb.sql.function;
 
+import io.kdb.sql.budget.Allowance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +18,7 @@ final class LikePattern {
     private final List<int[]> pieces = new ArrayList<>();
     private final boolean anyCase;
 
-    /** Absent if a piece has a {@code _} or the case is ignored. */
+    /** Absent if a piece has a {@code _}, or if the case is ignored in a short pattern. */
     private final @Nullable LiteralPattern literal;
 
     /** An empty {@code escape} means that there is none. */
@@ -46,8 +47,8 @@ final class LikePattern {
             throw Failures.invalidArgument("the LIKE pattern '" + pattern + "' ends with its escape character");
         }
         pieces.add(piece.build().toArray());
-        boolean isLiteral =
-                !anyCase && pieces.stream().flatMapToInt(Arrays::stream).noneMatch(c -> c == ANY_CHARACTER);
+        boolean isLiteral = (!anyCase || pattern.length() > TextSearch.SHORT)
+                && pieces.stream().flatMapToInt(Arrays::stream).noneMatch(c -> c == ANY_CHARACTER);
         literal = isLiteral
                 ? new LiteralPattern(pieces.stream()
                         .map(each -> new String(each, 0, each.length))
@@ -55,13 +56,19 @@ final class LikePattern {
                 : null;
     }
 
+    /** The pattern as one that stored bytes can be searched for, if it is one. */
     @Nullable
     LiteralPattern literal() {
-        return literal;
+        return anyCase ? null : literal;
     }
 
     boolean matches(String text) {
-        return literal == null ? matchesByCharacter(text) : literal.matches(text);
+        return literal == null ? matchesByCharacter(text) : literal.matches(anyCase ? folded(text) : text);
+    }
+
+    private String folded(String text) {
+        int[] characters = text.codePoints().map(this::fold).toArray();
+        return new String(characters, 0, characters.length);
     }
 
     private boolean matchesByCharacter(String text) {
@@ -83,6 +90,9 @@ final class LikePattern {
         int start = from;
         int end = matchAt(text, start, piece);
         while (end == NO_MATCH && start < text.length()) {
+            if (piece.length > TextSearch.SHORT) {
+                Allowance.current().checkCancelled();
+            }
             start += Character.charCount(text.codePointAt(start));
             end = matchAt(text, start, piece);
         }

@@ -55,7 +55,7 @@ final class LiteralPattern {
         }
         for (int i = 1; i < pieces.length - 1 && position <= end; i++) {
             if (found[i] < position) {
-                int next = text.indexOf(pieces[i], position);
+                int next = TextSearch.indexOf(text, pieces[i], position);
                 found[i] = next < 0 ? text.length() + 1 : next;
             }
             position = found[i] + pieces[i].length();

@@ -75,6 +75,7 @@ public final class QuotingFunctions {
     private QuotingFunctions() {}
 
     private static String name(String text) {
+        Texts.checkLength(text.length());
         return PLAIN_NAME.matcher(text).matches() && Words.isPlainName(text)
                 ? text
                 : '"' + text.replace("\"", "\"\"") + '"';
@@ -84,6 +85,7 @@ public final class QuotingFunctions {
         if (text == null) {
             return "NULL";
         }
+        Texts.checkLength(text.length());
         return (text.contains("\\") ? "E'" : "'") + text.replace("\\", "\\\\").replace("'", "''") + "'";
     }
 

@@ -3,6 +3,7 @@ package io.kdb.sql.function;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import java.util.Objects;
@@ -10,27 +11,36 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression with PostgreSQL's flags, on RE2/J, whose search takes time in proportion to the text. */
 final class Regex {
-    /** A count like {@code {2,5}}, with the bracket before it if it repeats a group. */
-    private static final Pattern COUNT = Pattern.compile("(\\)?)\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
+    /** A search keeps each part of the expression, and for each the places of all groups. */
+    private static final int MOST_PARTS = 20_000;
 
-    /** RE2/J writes counted repeats out, so nested ones multiply the size of its program. */
-    private static final long LARGEST_EXPANSION = 10_000;
+    private static final int MOST_GROUPS = 100;
+
+    /** From so many steps on, a search looks at whether its statement is to stop. */
+    private static final double MANY_STEPS = 1e8;
 
     private final Pattern pattern;
+    private final double parts;
     private final boolean global;
 
     private Regex(String expression, String flags) {
         if (!flags.chars().allMatch(flag -> "gicn".indexOf(flag) >= 0)) {
             throw Failures.invalidArgument("unknown flag in '" + flags + "' (the flags are g, i, c and n)");
         }
-        if (expansion(expression) > LARGEST_EXPANSION) {
-            throw invalid(expression, "its counted repeats are too large");
+        parts = RegexSize.of(expression);
+        if (parts > MOST_PARTS) {
+            throw invalid(
+                    expression, "it is too large, with over " + MOST_PARTS + " parts once its repeats are written out");
         }
         int letters = flags.lastIndexOf('i') > flags.lastIndexOf('c') ? Pattern.CASE_INSENSITIVE : 0;
         try {
             pattern = Pattern.compile(expression, letters | (flags.contains("n") ? Pattern.MULTILINE : Pattern.DOTALL));
         } catch (PatternSyntaxException e) {
             throw invalid(expression, e.getDescription()).causedBy(e);
+        }
+        if (pattern.groupCount() > MOST_GROUPS) {
+            throw invalid(
+                    expression, "it has over " + MOST_GROUPS + " groups; write (?:...) for those that are not read");
         }
         global = flags.contains("g");
     }
@@ -41,12 +51,12 @@ final class Regex {
     }
 
     boolean occursIn(String text) {
-        return pattern.matcher(text).find();
+        return matcher(text).find();
     }
 
     long count(String text) {
         long count = 0;
-        for (Matcher matcher = pattern.matcher(text); matcher.find(); ) {
+        for (Matcher matcher = matcher(text); matcher.find(); ) {
             count++;
         }
         return count;
@@ -64,13 +74,13 @@ final class Regex {
     }
 
     private @Nullable String group(String text, int group) {
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         return matcher.find() ? matcher.group(group) : null;
     }
 
     String replace(String text, String replacement) {
         StringBuilder out = new StringBuilder();
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         int copied = 0;
         for (boolean found = matcher.find(); found; found = global && matcher.find()) {
             out.append(text, copied, matcher.start());
@@ -98,24 +108,40 @@ final class Regex {
         }
     }
 
-    /** At least the number of times that any part is written out, as though all counted groups were nested. */
-    private static double expansion(String expression) {
-        double groups = 1;
-        double single = 1;
-        for (Matcher count = COUNT.matcher(expression); count.find(); ) {
-            String upper = count.group(3);
-            int times = Math.max(1, Integer.parseInt(upper == null || upper.isEmpty() ? count.group(2) : upper));
-            if (count.group(1).isEmpty()) {
-                single = Math.max(single, times);
-            } else {
-                groups *= times;
-            }
-        }
-        return groups * single;
+    /** At worst each character starts a search, which takes each part to each later character. */
+    private Matcher matcher(String text) {
+        return pattern.matcher(
+                parts * text.length() * text.length() < MANY_STEPS ? text : new Watched(text, Allowance.current()));
     }
 
     private static SqlException invalid(String expression, String reason) {
         return new SqlException(
                 SqlState.INVALID_REGULAR_EXPRESSION, "invalid regular expression '" + expression + "': " + reason);
+    }
+
+    /** A text whose reader stops with its statement. */
+    private record Watched(String text, Allowance allowance) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            if (index % 256 == 0) {
+                allowance.checkCancelled();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
     }
 }

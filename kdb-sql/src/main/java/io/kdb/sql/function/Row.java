@@ -16,6 +16,7 @@ public final class Row {
     private final ZoneId zone;
     private Vector[] arguments = {};
     private int row;
+    private long charsRead;
     private String preparedFrom = "";
     private String preparedWith = "";
     private @Nullable Object prepared;
@@ -50,7 +51,16 @@ public final class Row {
     }
 
     public String text(int argument) {
-        return (String) Objects.requireNonNull(value(argument));
+        String text = (String) Objects.requireNonNull(value(argument));
+        charsRead += text.length();
+        return text;
+    }
+
+    /** Whether so many characters have been read since it last said so. */
+    boolean hasRead(int chars) {
+        boolean enough = charsRead >= chars;
+        charsRead = enough ? 0 : charsRead;
+        return enough;
     }
 
     BigDecimal decimal(int argument) {

@@ -1,5 +1,6 @@
 package io.kdb.sql.function;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Operation.Kernel;
@@ -18,9 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a function that is written for one row. It boxes each result, so the hot functions have loops of their own. */
 public final class RowKernel implements Kernel {
+    /** How many characters are read between two looks at whether the statement is to stop. */
+    private static final int CHARS_BETWEEN_CHECKS = 1 << 16;
+
+    private static final int ELEMENT_BYTES = 48;
+
     private final DataType type;
     private final boolean strict;
     private final Body body;
+    private final Object site;
     private final Row row;
     private final VectorBuffer buffer = new VectorBuffer();
 
@@ -33,6 +40,12 @@ public final class RowKernel implements Kernel {
 
     /** A strict function gives NULL where any argument is NULL, without its body being asked. */
     RowKernel(DataType type, ZoneId zone, boolean strict, Body body) {
+        this(type, zone, strict, body, body);
+    }
+
+    /** Kernels of one site follow each other on a thread, so the results of only the last count as held. */
+    RowKernel(DataType type, ZoneId zone, boolean strict, Body body, Object site) {
+        this.site = site;
         this.type = type;
         this.strict = strict;
         this.body = body;
@@ -49,10 +62,20 @@ public final class RowKernel implements Kernel {
                         : arguments[i]);
         @Nullable Object[] results = buffer.objects(size);
         Vector[] nullable = strict ? thoseWithNulls(decoded) : new Vector[0];
+        long bytes = 0;
+        long held = 0;
         try {
             for (int i = 0; i < size; i++) {
                 row.moveTo(decoded, i);
                 results[i] = anyNull(nullable, i) ? null : body.apply(row);
+                bytes += bytesOf(results[i]);
+                if (bytes > held + Allowance.STEP_BYTES) {
+                    held = bytes;
+                    Allowance.current().hold(site, held);
+                }
+                if (row.hasRead(CHARS_BETWEEN_CHECKS)) {
+                    Allowance.current().checkCancelled();
+                }
             }
         } catch (ArithmeticException e) {
             throw Failures.outOfRange(type).causedBy(e);
@@ -65,6 +88,16 @@ public final class RowKernel implements Kernel {
             case DOUBLE -> new DoubleVector(unboxDoubles(results, size), nulls(results, size));
             case TEXT, OBJECT -> new ObjectVector(results);
         };
+    }
+
+    /** The memory of a value whose size has no small bound. */
+    private static long bytesOf(@Nullable Object value) {
+        if (value instanceof ArrayValue array) {
+            return array.elements().stream()
+                    .mapToLong(element -> ELEMENT_BYTES + bytesOf(element))
+                    .sum();
+        }
+        return value instanceof String text ? 2L * text.length() : 0;
     }
 
     private static Vector[] thoseWithNulls(Vector[] arguments) {

@@ -96,7 +96,11 @@ final class TextFunctions {
             ofTwo("strpos, instr", "Where the second text first occurs in the first, or 0.", LONG, Texts::position),
             ofTwo("starts_with", "Whether the first text starts with the second.", BOOLEAN, String::startsWith),
             ofTwo("ends_with", "Whether the first text ends with the second.", BOOLEAN, String::endsWith),
-            ofTwo("contains", "Whether the second text occurs in the first.", BOOLEAN, String::contains),
+            ofTwo(
+                    "contains",
+                    "Whether the second text occurs in the first.",
+                    BOOLEAN,
+                    (text, part) -> TextSearch.indexOf(text, part, 0) >= 0),
             trimming("btrim, trim", "at either end", (text, set) -> Texts.trimEnd(Texts.trimStart(text, set), set)),
             trimming("ltrim", "at the start", Texts::trimStart),
             trimming("rtrim", "at the end", Texts::trimEnd),

@@ -7,8 +7,12 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.function.IntPredicate;
 
 /** Operations on text that count in characters, of which one may take two {@code char}s. Positions start at 1. */
 final class Texts {
@@ -46,25 +50,28 @@ final class Texts {
     }
 
     static String overlay(String text, String part, long from, long count) {
-        return between(text, 1, from) + part + between(text, Nanos.saturatedAdd(from, count), Long.MAX_VALUE);
+        return join(
+                part, List.of(between(text, 1, from), between(text, Nanos.saturatedAdd(from, count), Long.MAX_VALUE)));
     }
 
     static int position(String text, String part) {
-        int index = text.indexOf(part);
+        int index = TextSearch.indexOf(text, part, 0);
         return index < 0 ? 0 : text.codePointCount(0, index) + 1;
     }
 
     static String trimStart(String text, String characters) {
+        IntPredicate trimmed = TextSearch.oneOf(characters);
         int start = 0;
-        while (start < text.length() && characters.indexOf(text.codePointAt(start)) >= 0) {
+        while (start < text.length() && trimmed.test(text.codePointAt(start))) {
             start = text.offsetByCodePoints(start, 1);
         }
         return text.substring(start);
     }
 
     static String trimEnd(String text, String characters) {
+        IntPredicate trimmed = TextSearch.oneOf(characters);
         int end = text.length();
-        while (end > 0 && characters.indexOf(text.codePointBefore(end)) >= 0) {
+        while (end > 0 && trimmed.test(text.codePointBefore(end))) {
             end = text.offsetByCodePoints(end, -1);
         }
         return text.substring(0, end);
@@ -107,11 +114,14 @@ final class Texts {
     }
 
     static String translate(String text, String from, String to) {
+        Map<Integer, String> matches = new HashMap<>();
+        PrimitiveIterator.OfInt others = to.codePoints().iterator();
+        from.codePoints()
+                .forEach(character ->
+                        matches.putIfAbsent(character, others.hasNext() ? Character.toString(others.nextInt()) : ""));
         StringBuilder out = new StringBuilder();
-        text.codePoints().mapToObj(Character::toString).forEach(character -> {
-            int position = position(from, character);
-            out.append(position == 0 ? character : substring(to, position, 1));
-        });
+        text.codePoints()
+                .forEach(character -> out.append(matches.getOrDefault(character, Character.toString(character))));
         return out.toString();
     }
 
@@ -151,7 +161,9 @@ final class Texts {
     static List<String> split(String text, String separator) {
         List<String> parts = new ArrayList<>();
         int start = 0;
-        for (int end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
+        for (int end = TextSearch.indexOf(text, separator, 0);
+                end >= 0;
+                end = TextSearch.indexOf(text, separator, start)) {
             parts.add(text.substring(start, end));
             start = end + separator.length();
         }

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The one text form of each type's values. */
 public final class ValueText {
+    /** In characters. The time to read a number exactly grows with the square of its length. */
+    public static final int LONGEST_NUMBER = 1_000;
+
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d+");
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?");
-    private static final int LONGEST_NUMBER = 1_000;
     private static final double LEAST_PLAIN = 1e-7;
     private static final double GREATEST_PLAIN = 1e21;
 

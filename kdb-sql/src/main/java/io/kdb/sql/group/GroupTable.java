@@ -1,5 +1,6 @@
 package io.kdb.sql.group;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
 import org.agrona.BitUtil;
@@ -150,7 +151,9 @@ final class GroupTable {
 
     private void reserve(int groups) {
         if (groups * width > keys.length) {
-            keys = Arrays.copyOf(keys, Math.max(groups * width, Math.multiplyExact(keys.length, 2)));
+            int length = Math.max(groups * width, Math.multiplyExact(keys.length, 2));
+            Allowance.current().requireRoom((long) Long.BYTES * length);
+            keys = Arrays.copyOf(keys, length);
         }
     }
 

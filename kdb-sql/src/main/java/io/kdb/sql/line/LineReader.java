@@ -21,6 +21,8 @@ public final class LineReader {
     public record Line(
             String table, List<Value> values, @Nullable String time) {}
 
+    private static final int MOST_VALUES = 1 << 16;
+
     private final LineScanner scanner = new LineScanner();
     private final LineValues values = new LineValues();
 
@@ -34,6 +36,10 @@ public final class LineReader {
         }
         if (scanner.pairCount == 0) {
             return null;
+        }
+        if (scanner.pairCount > MOST_VALUES) {
+            throw LineErrors.malformed(
+                    "the line has over " + MOST_VALUES + " values, too many for a table (--max-columns)");
         }
         List<Value> found = new ArrayList<>();
         for (int pair = 0; pair < scanner.pairCount; pair++) {

@@ -149,6 +149,7 @@ final class FromParser {
         String schema = SchemaParser.optionalSchema(in);
         Name name = schema == null ? in.name("a table, a view or a subquery") : in.label("a table or a view");
         if (!in.accept("(")) {
+            in.nesting().read(name.text(), name.at());
             return new FromItem.Named(schema, name, AliasParser.optionalAlias(in), samplePercent(in));
         }
         List<Expression> arguments = in.at(")") ? List.of() : ExpressionParser.expressions(in);

@@ -3,10 +3,13 @@ package io.kdb.sql.parse;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Bounds the height of the tree being parsed. A tree grows in two ways: downward, when the parser recurses, and upward,
  * when a loop makes what it has read the left side of a new node ({@code a + b + c}, a chain of joins).
+ * An entry of WITH counts in each place where it is read.
  */
 final class Nesting {
     private final int limit;
@@ -16,6 +19,9 @@ final class Nesting {
 
     /** The lowest level that this part reaches so far. */
     private int deepest = -1;
+
+    /** Of the entries of WITH, by their names in any scope. */
+    private final Map<String, Integer> heights = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     Nesting(int limit) {
         this.limit = limit;
@@ -48,6 +54,18 @@ final class Nesting {
     /** Moves all that this part has read one level down. */
     void wrap(Position at) {
         deepest++;
+        check(at);
+    }
+
+    /** Ends a part that is an entry of WITH. */
+    void endEntry(String name, int outer) {
+        heights.put(name, deepest - level);
+        end(outer);
+    }
+
+    /** Notes a name in FROM, which may be that of an entry. */
+    void read(String name, Position at) {
+        deepest = Math.max(deepest, level + heights.getOrDefault(name, 0));
         check(at);
     }
 

@@ -66,7 +66,10 @@ final class QueryParser {
         if (!in.accept("MATERIALIZED")) {
             in.accept("NOT", "MATERIALIZED");
         }
-        return new Query.NamedQuery(name, columns, subquery(in));
+        int outer = in.nesting().begin();
+        Query query = subquery(in);
+        in.nesting().endEntry(name.text(), outer);
+        return new Query.NamedQuery(name, columns, query);
     }
 
     private static QueryBody unions(Tokens in, QueryBody first) {

@@ -1,5 +1,7 @@
 package io.kdb.sql.parse;
 
+import io.kdb.sql.budget.Allowance;
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.syntax.Words;
 import java.io.IOException;
 import java.io.Reader;
@@ -7,7 +9,9 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the statements in a stream of text. It knows only quotes, comments and the semicolon, so a statement that does
@@ -17,14 +21,25 @@ import java.util.stream.Stream;
 public final class ScriptSplitter {
     private static final int END = -1;
 
+    /** The buffer, which doubles as it grows, and the text that is made of it. */
+    private static final int MEMORY_PER_BYTE = 5;
+
+    /** How far the end of a refused statement is looked for. */
+    private static final long MOST_SKIPPED_BYTES = 64 << 20;
+
     private final Reader script;
     private final ParseLimits limits;
+    private final LongConsumer memory;
     private final char[] buffer = new char[8192];
     private int next;
     private int filled;
 
     private final StringBuilder statement = new StringBuilder();
     private long statementBytes;
+    /** The size up to which a statement's memory is counted. */
+    private long allowedBytes = Allowance.STEP_BYTES;
+
+    private @Nullable SqlException lackOfMemory;
     private long charsBeforeBuffer;
     private long start;
 
@@ -33,6 +48,12 @@ public final class ScriptSplitter {
 
     /** The caller closes the reader. */
     public ScriptSplitter(Reader script, ParseLimits limits) {
+        this(script, limits, _ -> {});
+    }
+
+    /** @param memory is told as the buffer grows, and may refuse that with a {@link SqlException} */
+    public ScriptSplitter(Reader script, ParseLimits limits, LongConsumer memory) {
+        this.memory = memory;
         this.script = script;
         this.limits = limits;
     }
@@ -56,18 +77,25 @@ public final class ScriptSplitter {
     /**
      * The next statement, from its first token and without its semicolon, or empty at the end of the script.
      *
-     * @throws SqlException for a statement over the size limit; the next call goes on after it
+     * @throws SqlException for a statement over the size limit or the memory; the next call goes on after it, unless
+     *     its end was too far away
      * @throws UncheckedIOException if the reader fails
      */
     public Optional<String> next() {
         do {
             statement.setLength(0);
             statementBytes = 0;
+            lackOfMemory = null;
             boolean semicolon = readStatement();
             if (statementBytes > 0) {
                 terminated = semicolon;
-                limits.checkSize(statementBytes);
-                return Optional.of(statement.toString().stripTrailing());
+                checkKept();
+                String text = statement.toString().stripTrailing();
+                if (text.length() > Allowance.STEP_BYTES) {
+                    statement.setLength(0);
+                    statement.trimToSize();
+                }
+                return Optional.of(text);
             }
         } while (peek() != END);
         return Optional.empty();
@@ -176,11 +204,34 @@ public final class ScriptSplitter {
         if (c != END) {
             next++;
             statementBytes += ParseLimits.bytesOf((char) c);
-            if (statementBytes <= limits.statementBytes()) {
+            if (statementBytes <= limits.statementBytes() && hasRoom()) {
                 statement.append((char) c);
+            } else if (statementBytes - statement.length() > MOST_SKIPPED_BYTES) {
+                next = 0;
+                filled = END;
+                checkKept();
             }
         }
         return c;
+    }
+
+    private void checkKept() {
+        limits.checkSize(statementBytes);
+        if (lackOfMemory != null) {
+            throw lackOfMemory;
+        }
+    }
+
+    private boolean hasRoom() {
+        if (statementBytes > allowedBytes && lackOfMemory == null) {
+            try {
+                memory.accept(MEMORY_PER_BYTE * Allowance.STEP_BYTES);
+                allowedBytes += Allowance.STEP_BYTES;
+            } catch (SqlException refused) {
+                lackOfMemory = refused;
+            }
+        }
+        return lackOfMemory == null;
     }
 
     private int peek() {

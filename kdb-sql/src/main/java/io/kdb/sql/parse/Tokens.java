@@ -1,5 +1,6 @@
 package io.kdb.sql.parse;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -18,6 +19,15 @@ final class Tokens {
     /** As many as PostgreSQL's protocol can bind. */
     private static final int MOST_PARAMETERS = 65_535;
 
+    /** About what the syntax of a sign takes, and that of a word or a value besides its characters. */
+    private static final int SIGN_BYTES = 32;
+
+    private static final int VALUE_BYTES = 112;
+
+    /** A text is also printed, as the name of a column or in a definition. */
+    private static final long COPIES_OF_TEXT = 4;
+
+    private final Allowance allowance = Allowance.current();
     private final Lexer lexer;
     private final Nesting nesting;
     private final List<Token> ahead = new ArrayList<>();
@@ -40,13 +50,22 @@ final class Tokens {
 
     Token peek(int distance) {
         while (ahead.size() <= distance) {
-            ahead.add(lexer.read());
+            ahead.add(read());
         }
         return ahead.get(distance);
     }
 
     Token next() {
-        return ahead.isEmpty() ? lexer.read() : ahead.removeFirst();
+        return ahead.isEmpty() ? read() : ahead.removeFirst();
+    }
+
+    private Token read() {
+        Token token = lexer.read();
+        allowance.spend(
+                token.is(Kind.SYMBOL)
+                        ? SIGN_BYTES
+                        : VALUE_BYTES + COPIES_OF_TEXT * token.text().length());
+        return token;
     }
 
     /** Supplies a token that the text may leave out, before one that has been peeked at. */

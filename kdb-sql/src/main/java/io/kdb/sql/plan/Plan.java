@@ -144,9 +144,18 @@ public sealed interface Plan {
 
         @Override
         public List<Variable> outputs() {
-            List<Variable> outputs = new ArrayList<>(left.outputs());
-            outputs.addAll(right.outputs());
+            List<Variable> outputs = new ArrayList<>();
+            collectOutputs(this, outputs);
             return outputs;
+        }
+
+        private static void collectOutputs(Plan side, List<Variable> into) {
+            if (side instanceof Join join) {
+                collectOutputs(join.left, into);
+                collectOutputs(join.right, into);
+            } else {
+                into.addAll(side.outputs());
+            }
         }
     }
 

@@ -29,7 +29,10 @@ final class AvoidCrossJoins implements Rule {
         List<Plan> sources = new ArrayList<>();
         List<Expr> conditions = new ArrayList<>();
         boolean allKeyed = flatten(plan, sources, conditions);
-        if (allKeyed || sources.size() < 3 || conditions.stream().anyMatch(Exprs::isVolatile)) {
+        if (allKeyed) {
+            return belowJoins(plan);
+        }
+        if (sources.size() < 3 || conditions.stream().anyMatch(Exprs::isVolatile)) {
             return Plans.mapInputs(plan, this::apply);
         }
         sources.replaceAll(this::apply);
@@ -41,6 +44,14 @@ final class AvoidCrossJoins implements Rule {
             joined = new Plan.Join(JoinKind.INNER, joined, next, on);
         }
         return new Plan.Project(joined, Assignment.identity(plan.outputs()));
+    }
+
+    private Plan belowJoins(Plan plan) {
+        return Plans.mapInputs(plan, input -> isInner(plan) && isInner(input) ? belowJoins(input) : apply(input));
+    }
+
+    private static boolean isInner(Plan plan) {
+        return plan instanceof Plan.Join join && join.kind() == JoinKind.INNER;
     }
 
     /** Takes a tree of inner joins apart, and tells whether each of them has a key. */
@@ -72,8 +83,6 @@ final class AvoidCrossJoins implements Rule {
 
     private static List<Expr> decidedBy(Plan left, Plan right, List<Expr> conditions) {
         Plan both = new Plan.Join(JoinKind.INNER, left, right, List.of());
-        return conditions.stream()
-                .filter(condition -> JoinKeys.isDecidedBy(both, condition))
-                .toList();
+        return conditions.stream().filter(JoinKeys.decidedBy(both)).toList();
     }
 }

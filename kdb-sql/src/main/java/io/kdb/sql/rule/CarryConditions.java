@@ -37,6 +37,7 @@ final class CarryConditions {
         }
         List<Expr> equalities = new ArrayList<>(known);
         addInnerConditions(from, equalities);
+        equalities.removeIf(condition -> JoinKeys.equated(condition).isEmpty());
         List<Expr> carried = new ArrayList<>();
         for (Expr condition : known) {
             Set<Variable> columns = Exprs.variables(condition);

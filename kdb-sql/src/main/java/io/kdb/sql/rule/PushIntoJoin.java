@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -37,19 +38,21 @@ final class PushIntoJoin {
         Set<Expr> right = new LinkedHashSet<>();
         List<Expr> on = new ArrayList<>();
         List<Expr> above = new ArrayList<>();
+        Predicate<Expr> ofLeft = JoinKeys.decidedBy(join.left());
+        Predicate<Expr> ofRight = JoinKeys.decidedBy(join.right());
         for (Expr condition : join.conditions()) {
-            if (!kind.keepsLeft() && JoinKeys.isDecidedBy(join.left(), condition)) {
+            if (!kind.keepsLeft() && ofLeft.test(condition)) {
                 left.add(condition);
-            } else if (!kind.keepsRight() && JoinKeys.isDecidedBy(join.right(), condition)) {
+            } else if (!kind.keepsRight() && ofRight.test(condition)) {
                 right.add(condition);
             } else {
                 on.add(condition);
             }
         }
         for (Expr condition : conditions) {
-            if (!kind.keepsRight() && JoinKeys.isDecidedBy(join.left(), condition)) {
+            if (!kind.keepsRight() && ofLeft.test(condition)) {
                 left.add(condition);
-            } else if (!kind.keepsLeft() && JoinKeys.isDecidedBy(join.right(), condition)) {
+            } else if (!kind.keepsLeft() && ofRight.test(condition)) {
                 right.add(condition);
             } else if (kind == JoinKind.INNER && !Exprs.isVolatile(condition)) {
                 on.add(condition);

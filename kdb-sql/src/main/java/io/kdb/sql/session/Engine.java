@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.access.Accounts;
 import io.kdb.sql.access.Identity;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.constraint.TtlClock;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
@@ -126,6 +127,11 @@ public final class Engine implements AutoCloseable {
     /** Of every statement, from its start until its last row has been read. */
     public Latencies queryTimes() {
         return queryTimes;
+    }
+
+    /** For the text and the syntax of statements, which count with the memory of all queries. */
+    public Allowance newAllowance() {
+        return executor.newAllowance();
     }
 
     /** The bytes that all running queries hold. */

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +108,11 @@ final class Execution implements AutoCloseable {
     /** The statement's limits, and the flag that cancels it. */
     QueryContext query() {
         return query;
+    }
+
+    /** Does work whose plans and values count against the statement's memory, and which stops with it. */
+    <T> T allowed(Supplier<T> work) {
+        return query.allowance().during(work);
     }
 
     SessionOptions options() {
@@ -240,7 +246,7 @@ final class Execution implements AutoCloseable {
      */
     <T> T read(Function<Reader, T> binding) {
         Set<String> viewsBehind = new LinkedHashSet<>();
-        T bound = binding.apply(new ViewReader(this, viewsBehind::add));
+        T bound = allowed(() -> binding.apply(new ViewReader(this, viewsBehind::add)));
         if (command.equals(DESCRIBE)) {
             return bound;
         }
@@ -340,6 +346,7 @@ final class Execution implements AutoCloseable {
     /** Gives up the snapshot and any writes that are not committed. The next read sees the database as it is then. */
     void startOver() {
         release();
+        query.allowance().keepOnly(0);
         if (block != null && !snapshotIsFixed) {
             block.forgetSnapshot();
         }

@@ -1,6 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.bind.Binder;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.Position;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the rows of an INSERT: all the table's columns, in the order in which the rows are to arrive. */
 final class InsertPlans {
+    /** A short row of VALUES has a cell for each column of the table, in an array that doubles as it grows. */
+    private static final int CELL_BYTES = 16;
+
+    private static final int COMPUTED_CELL_BYTES = 64;
+
     private InsertPlans() {}
 
     static Plan of(WriteStatement.Insert insert, TargetColumns columns, Binder binder) {
@@ -59,6 +65,7 @@ final class InsertPlans {
                 .toArray();
         for (List<Expression> written : values.rows()) {
             checkWidth(written.size(), targets, columns, written.getFirst().at());
+            Allowance.current().spend((long) CELL_BYTES * row.length);
             for (int column : omitted) {
                 row[column] = columns.convert(column, defaults.get(column), null);
             }
@@ -89,6 +96,7 @@ final class InsertPlans {
         for (List<Expression> written : values.rows()) {
             checkWidth(written.size(), targets, columns, written.getFirst().at());
             Expr[] row = new Expr[columns.count()];
+            Allowance.current().spend((long) COMPUTED_CELL_BYTES * row.length);
             Arrays.setAll(row, columns::defaultOf);
             for (int i = 0; i < targets.length; i++) {
                 Expression value = written.get(i);

@@ -2,6 +2,7 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.access.Identity;
 import io.kdb.sql.access.Permissions;
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
@@ -67,13 +68,23 @@ public final class SqlSession implements AutoCloseable {
     }
 
     public Reply execute(String sql, List<Literal> parameters) {
-        return prepare(sql, List.of()).execute(parameters);
+        try (Allowance syntax = engine.newAllowance()) {
+            return prepare(sql, List.of(), syntax).execute(parameters);
+        }
     }
 
     /** Parses a statement. The types of its first parameters may be declared, with {@code null} for one to be inferred. */
     public PreparedStatement prepare(String sql, List<@Nullable DataType> declared) {
+        try (Allowance syntax = engine.newAllowance()) {
+            return prepare(sql, declared, syntax);
+        }
+    }
+
+    /** The same for a caller that counts the syntax for as long as it keeps the statement. */
+    public PreparedStatement prepare(String sql, List<@Nullable DataType> declared, Allowance syntax) {
         return failingBlock(() -> {
-            RecentQueries.Entry entry = engine.recentQueries().parse(sql);
+            RecentQueries.Entry entry =
+                    syntax.during(() -> engine.recentQueries().parse(sql));
             return new PreparedStatement(this, sql, entry.parsed(), entry.plans(), declared);
         });
     }
@@ -107,7 +118,7 @@ public final class SqlSession implements AutoCloseable {
         execution.keepNotices(notices);
         boolean streams = false;
         try {
-            Reply reply = failingBlock(() -> dispatch(prepared, parameters, execution));
+            Reply reply = failingBlock(() -> execution.allowed(() -> dispatch(prepared, parameters, execution)));
             if (reply instanceof Reply.Rows rows) {
                 if (!prepared.returnsRows()) {
                     throw new IllegalStateException(rows.command() + " gave rows that no client expects");
@@ -180,7 +191,7 @@ public final class SqlSession implements AutoCloseable {
             control.admitRows(what);
             Execution execution = begin("INSERT", text, List.of());
             try {
-                return work.apply(execution);
+                return execution.allowed(() -> work.apply(execution));
             } finally {
                 end(execution);
             }

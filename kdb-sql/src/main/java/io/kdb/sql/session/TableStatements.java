@@ -68,7 +68,7 @@ final class TableStatements {
     }
 
     private static Reply create(TableStatement.CreateTable create, Execution execution) {
-        TableSchema schema = TableDefinition.schemaOf(create);
+        TableSchema schema = bareSchema(create, execution);
         Transaction transaction = execution.transaction();
         Reply kept = keepExisting(create.table(), create.ifNotExists(), execution);
         if (kept != null) {
@@ -78,6 +78,15 @@ final class TableStatements {
         transaction.createTable(Declarations.ofTable(schema, create, transaction.snapshot(), execution.functions()));
         execution.commit();
         return execution.message("table '" + schema.name() + "' created");
+    }
+
+    private static TableSchema bareSchema(TableStatement.CreateTable create, Execution execution) {
+        execution
+                .engine()
+                .store()
+                .tableLimits()
+                .checkColumns(create.table().text(), create.columns().size());
+        return TableDefinition.schemaOf(create);
     }
 
     /** The table and its rows are one commit. */
@@ -93,7 +102,7 @@ final class TableStatements {
         Transaction transaction = execution.transaction();
         TableStatement.CreateTable create = TableDefinition.of(statement, query);
         TableSchema schema = Declarations.ofTable(
-                TableDefinition.schemaOf(create), create, transaction.snapshot(), execution.functions());
+                bareSchema(create, execution), create, transaction.snapshot(), execution.functions());
         TargetColumns columns = new TargetColumns(schema, execution.functions());
         List<Assignment> values = new ArrayList<>();
         for (Variable output : query.plan().outputs()) {

@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -180,7 +181,9 @@ final class Refreshes {
         boolean hadDisk = store.outage() == null;
         try (QueryContext context = executor.newQuery(limits)) {
             view.isWanted = false;
-            view.isLarge = !job(view, context, round).applyPending(maxRows);
+            // A reader may be applying them, and its statement's memory and cancellation are not the view's.
+            view.isLarge =
+                    !Allowance.UNLIMITED.during(() -> job(view, context, round).applyPending(maxRows));
             return !view.isLarge;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             boolean explainsItself = e instanceof SqlException || e instanceof StoreException;

@@ -5,8 +5,10 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.store.column.DataType;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -20,6 +22,7 @@ public final class WindowLayout {
     private final List<WindowCall> calls;
     private final int passedCount;
     private final List<Expr> held;
+    private final Map<Expr, Integer> places = new HashMap<>();
     private final boolean needsPeers;
 
     /**
@@ -46,6 +49,7 @@ public final class WindowLayout {
         }
         needsPeers = all.remove(PEERS);
         held = List.copyOf(all);
+        held.forEach(value -> places.put(value, places.size()));
     }
 
     /** The values to compute from each row of the input. */
@@ -66,7 +70,7 @@ public final class WindowLayout {
     }
 
     int indexOf(Expr value) {
-        return value.equals(PEERS) ? held.size() : held.indexOf(value);
+        return value.equals(PEERS) ? held.size() : places.getOrDefault(value, -1);
     }
 
     /** The columns that a call's kernel takes. A FILTER makes them NULL in the rows that fail it, and adds one more. */

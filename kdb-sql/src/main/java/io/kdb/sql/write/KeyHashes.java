@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * new key. They are collected only after scans have cost several times as much. A deleted key stays, and costs a scan.
  */
 final class KeyHashes {
-    private static final int MOST_KEYS = 2_000_000;
+    private static final long MOST_KEYS =
+            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 1024);
     private static final int SCANS_OF_TABLE = 4;
 
     private @Nullable LongHashSet hashes;

@@ -1,5 +1,6 @@
 package io.kdb.sql.write;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchBuilder;
 import io.kdb.store.column.DataType;
@@ -10,7 +11,12 @@ import java.util.List;
  * Where it has to read much, more rows share the next one, which keeps a load in any order near linear in bounded memory.
  */
 final class ProbeBuffer {
-    private static final long MAX_BYTES = 64L << 20;
+    private static final long MAX_BYTES =
+            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 32);
+
+    /** What the {@link KeySet} of a look-up adds. */
+    private static final int INDEX_BYTES_PER_ROW = 28;
+
     private static final int SCANNED_PER_ROW = 2;
 
     private final List<DataType> types;
@@ -24,6 +30,7 @@ final class ProbeBuffer {
 
     void add(Batch more) {
         rows.append(more);
+        Allowance.current().hold(this, rows.bytes() + (long) INDEX_BYTES_PER_ROW * rows.size());
     }
 
     boolean isEmpty() {
@@ -40,6 +47,7 @@ final class ProbeBuffer {
 
     Batch take() {
         Batch taken = rows.build();
+        Allowance.current().hold(this, 0);
         rows = new BatchBuilder(types);
         return taken;
     }

@@ -2,6 +2,7 @@ package io.kdb.sql.write;
 
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.column.ConstantVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.Arrays;
@@ -63,5 +64,16 @@ final class Rows {
                 consumer.accept(batch);
             }
         }
+    }
+
+    /** Constant columns, such as the defaults of an INSERT, are not written out. */
+    static Batch slice(Batch rows, int from, int count) {
+        Vector[] columns = rows.columns().clone();
+        Arrays.setAll(
+                columns,
+                i -> columns[i] instanceof ConstantVector
+                        ? columns[i]
+                        : columns[i].flat(rows.size()).slice(from, count, new VectorBuffer()));
+        return new Batch(count, columns);
     }
 }

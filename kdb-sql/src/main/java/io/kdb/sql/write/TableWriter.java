@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class TableWriter {
     private static final int IDENTITY = Destination.IDENTITY_WIDTH;
 
+    /** The transaction spills between batches, so one of a very wide table must not be large by itself. */
+    private static final int MOST_CELLS = 1 << 19;
+
     private final Destination destination;
     private final Transaction transaction;
     private final FunctionContext functions;
@@ -89,6 +92,17 @@ public final class TableWriter {
 
     /** Adds rows that have all the table's columns. */
     public void insert(Batch rows) {
+        int mostRows = Math.max(1, MOST_CELLS / rows.columns().length);
+        if (rows.size() <= mostRows) {
+            insertPiece(rows);
+            return;
+        }
+        for (int from = 0; from < rows.size(); from += mostRows) {
+            insertPiece(Rows.slice(rows, from, Math.min(mostRows, rows.size() - from)));
+        }
+    }
+
+    private void insertPiece(Batch rows) {
         checkCancelled.run();
         Batch complete = rules.apply(rows);
         if (key.isEmpty()) {

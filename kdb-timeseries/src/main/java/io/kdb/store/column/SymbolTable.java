@@ -1,5 +1,6 @@
 package io.kdb.store.column;
 
+import io.kdb.store.io.StoreException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
@@ -16,10 +17,16 @@ public final class SymbolTable {
     private static final int FREE_CELLS = 1 << 14;
     private static final int CELLS_PER_ROW = 256;
 
+    /** No text ever leaves the heap, so a dictionary that filled it would stop the whole database. */
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 2;
+
+    private static final int ENTRY_BYTES = 96;
+
     private final Map<String, Integer> codes = new ConcurrentHashMap<>();
     private volatile @Nullable String[] texts = new String[16];
     private volatile int size = 1;
     private volatile int longest;
+    private long bytes;
     private volatile long[] ranks = {};
 
     /** Set before any other thread has the dictionary. */
@@ -77,6 +84,12 @@ public final class SymbolTable {
     /** The code of a text, which is added if it is new. */
     public int intern(@Nullable String text) {
         int code = find(text);
+        if (code == ABSENT && bytes > MOST_BYTES) {
+            throw new StoreException(
+                    StoreException.Kind.INVALID,
+                    "a SYMBOL column has so many distinct values that they fill half of the heap (%d MiB); make it a STRING, or raise -Xmx"
+                            .formatted(MOST_BYTES >> 20));
+        }
         return code == ABSENT ? add(Objects.requireNonNull(text)) : code;
     }
 
@@ -131,6 +144,7 @@ public final class SymbolTable {
             grown[code] = text;
             texts = grown;
             longest = Math.max(longest, text.length());
+            bytes += ENTRY_BYTES + text.length();
             size = code + 1;
             codes.put(text, code);
         }

@@ -1,5 +1,6 @@
 package io.kdb.server.pg.wire;
 
+import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlState;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -11,6 +12,9 @@ import java.util.Arrays;
  */
 public final class Inbox {
     private static final int BUFFER_BYTES = 1 << 14;
+
+    /** The buffer, which doubles as it grows, and the text or the values that are made of it. */
+    private static final int MEMORY_PER_BYTE = 4;
 
     private final Link link;
     private final Duration patience;
@@ -50,6 +54,11 @@ public final class Inbox {
 
     /** Reads a length and the whole body. The limit's name is for the error. */
     public Message body(int limit, String limitName) {
+        return body(limit, limitName, Allowance.UNLIMITED);
+    }
+
+    /** The same, counting a large body's memory as it arrives. One that is refused for that is dropped. */
+    public Message body(int limit, String limitName, Allowance memory) {
         int length = length();
         if (length > limit) {
             throw new Disconnect(
@@ -57,7 +66,13 @@ public final class Inbox {
                     "a message of " + length + " bytes is larger than the limit of " + limit + " bytes (" + limitName
                             + ")");
         }
+        unread = length;
+        for (int arrived = Allowance.STEP_BYTES; arrived < length; arrived += Allowance.STEP_BYTES) {
+            require(arrived);
+            memory.spend(MEMORY_PER_BYTE * Allowance.STEP_BYTES);
+        }
         require(length);
+        unread = 0;
         position += length;
         return new Message(buffer, position - length, length);
     }
