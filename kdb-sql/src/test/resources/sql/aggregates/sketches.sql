@@ -36,6 +36,11 @@ SELECT approx_count_distinct_merge('hll2:AAAA');
 --> error: has a version that this release cannot read
 SELECT approx_count_distinct_merge(left(numbers, 41)) FROM parts;
 --> error: is damaged or cut short
+-- This one claims that it has seen the value 1 more than 2^52 times.
+SELECT approx_percentile_merge('hdr1:AQEAAAAAAADwPwAAAAAAAPA/AAAAAAAA8D+BgICAgICACCAA8lyhGA==', 0.5);
+--> 1
+SELECT approx_percentile_merge('hdr1:AQEAAAAAAADwPwAAAAAAAPA/AAAAAAAA8D+BgICAgICACCAA8lyhGA==', 0.5) FROM generate_series(1, 2);
+--> error: the sketches stand for more than 2^53 values in all
 SELECT approx_percentile_merge('hdr1:', 0.5);
 --> error: is damaged or cut short
 SELECT approx_percentile_merge('hdr1:!?', 0.5);

@@ -36,6 +36,7 @@ final class Distribution implements Sketch<Distribution> {
 
     private Sample recent = new Sample();
     private long histogramBytes;
+    private long storedCount;
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
     private double lastStart;
@@ -59,6 +60,7 @@ final class Distribution implements Sketch<Distribution> {
     @Override
     public void merge(Distribution other) {
         adopt(other.digits);
+        countStored(other.storedCount);
         other.bands.forEach((start, histogram) -> band(start).add(histogram));
         least = Math.min(least, other.least);
         greatest = Math.max(greatest, other.greatest);
@@ -199,9 +201,19 @@ final class Distribution implements Sketch<Distribution> {
         long value = 0;
         do {
             value += Steps.get(in);
-            histogram.recordValueWithCount(value, Objects.checkIndex(count - 1, Long.MAX_VALUE) + 1);
+            countStored(Objects.checkIndex(count - 1, Long.MAX_VALUE) + 1);
+            histogram.recordValueWithCount(value, count);
             count = Steps.get(in);
         } while (count != 0);
+    }
+
+    /** A stored sketch may claim any count, and a rank is computed in doubles. */
+    private void countStored(long count) {
+        if (count > Values.EXACT_IN_DOUBLE - storedCount) {
+            throw new SqlException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the sketches stand for more than 2^53 values in all");
+        }
+        storedCount += count;
     }
 
     private void adopt(int others) {

@@ -14,12 +14,14 @@ final class CallPrinter {
     /** Reserved words that the parser also takes as functions. */
     private static final Set<String> RESERVED_FUNCTIONS = Set.of("left", "right", "current_date");
 
+    /** After an operator, these words are not read as a call unless they are quoted. */
+    private static final Set<String> QUANTIFIERS = Set.of("any", "some");
+
     private CallPrinter() {}
 
     static void call(SqlText out, Expression.FunctionCall call) {
         CallOptions options = call.options();
-        out.add(RESERVED_FUNCTIONS.contains(call.name()) ? call.name() : Printer.name(call.name()))
-                .add("(");
+        out.add(nameOf(call)).add("(");
         if (call.name().equals("extract")
                 && call.arguments().size() == 2
                 && call.arguments().getFirst() instanceof Expression.StringLiteral(var _, String field)
@@ -38,6 +40,14 @@ final class CallPrinter {
         if (options.over() != null) {
             over(out.add(" OVER "), options.over());
         }
+    }
+
+    private static String nameOf(Expression.FunctionCall call) {
+        String name = call.name();
+        if (QUANTIFIERS.contains(name)) {
+            return '"' + name + '"';
+        }
+        return RESERVED_FUNCTIONS.contains(name) ? name : Printer.name(name);
     }
 
     static SqlText orderBy(SqlText out, String prefix, List<OrderItem> items) {

@@ -76,6 +76,8 @@ class PrinterTest {
             SELECT A AS x, b, c, 1000, a <> $1, $2 FROM T AS y JOIN u ON a = b CROSS JOIN v ORDER BY 1
             SELECT -a::double precision, '1'::timestamp with time zone, INTERVAL '1' DAY, INTERVAL 2 hours, E'a\\x41\\''
             SELECT -CAST(a AS DOUBLE), CAST('1' AS TIMESTAMP), INTERVAL '1 day', INTERVAL '2 hours', 'aA'''
+            SELECT a < ~any(b), a = (some(b))
+            SELECT a < "any"(b) # -1, a = "some"(b)
             SELECT position('a' IN b), substring(a FOR 2), trim(LEADING 'x' FROM a), trim(a), overlay(a PLACING b FROM 1 FOR 2), CURRENT_TIMESTAMP
             SELECT strpos(b, 'a'), substring(a, 1, 2), ltrim(a, 'x'), btrim(a), overlay(a, b, 1, 2), now()
             SELECT SUM(a) OVER (ORDER BY ts RANGE '5' minute PRECEDING) /* a /* b */ c */ FROM t OFFSET 1 ROWS FETCH FIRST ROW ONLY -- d
