@@ -51,16 +51,17 @@ final class Replayer implements CommitLog.Reader {
     public void accept(long commit, ByteBuffer payload) {
         try {
             List<Operation> operations = CommitRecord.read(payload, catalog, files);
-            catalog = Transition.prepare(catalog, commit, operations, clock.instant())
+            Catalog next = Transition.prepare(catalog, commit, operations, clock.instant())
                     .complete();
+            CommitRecord.checkSymbols(operations);
+            catalog = next;
             Operation.SetMark.putAll(operations, marks);
             Operation.Write.forEachStaged(operations, part -> segmentIds.add(part.id()));
             commits++;
         } catch (RuntimeException e) {
+            String reason = e instanceof StoreException ? e.getMessage() : "its record makes no sense";
             throw new StoreException(
-                    StoreException.Kind.DAMAGED,
-                    "cannot recover commit " + commit + " from " + log + ": " + e.getMessage(),
-                    e);
+                    StoreException.Kind.DAMAGED, "cannot recover commit " + commit + " from " + log + ": " + reason, e);
         }
     }
 }

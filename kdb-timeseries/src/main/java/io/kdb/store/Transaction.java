@@ -14,6 +14,7 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Mark;
 import io.kdb.store.table.Position;
+import io.kdb.store.table.SchemaRules;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;

@@ -2,6 +2,7 @@ package io.kdb.sql.access;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.syntax.Role;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
@@ -36,7 +37,7 @@ public final class Accounts {
             byName = snapshot.properties()
                     .getOrDefault(PROPERTY, "")
                     .lines()
-                    .map(Account::decode)
+                    .map(line -> StoredText.decode("a user", line, Account::decode))
                     .collect(Collectors.toUnmodifiableMap(account -> key(account.name()), account -> account));
         }
     }

@@ -2,6 +2,7 @@ package io.kdb.sql.constraint;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Expression;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -109,8 +111,7 @@ public final class TableConstraints {
     public List<ForeignKey> foreignKeys() {
         List<ForeignKey> keys = new ArrayList<>();
         for (String text = foreignKey(0); text != null; text = foreignKey(keys.size())) {
-            String[] fields = text.split(" ", -1);
-            keys.add(new ForeignKey(indexes(fields[0]), Integer.parseInt(fields[1]), OnDelete.valueOf(fields[2])));
+            keys.add(StoredText.decode("a foreign key", text, this::decodeForeignKey));
         }
         return keys;
     }
@@ -213,6 +214,11 @@ public final class TableConstraints {
         return schema.attributes().isEmpty() ? null : schema.attributes().get(FOREIGN_KEY + number);
     }
 
+    private ForeignKey decodeForeignKey(String text) {
+        String[] fields = text.split(" ", -1);
+        return new ForeignKey(indexes(fields[0]), Integer.parseInt(fields[1]), OnDelete.valueOf(fields[2]));
+    }
+
     private List<Integer> indexes(@Nullable String ids) {
         return ids == null
                 ? List.of()
@@ -224,7 +230,12 @@ public final class TableConstraints {
     }
 
     private int indexOf(String id) {
-        return schema.indexOfId(Integer.parseInt(id));
+        return StoredText.decode(
+                "a constraint",
+                id,
+                text -> Objects.checkIndex(
+                        schema.indexOfId(Integer.parseInt(text)),
+                        schema.columns().size()));
     }
 
     private String idOf(int column) {

@@ -3,6 +3,7 @@ package io.kdb.sql.constraint;
 import io.kdb.sql.error.Position;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.time.Nanos;
 import io.kdb.store.column.Batch;
@@ -28,9 +29,10 @@ public final class Ttl {
 
     public static @Nullable Span of(TableSchema schema) {
         String text = schema.attributes().get(ATTRIBUTE);
-        if (text == null) {
-            return null;
-        }
+        return text == null ? null : StoredText.decode("a TTL", text, Ttl::decode);
+    }
+
+    private static Span decode(String text) {
         String[] words = text.split(" ", 2);
         return new Span(Position.START, Long.parseLong(words[0]), Span.Unit.valueOf(words[1]));
     }

@@ -1,6 +1,7 @@
 package io.kdb.sql.saved;
 
 import io.kdb.sql.access.Accounts;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Name;
@@ -28,7 +29,9 @@ public record SavedView(String name, Mode mode, long definedNanos, String sql) {
 
     public static @Nullable SavedView find(Snapshot snapshot, String name) {
         String stored = snapshot.properties().get(name);
-        return stored == null || name.equals(Accounts.PROPERTY) ? null : decode(stored);
+        return stored == null || name.equals(Accounts.PROPERTY)
+                ? null
+                : StoredText.decode("view '" + name + "'", stored, SavedView::decode);
     }
 
     /** Every view, by name. */

@@ -3,6 +3,7 @@ package io.kdb.sql.view;
 import io.kdb.sql.constraint.Ttl;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Name;
@@ -93,7 +94,8 @@ final class ViewSchemas {
     }
 
     static String definitionText(Table view) {
-        return Objects.requireNonNull(view.schema().attributes().get(DEFINITION));
+        return StoredText.decode(
+                "a materialized view", view.schema().attributes().get(DEFINITION), text -> text);
     }
 
     static CreateMaterializedView definition(Table view) {
@@ -148,7 +150,7 @@ final class ViewSchemas {
     /** The time before which the view's own TTL has dropped its rows, or the least time. */
     static long horizon(Table view) {
         String text = view.schema().attributes().get(HORIZON);
-        return text == null ? Long.MIN_VALUE : Long.parseLong(text);
+        return text == null ? Long.MIN_VALUE : StoredText.<Long>decode("a view's TTL", text, Long::valueOf);
     }
 
     /** The start of the first bucket that has not expired. */

@@ -64,6 +64,15 @@ public final class CommitRecord {
         return new Reader(new Decoder(payload), catalog, segments).readAll();
     }
 
+    /** Fails if rows that were read have codes that their dictionaries lack. The record's own symbols must be in by now. */
+    public static void checkSymbols(List<Operation> operations) {
+        for (Operation operation : operations) {
+            if (operation instanceof Operation.Write write) {
+                write.appended().batches().forEach(BatchCodec::checkSymbols);
+            }
+        }
+    }
+
     private void add(Operation operation) {
         switch (operation) {
             case Operation.CreateTable create -> DefinitionCodec.write(out.putByte(CREATE_TABLE), create.table());

@@ -53,7 +53,7 @@ public final class BatchCodec {
     }
 
     public static Batch read(Decoder in, RowLayout layout) {
-        int size = in.getInt();
+        int size = in.count(in.getInt());
         List<DataType> types = layout.types();
         Vector[] columns = new Vector[types.size()];
         for (int i = 0; i < columns.length; i++) {
@@ -68,6 +68,18 @@ public final class BatchCodec {
             };
         }
         return new Batch(size, columns);
+    }
+
+    /** Fails if rows that were read have a code that its dictionary lacks. */
+    public static void checkSymbols(Batch rows) {
+        for (Vector column : rows.columns()) {
+            if (column instanceof SymbolVector(int[] codes, SymbolTable symbols)) {
+                int size = symbols.size();
+                for (int code : codes) {
+                    Objects.checkIndex(code, size);
+                }
+            }
+        }
     }
 
     private static ByteBuffer take(Encoder out, int size) {

@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.zip.CRC32C;
 
 /**
@@ -59,6 +60,18 @@ public record CheckedFile(String description, String magic) {
         }
         FormatVersion.refuseNewer(bytes.getInt(magic.length()), description, file);
         return new Decoder(bytes.slice(HEADER_BYTES, end - HEADER_BYTES));
+    }
+
+    /** Decodes the body of a file. A checksum shows that it is as written, and not that it makes sense. */
+    <T> T decode(Path file, byte[] content, Function<Decoder, T> reader) {
+        Decoder body = body(file, content);
+        try {
+            return reader.apply(body);
+        } catch (RuntimeException e) {
+            StoreException damage = damaged(file, "its content makes no sense");
+            damage.addSuppressed(e);
+            throw damage;
+        }
     }
 
     /** The checksum that intact content ends with. */

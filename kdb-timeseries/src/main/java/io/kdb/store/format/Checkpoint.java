@@ -39,8 +39,16 @@ public record Checkpoint(UUID databaseId, Catalog catalog, List<DictionaryFile> 
         for (Table table : in.getList(() -> readTable(in, segments))) {
             catalog = catalog.with(table);
         }
-        return new Checkpoint(
+        Checkpoint read = new Checkpoint(
                 databaseId, catalog, in.getList(() -> DictionaryFile.read(in)), in.getList(() -> MarkCodec.read(in)));
+        if (in.hasMore() || !read.dictionariesFit()) {
+            throw new IllegalArgumentException("its parts do not fit together");
+        }
+        return read;
+    }
+
+    private boolean dictionariesFit() {
+        return dictionaries.stream().allMatch(dictionary -> dictionary.fitsInto(catalog));
     }
 
     void write(Encoder out, SegmentFiles segments) {

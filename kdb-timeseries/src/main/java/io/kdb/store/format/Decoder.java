@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what an {@link Encoder} built. The bytes have passed their checksum. */
+/** Reads what an {@link Encoder} built. It fails on any other bytes, and never allocates more than they could fill. */
 public final class Decoder {
     private final ByteBuffer bytes;
 
@@ -50,11 +50,11 @@ public final class Decoder {
             return null;
         }
         if (length < 0) {
-            char[] units = new char[Encoder.NULL_TEXT - length];
-            take(units.length * Character.BYTES).asCharBuffer().get(units);
-            return new String(units);
+            return take(Math.multiplyExact(Encoder.NULL_TEXT - length, Character.BYTES))
+                    .asCharBuffer()
+                    .toString();
         }
-        byte[] utf8 = new byte[length];
+        byte[] utf8 = new byte[count(length)];
         bytes.get(utf8);
         return new String(utf8, StandardCharsets.UTF_8);
     }
@@ -78,6 +78,14 @@ public final class Decoder {
             map.put(getText(), getText());
         }
         return map;
+    }
+
+    /** Returns a number of items that are to follow, each of at least a byte. */
+    int count(int items) {
+        if (items < 0 || items > bytes.remaining()) {
+            throw new IllegalArgumentException(items + " items do not fit in " + bytes.remaining() + " bytes");
+        }
+        return items;
     }
 
     /** The next bytes, as a buffer of their own. */

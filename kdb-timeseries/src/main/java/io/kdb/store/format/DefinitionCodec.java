@@ -4,6 +4,7 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.schema.TableSchema;
+import io.kdb.store.table.SchemaRules;
 import io.kdb.store.table.TableDefinition;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -59,10 +60,15 @@ public final class DefinitionCodec {
         String nextColumn = attributes.remove(NEXT_COLUMN);
         String firstClustered = attributes.remove(FIRST_CLUSTERED);
         TableSchema schema = new TableSchema(name, columns, time, key, partitioning, attributes);
+        SchemaRules.check(schema);
         TableDefinition.History history = nextColumn == null || firstClustered == null
                 ? TableDefinition.History.startingWith(schema)
                 : new TableDefinition.History(Integer.parseInt(nextColumn), Long.parseLong(firstClustered));
-        return new TableDefinition(id, schema, in.getList(in::getInt), history);
+        List<Integer> sources = in.getList(in::getInt);
+        if (sources.contains(id)) {
+            throw new IllegalArgumentException("table " + id + " is derived from itself");
+        }
+        return new TableDefinition(id, schema, sources, history);
     }
 
     private static void writeColumn(Encoder out, ColumnSchema column) {

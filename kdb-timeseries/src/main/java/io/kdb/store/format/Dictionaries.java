@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
  * Not even that is if a file could not be read, so that a sound copy can still take its place.
  */
 final class Dictionaries {
-    private static final int TEXTS_PER_FILE = 1 << 16;
+    static final int TEXTS_PER_FILE = 1 << 16;
 
     private record Stretch(int tableId, int columnId, int after) {}
 

@@ -1,5 +1,8 @@
 package io.kdb.store.format;
 
+import io.kdb.store.column.DataType;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -33,14 +36,22 @@ public record DictionaryFile(int tableId, int columnId, int after, int last, int
 
     /** The texts in a file's content, which must be that of this dictionary. */
     public List<String> texts(Path file, byte[] content) {
-        Decoder in = FORMAT.body(file, content);
-        if (CheckedFile.checksumIn(content) == checksum) {
-            List<String> texts = in.getList(in::getText);
-            if (texts.size() == last - after) {
-                return texts;
-            }
+        List<String> texts = FORMAT.decode(file, content, in -> in.getList(in::getText));
+        if (CheckedFile.checksumIn(content) != checksum || texts.size() != last - after) {
+            throw FORMAT.damaged(file, "it does not hold the symbols that the manifest lists");
         }
-        throw FORMAT.damaged(file, "it does not hold the symbols that the manifest lists");
+        return texts;
+    }
+
+    /** Whether the catalog has its SYMBOL column, and one file could hold its codes. */
+    boolean fitsInto(Catalog catalog) {
+        return catalog.table(tableId) instanceof Table table
+                && table.schema().columns().stream()
+                        .anyMatch(column ->
+                                column.id() == columnId && column.type().equals(DataType.SYMBOL))
+                && after >= 0
+                && last >= after
+                && last - after <= Dictionaries.TEXTS_PER_FILE;
     }
 
     DictionaryFile followedBy(List<String> texts) {

@@ -51,7 +51,7 @@ public final class Manifest {
 
     /** Checks and decodes the content of a manifest. */
     public static Checkpoint decode(Path file, byte[] content, SegmentFiles segments) {
-        return Checkpoint.read(FILE.body(file, content), segments);
+        return FILE.decode(file, content, in -> Checkpoint.read(in, segments));
     }
 
     /** Whether a directory has a manifest, or data that must once have had one. */

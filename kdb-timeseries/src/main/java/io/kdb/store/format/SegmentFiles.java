@@ -84,7 +84,7 @@ public final class SegmentFiles implements AutoCloseable {
     public SegmentPart readReference(Decoder in) {
         long id = in.getLong();
         SegmentInfo info = new SegmentInfo(in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getInt());
-        SegmentPart part = register(id, info, DeletedRows.read(in.buffer()));
+        SegmentPart part = register(id, info, DeletedRows.read(in.buffer(), info.rows()));
         adopt(part);
         return part;
     }

@@ -186,7 +186,7 @@ final class Replay {
             if (Entry.startsAt(bytes, position) && Entry.decode(bytes, position) instanceof Entry entry) {
                 FormatVersion.refuseNewer(Entry.versionAt(bytes, position), "commit log", file.entries());
                 torn |= isPastHeader && strayWords > FRAMING_WORDS;
-                accept(entry);
+                accept(entry, bytes.limit());
                 noteUnproven(new Extent(entry.commit(), position, entry.encodedBytes()));
                 isPastHeader = true;
                 strayWords = 0;
@@ -206,17 +206,22 @@ final class Replay {
         }
     }
 
-    private void accept(Entry entry) {
+    private void accept(Entry entry, int fileBytes) {
         proven = Math.max(proven, entry.durable());
         if (entry.commit() <= last) {
             return;
         }
         torn = true;
-        if (entry.offset() == 0 && entry.previous() <= last) {
+        if (entry.offset() == 0
+                && entry.previous() <= last
+                && entry.payloadBytes() >= 0
+                && entry.payloadBytes() <= fileBytes) {
             partialCommit = entry.commit();
             partial = ByteBuffer.allocate(entry.payloadBytes());
         }
-        if (entry.commit() == partialCommit && entry.offset() == partial.position()) {
+        if (entry.commit() == partialCommit
+                && entry.offset() == partial.position()
+                && entry.piece().remaining() <= partial.remaining()) {
             partial.put(entry.piece().duplicate());
             if (!partial.hasRemaining()) {
                 reader.accept(partialCommit, partial.flip());

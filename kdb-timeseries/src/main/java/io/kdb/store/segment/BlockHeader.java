@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.column.DataType;
 import io.kdb.store.column.Packing;
 import io.kdb.store.column.Values;
 import io.kdb.store.schema.KeyFilter;
@@ -71,6 +72,23 @@ record BlockHeader(long position, Encoding encoding, int scale, int nulls, Packi
         fields[MAX] = packing.max();
         fields[OFFSET_SUM] = packing.offsetSum();
         headers.add(fields);
+    }
+
+    /** Whether a writer could have made this header, for a block within some bytes of the file. */
+    boolean isSound(long from, long to) {
+        boolean hasBytes = encoding == Encoding.TEXT || encoding == Encoding.WIDE_DECIMALS;
+        int greatestScale =
+                encoding == Encoding.SCALED_DOUBLES ? Encoding.MAX_DOUBLE_SCALE : DataType.MAX_DECIMAL_PRECISION;
+        return Packer.couldMake(packing)
+                && nulls >= 0
+                && nulls <= (encoding == Encoding.CODES ? 0 : packing.rows())
+                && scale >= 0
+                && scale <= greatestScale
+                && position >= from
+                && position <= to
+                && (nulls == 0 || isAllNull() || nullMarksPosition() >= from)
+                && (packing.min() >= 0 || !(hasBytes || encoding == Encoding.CODES))
+                && (hasBytes ? packing.max() : 0) <= to - bytesPosition();
     }
 
     boolean isAllNull() {

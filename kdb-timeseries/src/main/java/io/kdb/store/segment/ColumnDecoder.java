@@ -88,6 +88,7 @@ final class ColumnDecoder {
             case WIDE_DECIMALS, TEXT -> {
                 long start = first == 0 ? 0 : header.packing().valueAt(file, header.position(), first - 1);
                 long[] ends = packed.longs(count).values();
+                checkEnds(column, header, start, ends, count);
                 yield encoding == Encoding.TEXT && ends[count - 1] - start <= MOST_TEXT_BYTES
                         ? TextVector.of(
                                 readBytes(file, header, start, ends[count - 1]), start, ends, nulls, count, decoded)
@@ -170,6 +171,21 @@ final class ColumnDecoder {
                     : (double) integers[i] / Encoding.powerOfTen(headers[i].scale());
         }
         return new DoubleVector(doubles, anyNull ? nulls : null);
+    }
+
+    /** Each row's bytes must follow the last one's, within the block. Only a text may have none. */
+    private static void checkEnds(StoredColumn column, BlockHeader header, long start, long[] ends, int count) {
+        int leastBytes = header.encoding() == Encoding.TEXT ? 0 : 1;
+        long signs = start
+                | (ends[0] - start - leastBytes)
+                | ends[0]
+                | (header.packing().max() - ends[count - 1]);
+        for (int i = 1; i < count; i++) {
+            signs |= ends[i] | (ends[i] - ends[i - 1] - leastBytes);
+        }
+        if (signs < 0) {
+            throw column.damaged("the values of a block overlap");
+        }
     }
 
     private static boolean isMarkedNull(MemorySegment file, long marksPosition, int row) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -87,11 +88,12 @@ public final class DeletedRows {
         }
     }
 
-    public static DeletedRows read(ByteBuffer in) {
+    public static DeletedRows read(ByteBuffer in, int segmentRows) {
         List<long[]> pages = new ArrayList<>();
         int count = 0;
         for (int left = in.getInt(); left > 0; left--) {
-            pages.addAll(Collections.nCopies(in.getInt() - pages.size(), EMPTY_PAGE));
+            int number = Objects.checkIndex(in.getInt(), Math.ceilDiv(segmentRows, 1 << PAGE_SHIFT));
+            pages.addAll(Collections.nCopies(number - pages.size(), EMPTY_PAGE));
             long[] page = new long[PAGE_WORDS];
             for (int word = 0; word < PAGE_WORDS; word++) {
                 page[word] = in.getLong();
@@ -99,7 +101,11 @@ public final class DeletedRows {
             }
             pages.add(page);
         }
-        return count == 0 ? NONE : new DeletedRows(pages.toArray(long[][]::new), count);
+        DeletedRows read = count == 0 ? NONE : new DeletedRows(pages.toArray(long[][]::new), count);
+        if (segmentRows < pages.size() << PAGE_SHIFT && read.containsAny(segmentRows, pages.size() << PAGE_SHIFT)) {
+            throw new IllegalArgumentException("rows are deleted that the segment does not have");
+        }
+        return read;
     }
 
     /** Whether any of the rows {@code [from, to)}, which are at least one, is in the set. */

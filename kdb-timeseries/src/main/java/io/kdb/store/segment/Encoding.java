@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.column.DataType;
 import java.math.BigInteger;
 import java.util.stream.IntStream;
 
@@ -37,6 +38,17 @@ enum Encoding {
 
     static Encoding of(int code) {
         return BY_CODE[code];
+    }
+
+    /** Whether values of a type are ever stored in this way. */
+    boolean suits(DataType type) {
+        return switch (this) {
+            case INTEGERS -> type.form() == DataType.Form.LONG;
+            case CODES -> type.kind() == DataType.Kind.SYMBOL;
+            case SCALED_DOUBLES, RAW_DOUBLES -> type.kind() == DataType.Kind.DOUBLE;
+            case DECIMALS, WIDE_DECIMALS -> type.kind() == DataType.Kind.DECIMAL;
+            case TEXT -> type.kind() == DataType.Kind.STRING;
+        };
     }
 
     static double powerOfTen(int scale) {

@@ -48,6 +48,20 @@ final class Packer {
         return new Packing(count, width, min, step, 0, min, max, offsetSum, ascending);
     }
 
+    /** Whether {@link #pack} could have returned this, for some values. */
+    static boolean couldMake(Packing packing) {
+        if (packing.step() < 1 || packing.min() > packing.max()) {
+            return false;
+        }
+        int width = bitsOf((packing.max() - packing.min()) / packing.step());
+        if (width > MAX_UNALIGNED_WIDTH) {
+            return packing.width() == Long.SIZE && packing.slope() == 0 && packing.base() == packing.min();
+        }
+        return packing.slope() == 0
+                ? packing.width() == width && packing.base() == packing.min()
+                : packing.width() < width;
+    }
+
     private static boolean isAscending(long[] values, int count) {
         int row = 1;
         while (row < count && values[row - 1] <= values[row]) {

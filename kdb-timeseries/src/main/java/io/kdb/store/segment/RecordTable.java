@@ -3,6 +3,7 @@ package io.kdb.store.segment;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * Records of integer fields in a mapped file, which are read in place and in any order. Each field takes as many bytes
@@ -25,6 +26,7 @@ final class RecordTable {
     private final long[] masks;
     private final long[] least;
 
+    /** Throws {@link IndexOutOfBoundsException} if the bytes there are no such table. */
     RecordTable(MemorySegment file, long position, int fields) {
         this.file = file;
         size = file.get(SegmentFile.INT, position);
@@ -35,6 +37,7 @@ final class RecordTable {
         int offset = 0;
         for (int field = 0; field < fields; field++, next += FIELD_BYTES) {
             int width = file.get(ValueLayout.JAVA_BYTE, next + Long.BYTES);
+            Objects.checkIndex(width, Long.BYTES + 1);
             least[field] = file.get(SegmentFile.LONG, next);
             masks[field] = width == Long.BYTES ? -1 : (1L << (width * Byte.SIZE)) - 1;
             offsets[field] = offset;
@@ -42,6 +45,8 @@ final class RecordTable {
         }
         start = next;
         recordBytes = offset;
+        Objects.checkIndex(size, file.byteSize());
+        Objects.checkFromIndexSize(end(), Long.BYTES, file.byteSize());
     }
 
     int size() {

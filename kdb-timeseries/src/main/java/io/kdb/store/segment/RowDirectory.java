@@ -1,5 +1,6 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.column.Batch;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.agrona.collections.LongLongConsumer;
@@ -32,8 +33,38 @@ final class RowDirectory {
         runs = new RecordTable(file, blocks.end(), RUN_FIELDS);
     }
 
+    /** Whether the blocks and the runs each divide the rows, and agree with one another. */
+    boolean isSound() {
+        if (blocks() < 1 || blockStart(0) != 0 || runs() < 1) {
+            return false;
+        }
+        for (int block = 0; block < blocks(); block++) {
+            if (blockStart(block + 1) <= blockStart(block)
+                    || blockStart(block + 1) - blockStart(block) > Batch.MAX_ROWS) {
+                return false;
+            }
+        }
+        int start = 0;
+        for (int run = 0; run < runs(); run++) {
+            int end = runEnd(run);
+            int last = lastBlock(run);
+            if (end <= start || last < 0 || last >= blocks() || end <= blockStart(last) || end > blockStart(last + 1)) {
+                return false;
+            }
+            if (run > 0 && key(run) <= key(run - 1)) {
+                return false;
+            }
+            start = end;
+        }
+        return start == rows();
+    }
+
+    int blocks() {
+        return blockStarts.length - 1;
+    }
+
     int rows() {
-        return blockStart(blockStarts.length - 1);
+        return blockStart(blocks());
     }
 
     int blockStart(int block) {

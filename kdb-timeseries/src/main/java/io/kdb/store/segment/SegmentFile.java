@@ -8,7 +8,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -66,10 +66,13 @@ final class SegmentFile {
             throw damaged("it has " + file.byteSize() + " bytes instead of " + expected.bytes());
         }
         long start = checkedDirectoryPosition();
+        columns = sensible(() -> new RecordTable(file, start + COLUMNS_OFFSET, COLUMN_FIELDS));
+        directory = sensible(() -> new RowDirectory(file, columns.end()));
         keyId = file.get(INT, start + KEY_ID_OFFSET);
         clockId = file.get(INT, start + CLOCK_ID_OFFSET);
-        columns = new RecordTable(file, start + COLUMNS_OFFSET, COLUMN_FIELDS);
-        directory = new RowDirectory(file, columns.end());
+        if (!directory.isSound()) {
+            throw damaged("its blocks and runs do not divide its rows");
+        }
         checked = new StoredColumn[columns.size()];
         long minTime = file.get(LONG, start);
         long maxTime = file.get(LONG, start + MAX_TIME_OFFSET);
@@ -110,8 +113,7 @@ final class SegmentFile {
             if (columns.get(index, ID) == id) {
                 StoredColumn column = checked[index];
                 if (column == null) {
-                    checkColumn(index);
-                    column = new StoredColumn(file, columns.get(index, HEADERS), directory);
+                    column = checkedColumn(index);
                     checked[index] = column;
                 }
                 return column;
@@ -135,7 +137,7 @@ final class SegmentFile {
     }
 
     StoredColumn arrivals() {
-        return Objects.requireNonNull(column(ScanSpec.ARRIVAL));
+        return required(ScanSpec.ARRIVAL);
     }
 
     /** Checks the directory again, and has each column checked again when it is next asked for. */
@@ -149,12 +151,12 @@ final class SegmentFile {
     void verify() {
         recheck();
         for (int index = 0; index < checked.length; index++) {
-            checkColumn(index);
+            checkedColumn(index);
         }
     }
 
     StoredColumn clock() {
-        return Objects.requireNonNull(column(clockId));
+        return required(clockId);
     }
 
     private void checkHeader() {
@@ -173,11 +175,30 @@ final class SegmentFile {
         return start;
     }
 
-    private void checkColumn(int index) {
+    private StoredColumn checkedColumn(int index) {
         long start = columns.get(index, START);
         long end = columns.get(index, END);
-        if (checksum(start, end) != columns.getInt(index, CHECKSUM)) {
+        if (sensible(() -> checksum(start, end)) != columns.getInt(index, CHECKSUM)) {
             throw damaged("the column in bytes " + start + " to " + end + " fails its checksum");
+        }
+        return sensible(() -> new StoredColumn(path, file, start, columns.get(index, HEADERS), directory));
+    }
+
+    private StoredColumn required(int id) {
+        StoredColumn column = column(id);
+        if (column == null) {
+            throw damaged("it lacks its times or its arrival numbers");
+        }
+        return column;
+    }
+
+    /** Follows positions that the file gives. A checksum shows that they are as written, and not that they are right. */
+    private <T> T sensible(Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (IndexOutOfBoundsException e) {
+            throw new StoreException(
+                    StoreException.Kind.DAMAGED, "segment " + path + " is damaged: its tables make no sense", e);
         }
     }
 

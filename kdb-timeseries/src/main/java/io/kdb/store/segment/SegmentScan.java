@@ -50,7 +50,11 @@ public final class SegmentScan {
     StoredColumn[] storedIn(SegmentFile file, int[] wanted) {
         @Nullable StoredColumn[] stored = new StoredColumn[wanted.length];
         for (int i = 0; i < wanted.length; i++) {
-            stored[i] = file.column(idOf(wanted[i]));
+            StoredColumn column = file.column(idOf(wanted[i]));
+            if (column != null) {
+                column.require(typeOf(wanted[i]), dictionaryOf(wanted[i]));
+            }
+            stored[i] = column;
         }
         return stored;
     }
@@ -65,10 +69,16 @@ public final class SegmentScan {
     }
 
     private ColumnDecoder decoderOf(int column) {
-        DataType type = column == ScanSpec.ARRIVAL
+        return new ColumnDecoder(typeOf(column), dictionaryOf(column), initial(column));
+    }
+
+    private DataType typeOf(int column) {
+        return column == ScanSpec.ARRIVAL
                 ? DataType.LONG
                 : schema.columns().get(column).type();
-        return new ColumnDecoder(
-                type, type.kind() == DataType.Kind.SYMBOL ? symbols.apply(column) : null, initial(column));
+    }
+
+    private @Nullable SymbolTable dictionaryOf(int column) {
+        return typeOf(column).kind() == DataType.Kind.SYMBOL ? symbols.apply(column) : null;
     }
 }

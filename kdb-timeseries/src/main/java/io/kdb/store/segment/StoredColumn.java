@@ -1,17 +1,62 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.column.DataType;
+import io.kdb.store.column.SymbolTable;
+import io.kdb.store.io.StoreException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One column of a mapped segment, whose checksum holds. */
+/** One column of a mapped segment, whose checksum holds and whose headers make sense. */
 final class StoredColumn {
+    private final Path path;
     private final MemorySegment file;
     private final RecordTable headers;
     private final RowDirectory directory;
 
-    StoredColumn(MemorySegment file, long headersPosition, RowDirectory directory) {
+    /** Of the blocks that have any value. */
+    private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
+
+    private final long greatestInteger;
+
+    StoredColumn(Path path, MemorySegment file, long start, long headersPosition, RowDirectory directory) {
+        this.path = path;
         this.file = file;
         this.headers = new RecordTable(file, headersPosition, BlockHeader.FIELDS);
         this.directory = directory;
+        if (headers.size() != directory.blocks()) {
+            throw damaged("a column has " + headers.size() + " blocks instead of " + directory.blocks());
+        }
+        long greatest = 0;
+        for (int block = 0; block < headers.size(); block++) {
+            BlockHeader header = header(block);
+            if (!header.isSound(start, headersPosition)) {
+                throw damaged("the header of a block makes no sense");
+            }
+            if (!header.isAllNull()) {
+                encodings.add(header.encoding());
+                greatest = Math.max(greatest, header.packing().max());
+            }
+        }
+        greatestInteger = greatest;
+    }
+
+    /** Fails unless this column holds values of a type, and only codes of the dictionary if there is one. */
+    void require(DataType type, @Nullable SymbolTable symbols) {
+        for (Encoding encoding : encodings) {
+            if (!encoding.suits(type)) {
+                throw damaged("a column does not hold the type " + type + " that the manifest gives it");
+            }
+        }
+        if (symbols != null && greatestInteger >= symbols.size()) {
+            throw damaged("a column has symbols that its dictionary lacks");
+        }
+    }
+
+    StoreException damaged(String reason) {
+        return SegmentFile.damaged(path, reason);
     }
 
     MemorySegment file() {

@@ -1,5 +1,6 @@
 package io.kdb.store.table;
 
+import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.TableSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -220,12 +221,23 @@ public final class Catalog {
         return with(derived.withPending(derived.pendingChanges().upTo(new Position(commit, serial, commit))));
     }
 
+    private Table sourceOf(Table derived, int id) {
+        Table source = table(id);
+        if (source == null) {
+            throw new StoreException(
+                    StoreException.Kind.DAMAGED,
+                    "the manifest or the log is damaged: '" + derived.schema().name()
+                            + "' is derived from a table that does not exist");
+        }
+        return source;
+    }
+
     private void addChain(Table table, Predicate<Table> isFollowed, List<Table> chain) {
         if (chain.contains(table)) {
             return;
         }
         for (int id : table.sources()) {
-            Table source = require(id);
+            Table source = sourceOf(table, id);
             if (source.definition().isDerived() && isFollowed.test(source)) {
                 addChain(source, isFollowed, chain);
             }
@@ -235,7 +247,7 @@ public final class Catalog {
 
     private void addAfterSources(Table table, Set<Table> among, Set<Table> ordered) {
         if (among.contains(table) && !ordered.contains(table)) {
-            table.sources().forEach(id -> addAfterSources(require(id), among, ordered));
+            table.sources().forEach(id -> addAfterSources(sourceOf(table, id), among, ordered));
             ordered.add(table);
         }
     }

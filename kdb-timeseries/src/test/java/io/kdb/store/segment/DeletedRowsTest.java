@@ -31,7 +31,7 @@ class DeletedRowsTest {
             versions.get(i).write(bytes);
             assertThat(bytes.hasRemaining()).isFalse();
             assertSame(versions.get(i), models.get(i), random, rows);
-            assertSame(DeletedRows.read(bytes.flip()), models.get(i), random, rows);
+            assertSame(DeletedRows.read(bytes.flip(), rows), models.get(i), random, rows);
         }
     }
 

@@ -2,6 +2,7 @@ package io.kdb.sql.view.retain;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.time.Period;
 import io.kdb.store.Transaction;
 import io.kdb.store.schema.TableSchema;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * logged, and are written in the commit that drops the partitions, so no crash parts the two.
  */
 public record Retained(Snapshot snapshot, TableSchema view) {
+    private static final String SUBJECT = "a view's dropped partitions";
     private static final String TABLES = TableSchema.RETAINED;
     private static final String TIMES = "dropped.";
 
@@ -34,7 +36,7 @@ public record Retained(Snapshot snapshot, TableSchema view) {
     /** The table in a slot. There is none until the source drops its first partition. */
     public @Nullable Table table(int source, int slot) {
         String id = view.attributes().get(tablesOf(source) + slot);
-        return id == null ? null : snapshot.table(Integer.parseInt(id));
+        return id == null ? null : tableWithId(id);
     }
 
     public List<Table> tables() {
@@ -109,9 +111,11 @@ public record Retained(Snapshot snapshot, TableSchema view) {
     }
 
     private List<Table> tables(String prefix) {
-        return values(prefix)
-                .flatMap(id -> Stream.ofNullable(snapshot.table(Integer.parseInt(id))))
-                .toList();
+        return values(prefix).flatMap(id -> Stream.ofNullable(tableWithId(id))).toList();
+    }
+
+    private @Nullable Table tableWithId(String id) {
+        return snapshot.table(StoredText.<Integer>decode(SUBJECT, id, Integer::valueOf));
     }
 
     private Stream<String> values(String prefix) {
@@ -131,7 +135,11 @@ public record Retained(Snapshot snapshot, TableSchema view) {
     private static Stream<Period> periods(String text) {
         return Pattern.compile(" ")
                 .splitAsStream(text)
-                .map(period -> period.split(":", 2))
-                .map(ends -> new Period(Long.parseLong(ends[0]), Long.parseLong(ends[1])));
+                .map(period -> StoredText.decode(SUBJECT, period, Retained::decodePeriod));
+    }
+
+    private static Period decodePeriod(String text) {
+        String[] ends = text.split(":", 2);
+        return new Period(Long.parseLong(ends[0]), Long.parseLong(ends[1]));
     }
 }

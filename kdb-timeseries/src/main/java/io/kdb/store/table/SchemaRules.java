@@ -1,23 +1,22 @@
-package io.kdb.store;
+package io.kdb.store.table;
 
 import io.kdb.store.column.DataType;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.schema.TableSchema;
-import io.kdb.store.table.TableDefinition;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
 /** What a schema must be for the store to hold its rows. One that broke these in the log could never be recovered. */
-final class SchemaRules {
+public final class SchemaRules {
     private static final Set<DataType> NEVER_STORED = Set.of(DataType.DATE, DataType.INTERVAL, DataType.NULL);
 
     private SchemaRules() {}
 
-    static void check(TableSchema schema) {
+    public static void check(TableSchema schema) {
         List<ColumnSchema> columns = schema.columns();
         Set<Integer> ids = new HashSet<>();
         for (ColumnSchema column : columns) {
@@ -46,7 +45,7 @@ final class SchemaRules {
     }
 
     /** Checks a schema that is to take the place of a table's. */
-    static TableSchema checkChange(TableDefinition table, TableSchema schema) {
+    public static TableSchema checkChange(TableDefinition table, TableSchema schema) {
         check(schema);
         TableSchema old = table.schema();
         for (ColumnSchema column : schema.columns()) {
