@@ -23,6 +23,11 @@ import java.util.List;
  * --! restart             closes the database and opens it again, with a new session
  * --! checkpoint          moves all rows into segments
  * --! compact             the same, then merges the segments
+ * --! expire              applies every TTL
+ * --! login USER PASSWORD goes on as that user
+ * --! write KEY LINE      writes a line of line protocol under an idempotency key
+ * --! damage TABLE        flips a bit in the table's first segment
+ * --! mend                flips it back
  * </pre>
  *
  * A double matches to nine digits, and a time may leave out the zeros at its end: {@code 2026-09-14T10:00}. The empty
@@ -33,7 +38,7 @@ final class SqlFile {
         int line();
     }
 
-    record Directive(int line, String name) implements Step {}
+    record Directive(int line, String text) implements Step {}
 
     record Check(int line, String sql, List<String> answers) implements Step {}
 

@@ -2,14 +2,22 @@ package io.kdb.sql.session;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.line.KnownTags;
+import io.kdb.sql.line.LineParser;
 import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.store.StoreOptions;
+import io.kdb.store.table.Partition;
+import io.kdb.store.table.Snapshot;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,26 +35,33 @@ final class SqlFileRun implements AutoCloseable {
         SEGMENTS
     }
 
-    /** No thread works behind the file's back, so a run repeats exactly. */
-    private static final EngineOptions OPTIONS = new EngineOptions(
-            2,
-            QueryLimits.defaults(),
-            ParseLimits.DEFAULT,
-            ZoneOffset.UTC,
-            InstantSource.system(),
-            false,
-            StoreOptions.defaults().withBackground(false));
+    private static final int LINE_BYTES = 1 << 16;
 
     private final Path directory;
     private final Layout layout;
+    private final EngineOptions options;
     private final List<String> faults = new ArrayList<>();
     private Engine engine;
     private SqlSession session;
     private boolean unsealed;
+    private Path damaged;
 
     SqlFileRun(Path directory, Layout layout) {
+        this(directory, layout, StoreOptions.defaults());
+    }
+
+    /** It has the store's clock. No thread works behind the file's back, so a run repeats exactly. */
+    SqlFileRun(Path directory, Layout layout, StoreOptions store) {
         this.directory = directory;
         this.layout = layout;
+        options = new EngineOptions(
+                2,
+                QueryLimits.defaults(),
+                ParseLimits.DEFAULT,
+                ZoneOffset.UTC,
+                store.clock(),
+                false,
+                store.withBackground(false));
         open();
     }
 
@@ -55,7 +70,7 @@ final class SqlFileRun implements AutoCloseable {
         faults.clear();
         for (SqlFile.Step step : steps) {
             switch (step) {
-                case SqlFile.Directive directive -> obey(directive.name());
+                case SqlFile.Directive directive -> obey(directive.text());
                 case SqlFile.Check check -> check(check);
             }
         }
@@ -63,7 +78,8 @@ final class SqlFileRun implements AutoCloseable {
     }
 
     private void obey(String directive) {
-        switch (directive) {
+        String[] words = directive.split(" ", 3);
+        switch (words[0]) {
             case "restart" -> {
                 engine.close();
                 open();
@@ -73,7 +89,42 @@ final class SqlFileRun implements AutoCloseable {
                 engine.store().checkpoint();
                 engine.store().compact();
             }
+            case "expire" -> engine.expire();
+            case "login" ->
+                session = engine.newSession(
+                        engine.accounts().authenticate(words[1], words[2]).orElseThrow());
+            case "write" -> writeLine(words[1], words[2]);
+            case "damage" -> damage(words[1]);
+            case "mend" -> flipBit(damaged);
             default -> throw new IllegalArgumentException("unknown directive: " + directive);
+        }
+    }
+
+    private void writeLine(String idempotencyKey, String line) {
+        LineParser parser = new LineParser(1, LINE_BYTES, new KnownTags(LINE_BYTES), _ -> {});
+        try {
+            parser.read(new ByteArrayInputStream(line.getBytes(StandardCharsets.UTF_8)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        session.writeLines(parser.finish(), idempotencyKey);
+    }
+
+    private void damage(String table) {
+        try (Snapshot snapshot = engine.store().snapshot()) {
+            Partition first = snapshot.table(table).contents().all().getFirst();
+            damaged = first.segments().getFirst().segment().path();
+        }
+        flipBit(damaged);
+    }
+
+    private static void flipBit(Path segment) {
+        try (RandomAccessFile file = new RandomAccessFile(segment.toFile(), "rw")) {
+            int first = file.read();
+            file.seek(0);
+            file.write(first ^ 1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -121,7 +172,7 @@ final class SqlFileRun implements AutoCloseable {
     }
 
     private void open() {
-        engine = Engine.open(directory, OPTIONS);
+        engine = Engine.open(directory, options);
         session = engine.newSession();
     }
 
