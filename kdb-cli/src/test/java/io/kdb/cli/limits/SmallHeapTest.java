@@ -32,7 +32,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -44,6 +47,7 @@ import org.postgresql.PGConnection;
  * ends at its first {@link OutOfMemoryError}, even one that it would catch. What is refused goes to {@code t} or
  * {@code v}, and what is taken to tables of other names.
  */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SmallHeapTest {
     private static final String SIZE = "--max-statement-size";
     private static final String LONG_ROW = "longer than 16 MiB";
@@ -187,6 +191,17 @@ class SmallHeapTest {
                         + "); INSERT INTO wide (x) SELECT x FROM taken LIMIT 4096; SELECT count(*) FROM wide"))
                 .contains("[[4096]]");
         assertThat(exec("DROP TABLE wide; DROP TABLE taken")).startsWith("200");
+    }
+
+    /** It comes last, since the texts stay in the heap for a while. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aDictionaryMayNotFillTheHeap() throws IOException {
+        assertThat(exec("""
+                CREATE TABLE v (s SYMBOL);
+                INSERT INTO v SELECT repeat('a', 1000) || n FROM generate_series(1, 1000000) g (n)""")).contains("half of the heap");
+        assertThat(exec("SELECT count(*) FROM v")).contains("[[0]]");
+        assertThat(exec("DROP TABLE v")).startsWith("200");
     }
 
     @Test
