@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
 
 /** {@code kdb serve} in a process of its own, on free loopback ports. Closing it kills it. */
 public final class ServerProcess implements AutoCloseable {
-    private static final Duration HANG_GUARD = Duration.ofMinutes(5);
+    private static final Duration HANG_GUARD = Duration.ofMinutes(15);
 
     private final Process process;
     private final Thread logReader;

@@ -77,8 +77,12 @@ class KilledServerTest {
         Writers writers = new Writers(market, server, PACE, tally);
         try (Clients clients = new Clients(random)) {
             writers.start(clients);
-            // Without checkpoints, the next recovery has more than one round's log to read.
-            if (!hasEvidence() || random.nextInt(3) > 0) {
+            // A round has no checkpoint, or is killed early in its first, or sees one through and goes on with more.
+            int checkpoints = hasEvidence() ? random.nextInt(3) : 2;
+            if (checkpoints == 2) {
+                checkpoint();
+            }
+            if (checkpoints > 0) {
                 clients.repeat(Duration.ofMillis(200), _ -> checkpoint());
             }
             long lastLot = market.newLot() + 10 + random.nextInt(80);
