@@ -66,9 +66,8 @@ record Scope(List<Source> sources) {
         List<Source> searched = matching(column.qualifier());
         Field found = null;
         for (Source source : searched) {
-            for (Field field : source.fields()) {
-                if (!field.name().equalsIgnoreCase(column.name())
-                        || (field.needsQualifier() && column.qualifier() == null)) {
+            for (Field field : source.fieldsNamed(column.name())) {
+                if (field.needsQualifier() && column.qualifier() == null) {
                     continue;
                 }
                 if (found != null) {

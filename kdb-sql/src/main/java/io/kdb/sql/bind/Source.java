@@ -3,6 +3,7 @@ package io.kdb.sql.bind;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.syntax.FromItem;
+import io.kdb.store.schema.NamedList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,6 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param label what messages call it, such as {@code table 'ticks'}
  */
 record Source(@Nullable String qualifier, String label, List<Field> fields) {
+    Source {
+        fields = NamedList.of(fields, Field::name);
+    }
+
+    List<Field> fieldsNamed(String name) {
+        NamedList<Field> all = NamedList.of(fields, Field::name);
+        List<Field> found = new ArrayList<>(1);
+        for (int i = all.find(name, 0); i != NamedList.ABSENT; i = all.find(name, i + 1)) {
+            found.add(all.get(i));
+        }
+        return found;
+    }
+
     Source named(String alias) {
         return new Source(alias, label, fields);
     }

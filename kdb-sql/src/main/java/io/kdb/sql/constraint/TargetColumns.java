@@ -17,6 +17,7 @@ import io.kdb.sql.syntax.WriteStatement;
 import io.kdb.sql.time.Timestamps;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
+import io.kdb.store.schema.NamedList;
 import io.kdb.store.schema.TableSchema;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -56,10 +57,9 @@ public record TargetColumns(TableSchema schema, FunctionContext functions) {
     }
 
     public static int indexOf(String table, List<ColumnSchema> columns, Name name) {
-        for (int i = 0; i < columns.size(); i++) {
-            if (name.matches(columns.get(i).name())) {
-                return i;
-            }
+        int index = NamedList.of(columns, ColumnSchema::name).find(name.text(), 0);
+        if (index != NamedList.ABSENT) {
+            return index;
         }
         String known = columns.stream().map(ColumnSchema::name).collect(Collectors.joining(" "));
         throw new SqlException(

@@ -21,6 +21,7 @@ import io.kdb.sql.write.RowRules;
 import io.kdb.store.column.BatchBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -60,8 +61,10 @@ final class InsertPlans {
         @Nullable Object[] row = new Object[columns.count()];
         List<Expr> defaults =
                 IntStream.range(0, columns.count()).mapToObj(columns::defaultOf).toList();
+        BitSet given = new BitSet();
+        Arrays.stream(targets).forEach(given::set);
         int[] omitted = IntStream.range(0, columns.count())
-                .filter(column -> Arrays.stream(targets).noneMatch(target -> target == column))
+                .filter(column -> !given.get(column))
                 .toArray();
         for (List<Expression> written : values.rows()) {
             checkWidth(written.size(), targets, columns, written.getFirst().at());

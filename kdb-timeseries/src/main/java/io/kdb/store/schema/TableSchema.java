@@ -22,7 +22,7 @@ public record TableSchema(
         int keyColumn,
         Partitioning partitioning,
         Map<String, String> attributes) {
-    public static final int NO_COLUMN = -1;
+    public static final int NO_COLUMN = NamedList.ABSENT;
 
     /** The name of a table that is known only by its id, and that no listing shows. */
     public static final String UNNAMED = "";
@@ -36,7 +36,7 @@ public record TableSchema(
     private static final Pattern KEY_NAME = Pattern.compile("(?i)(.*_)?(sym|symbol|ticker|instrument|pair)(_.*)?");
 
     public TableSchema {
-        columns = List.copyOf(columns);
+        columns = NamedList.of(columns, ColumnSchema::name);
         attributes = Map.copyOf(attributes);
     }
 
@@ -56,12 +56,7 @@ public record TableSchema(
 
     /** The index of a column, ignoring case, or {@link #NO_COLUMN}. */
     public int indexOf(String columnName) {
-        for (int i = 0; i < columns.size(); i++) {
-            if (columns.get(i).name().equalsIgnoreCase(columnName)) {
-                return i;
-            }
-        }
-        return NO_COLUMN;
+        return NamedList.of(columns, ColumnSchema::name).find(columnName, 0);
     }
 
     /** The index of the column with an id, or {@link #NO_COLUMN}. */
