@@ -147,7 +147,6 @@ final class Campaign {
                 "-artifact_prefix=" + findings + "/",
                 "-dict=" + folder.resolve("dictionary"),
                 "-max_len=" + target.inputBytes(),
-                "-len_control=0",
                 "-max_total_time=" + length.toSeconds(),
                 // With so many edges, weighing the rare ones takes longer than running the inputs.
                 "-entropic=0",
