@@ -25,6 +25,8 @@ import java.util.regex.Pattern;
  */
 final class Campaign {
     private static final int HANG_SECONDS = 45;
+    private static final Path MEMORY = Path.of("/dev/shm");
+    private static final long SCRATCH_BYTES = 2L << 30;
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(30);
     private static final Pattern PROGRESS = Pattern.compile("#(\\d+)\\s+\\w+\\s+cov: (\\d+).*");
 
@@ -49,13 +51,14 @@ final class Campaign {
     /** Returns a report of each distinct finding. */
     List<String> run(Duration length) throws IOException, InterruptedException {
         prepare();
+        Path scratch = createScratch();
         Instant end = Instant.now().plus(length);
         try (Writer log = Files.newBufferedWriter(folder.resolve("log"))) {
             for (Duration left = length; left.toSeconds() > 0; left = Duration.between(Instant.now(), end)) {
-                fuzz(left, log);
+                fuzz(command(left, scratch), log);
             }
         } finally {
-            Folders.delete(folder.resolve("tmp"));
+            Folders.delete(scratch);
         }
         List<String> reports = reports();
         System.out.printf(
@@ -69,15 +72,20 @@ final class Campaign {
 
     private void prepare() throws IOException {
         Folders.delete(findings);
-        for (Path each : List.of(findings, corpus, folder.resolve("tmp"))) {
-            Files.createDirectories(each);
-        }
+        Files.createDirectories(findings);
+        Files.createDirectories(corpus);
         List<byte[]> seeds = new ArrayList<>(Texts.inputs("seeds/" + name + ".txt"));
         seeds.addAll(target.moreSeeds());
         for (byte[] seed : seeds) {
             Files.write(corpus.resolve("seed-%08x".formatted(Arrays.hashCode(seed))), seed);
         }
         Files.write(folder.resolve("dictionary"), dictionary());
+    }
+
+    /** The folder for the target's databases. It is in memory if that has room, since on a disk they mostly wait for syncs. */
+    private Path createScratch() throws IOException {
+        return Files.createTempDirectory(
+                MEMORY.toFile().getUsableSpace() >= SCRATCH_BYTES ? MEMORY : folder, "kdb-fuzz-");
     }
 
     /** In the form that libFuzzer reads. It refuses an empty one, so each has the greatest int. */
@@ -90,11 +98,10 @@ final class Campaign {
                 .toList();
     }
 
-    private void fuzz(Duration length, Writer log) throws IOException, InterruptedException {
+    private void fuzz(List<String> command, Writer log) throws IOException, InterruptedException {
         int known = reports().size();
         long before = inputs;
-        Process jazzer =
-                new ProcessBuilder(command(length)).redirectErrorStream(true).start();
+        Process jazzer = new ProcessBuilder(command).redirectErrorStream(true).start();
         try (BufferedReader output = jazzer.inputReader(UTF_8)) {
             Instant nextProgress = Instant.now();
             for (String line = output.readLine(); line != null; line = output.readLine()) {
@@ -118,7 +125,7 @@ final class Campaign {
         }
     }
 
-    private List<String> command(Duration length) {
+    private List<String> command(Duration length, Path scratch) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + System.getProperty("kdb.jvm.options"),
@@ -128,7 +135,7 @@ final class Campaign {
                 "-XX:ReservedCodeCacheSize=256m",
                 "-XX:+EnableDynamicAgentLoading",
                 "-XX:ErrorFile=" + findings.resolve("jvm-%p.txt"),
-                "-Djava.io.tmpdir=" + folder.resolve("tmp").toAbsolutePath(),
+                "-Djava.io.tmpdir=" + scratch.toAbsolutePath(),
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -143,7 +150,7 @@ final class Campaign {
                 "--trace=cov",
                 // The sanitizers look for injections into other systems, and take KDB's own files and sockets for some.
                 "--disabled_hooks=" + String.join(File.pathSeparator, Constants.SANITIZER_HOOK_NAMES),
-                "--reproducer_path=" + folder.resolve("tmp"),
+                "--reproducer_path=" + scratch,
                 "-artifact_prefix=" + findings + "/",
                 "-dict=" + folder.resolve("dictionary"),
                 "-max_len=" + target.inputBytes(),
