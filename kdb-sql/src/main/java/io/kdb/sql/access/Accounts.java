@@ -38,7 +38,10 @@ public final class Accounts {
                     .getOrDefault(PROPERTY, "")
                     .lines()
                     .map(line -> StoredText.decode("a user", line, Account::decode))
-                    .collect(Collectors.toUnmodifiableMap(account -> key(account.name()), account -> account));
+                    .collect(
+                            Collectors.toUnmodifiableMap(account -> key(account.name()), account -> account, (_, _) -> {
+                                throw StoredText.damaged("a user");
+                            }));
         }
     }
 

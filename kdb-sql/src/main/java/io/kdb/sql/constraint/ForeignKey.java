@@ -1,10 +1,10 @@
 package io.kdb.sql.constraint;
 
+import io.kdb.sql.error.StoredText;
 import io.kdb.sql.syntax.TableStatement.OnDelete;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Columns whose values, unless one of them is NULL, are the key of a row of a parent table.
@@ -22,6 +22,10 @@ public record ForeignKey(List<Integer> columns, int parentId, OnDelete onDelete)
     }
 
     public Table parent(Snapshot snapshot, Table child) {
-        return parentId == SELF ? child : Objects.requireNonNull(snapshot.table(parentId));
+        Table parent = parentId == SELF ? child : snapshot.table(parentId);
+        if (parent == null) {
+            throw StoredText.damaged("a foreign key");
+        }
+        return parent;
     }
 }

@@ -69,7 +69,7 @@ public final class TableConstraints {
 
     public @Nullable Expression defaultOf(int column) {
         String text = attribute(DEFAULT, column);
-        return text == null ? null : Parser.expression(text);
+        return text == null ? null : expression(text);
     }
 
     public boolean isGenerated(int column) {
@@ -79,9 +79,7 @@ public final class TableConstraints {
     /** What a generated column holds, in the names that the columns have now. */
     public @Nullable Expression generated(int column) {
         String text = attribute(GENERATED, column);
-        return text == null
-                ? null
-                : Parser.expression(Printer.print(Parser.expression(text), id -> nameOf(indexOf(id))));
+        return text == null ? null : Parser.expression(Printer.print(expression(text), id -> nameOf(indexOf(id))));
     }
 
     /** The columns in which no two rows are alike: the primary key or the DEDUP keys. Empty if there are none. */
@@ -212,6 +210,10 @@ public final class TableConstraints {
 
     private @Nullable String foreignKey(int number) {
         return schema.attributes().isEmpty() ? null : schema.attributes().get(FOREIGN_KEY + number);
+    }
+
+    private static Expression expression(String text) {
+        return StoredText.decode("a column's expression", text, Parser::expression);
     }
 
     private ForeignKey decodeForeignKey(String text) {

@@ -34,7 +34,11 @@ public final class Ttl {
 
     private static Span decode(String text) {
         String[] words = text.split(" ", 2);
-        return new Span(Position.START, Long.parseLong(words[0]), Span.Unit.valueOf(words[1]));
+        long count = Long.parseLong(words[0]);
+        if (count <= 0) {
+            throw new IllegalArgumentException("it would expire every row");
+        }
+        return new Span(Position.START, count, Span.Unit.valueOf(words[1]));
     }
 
     /** A schema with another TTL, or with none. */

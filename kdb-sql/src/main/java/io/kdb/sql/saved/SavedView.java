@@ -52,7 +52,7 @@ public record SavedView(String name, Mode mode, long definedNanos, String sql) {
     }
 
     public Query query() {
-        return Parser.query(sql);
+        return StoredText.decode("view '" + name + "'", sql, Parser::query);
     }
 
     String encode() {

@@ -6,7 +6,6 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
-import io.kdb.sql.parse.Parser;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.print.SchedulePrinter;
@@ -96,7 +95,7 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** The query of a view, in canonical form. */
     public static String query(Table view) {
-        return Printer.print(((CreateMaterializedView) Parser.statement(definition(view))).query());
+        return Printer.print(ViewSchemas.definition(view).query());
     }
 
     /** When a view is refreshed, as the words after REFRESH. */

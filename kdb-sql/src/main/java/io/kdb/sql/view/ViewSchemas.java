@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table that holds a view. Its schema carries the view's definition, as canonical text. */
 final class ViewSchemas {
+    private static final String SUBJECT = "a materialized view";
     private static final String DEFINITION = "materialized_view";
     private static final String GENERAL = "general_query";
     private static final String HORIZON = "expired_before";
@@ -94,12 +95,12 @@ final class ViewSchemas {
     }
 
     static String definitionText(Table view) {
-        return StoredText.decode(
-                "a materialized view", view.schema().attributes().get(DEFINITION), text -> text);
+        return StoredText.decode(SUBJECT, view.schema().attributes().get(DEFINITION), text -> text);
     }
 
     static CreateMaterializedView definition(Table view) {
-        return (CreateMaterializedView) Parser.statement(definitionText(view));
+        return StoredText.decode(
+                SUBJECT, definitionText(view), text -> (CreateMaterializedView) Parser.statement(text));
     }
 
     /** The tables that a view reads, which cannot be dropped before the view. */
