@@ -45,6 +45,9 @@ final class ServeCommand implements Callable<Integer> {
     boolean sample;
 
     @Mixin
+    LakeFlags lake = new LakeFlags();
+
+    @Mixin
     DatabaseOptions database = new DatabaseOptions();
 
     @Override
@@ -52,6 +55,7 @@ final class ServeCommand implements Callable<Integer> {
         Streams streams = Objects.requireNonNull(main).streams();
         ServerOptions options =
                 ports.toServerOptions(Objects.requireNonNull(spec).commandLine());
+        lake.applyTo(options, spec.commandLine());
         try (StopSignal stop = new StopSignal();
                 Database db = database.open()) {
             if (sample) {

@@ -11,6 +11,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -35,10 +36,10 @@ final class HttpSurface {
         document = JSON.readTree(get("/api/openapi.json"));
     }
 
-    static List<String> lines() throws IOException, InterruptedException {
+    static List<String> lines(Path lake) throws IOException, InterruptedException {
         try (Database database = SqlSurface.smallDatabase();
-                Server server =
-                        Server.start(database, new ServerOptions().httpPort(0).pgPort(0));
+                Server server = Server.start(
+                        database, new ServerOptions().httpPort(0).pgPort(0).lake(lake));
                 HttpClient client = HttpClient.newHttpClient()) {
             HttpSurface surface = new HttpSurface(client, server.url());
             surface.addRoutes();

@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -26,11 +27,14 @@ class PublicSurfaceTest {
     private static final String RECORD_COMMAND = "./mvnw -pl kdb-cli -am test -Dsurefire.failIfNoSpecifiedTests=false"
             + " -Dtest=PublicSurfaceTest -Dkdb.record=true";
 
+    @TempDir
+    private static Path lake;
+
     static Stream<Arguments> surfaces() {
         return Stream.of(
                 surface("java-api.txt", JavaSurface::lines),
                 surface("commands.txt", CommandSurface::lines),
-                surface("http.txt", HttpSurface::lines),
+                surface("http.txt", () -> HttpSurface.lines(lake)),
                 surface("sql.txt", SqlSurface::language),
                 surface("system-tables.txt", SqlSurface::systemTables));
     }

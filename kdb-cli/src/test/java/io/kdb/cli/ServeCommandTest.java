@@ -13,8 +13,10 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServeCommandTest {
@@ -68,6 +70,34 @@ class ServeCommandTest {
     }
 
     @Test
+    @Timeout(value = 5, unit = TimeUnit.MINUTES)
+    void aLakeGetsWhatATtlThenDropsAndHoldsThatTtlForLater() throws Exception {
+        Path database = folder.resolve("db");
+        Path lake = folder.resolve("lake");
+        server = ServerProcess.on(database)
+                .flags("--lake", lake.toString(), "--lake-tables", "ticks,later", "--lake-interval", "50ms")
+                .environment("KDB_LAKE_NAME", "east")
+                .start();
+        server.post("/exec", """
+                CREATE TABLE ticks (ts TIMESTAMP, qty LONG) TIMESERIES(ts) TTL 1 DAY;
+                INSERT INTO ticks VALUES ('2020-01-01', 1), ('2020-01-09', 9)""");
+        while (!server.send(server.request("/metrics")).body().contains("kdb_table_rows{table=\"ticks\"} 1\n")) {
+            Thread.sleep(20);
+        }
+        assertThat(lake.resolve("ticks/kdb_server=east/kdb_day=2020-01-01/data.parquet"))
+                .isNotEmptyFile();
+        assertThat(server.send(server.request("/metrics")).body())
+                .contains("kdb_lake_failing{table=\"ticks\"} 0\n", "kdb_lake_failing{table=\"later\"} 1\n");
+        server.askToStop();
+        assertThat(server.awaitExit()).isZero();
+
+        Run.of("sql", "--db", database.toString(), "-c", "INSERT INTO ticks VALUES ('2020-01-02', 2)");
+        assertThat(Run.of("sql", "--db", database.toString(), "--format", "csv", "-c", "SELECT qty FROM ticks")
+                        .out())
+                .isEqualTo("qty\n2\n9\n");
+    }
+
+    @Test
     void aPortInUseIsOneLine() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int port = taken.getLocalPort();
@@ -86,6 +116,7 @@ class ServeCommandTest {
         Run half = Run.of("serve", "--tls-cert", "cert.pem");
         assertThat(half.status()).isEqualTo(2);
         assertThat(half.err()).contains("--tls-cert and --tls-key must be given together");
+        assertThat(Run.of("serve", "--lake-name", "east").err()).contains("need --lake DIR");
     }
 
     private static int statusOf(URI url) throws IOException {

@@ -14,6 +14,9 @@ import io.kdb.server.write.WriteRoutes;
 import io.kdb.sql.access.Accounts;
 import io.kdb.sql.access.Verifier;
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.lake.Lake;
+import io.kdb.sql.lake.LakeOptions;
+import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.syntax.Role;
 import java.net.InetAddress;
@@ -23,12 +26,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A database behind its two ports. Closing the server leaves the database open. */
 public final class Server implements AutoCloseable {
     private final Listener web;
     private final HttpPort http;
     private final PgPort pg;
+    private final Lake lake;
 
     private Server(Engine engine, ServerOptions options) {
         PortLimits limits = options.limits();
@@ -36,14 +42,20 @@ public final class Server implements AutoCloseable {
         SSLContext tls = options.tls == null ? null : options.tls.toContext();
         web = new Listener(new InetSocketAddress(host, options.httpPort), tls, limits);
         settleAccess(engine.accounts(), options, web);
-        // This one is quick to open, and serves while the other starts.
-        pg = PgPort.open(engine, new Listener(new InetSocketAddress(host, options.pgPort), tls, limits));
+        lake = engine.lake();
+        PgPort opened = null;
         try {
+            startLake(options.lakeOptions(), options.releasesLake);
+            // This one is quick to open, and serves while the other starts.
+            opened = PgPort.open(engine, new Listener(new InetSocketAddress(host, options.pgPort), tls, limits));
             http = HttpPort.open(engine, web, routes(engine, limits));
         } catch (RuntimeException e) {
-            pg.close();
-            throw e;
+            try (lake;
+                    PgPort _ = opened) {
+                throw e;
+            }
         }
+        pg = opened;
         engine.store().announce(url());
     }
 
@@ -62,6 +74,20 @@ public final class Server implements AutoCloseable {
             return new Server(database.unwrap(Engine.class), options);
         } catch (SqlException e) {
             throw new StartException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private void startLake(@Nullable LakeOptions options, boolean releases) {
+        if (options != null) {
+            lake.start(options);
+        }
+        if (releases) {
+            lake.releaseAllBut(options == null ? List.of() : options.heldNames());
+        }
+        for (LakeStatus table : lake.status()) {
+            if (table.lastError() != null) {
+                LoggerFactory.getLogger(Server.class).warn("'{}': {}", table.name(), table.lastError());
+            }
         }
     }
 
@@ -125,12 +151,12 @@ public final class Server implements AutoCloseable {
         return pg.port();
     }
 
-    /** Takes no more requests, lets those in flight finish, and closes both ports. */
+    /** Takes no more requests, lets those in flight finish, and closes both ports and the lake. */
     @Override
     public void close() {
         CompletableFuture<Void> pgClosed =
                 CompletableFuture.runAsync(pg::close, Thread.ofPlatform().name("kdb-pg-close")::start);
-        try {
+        try (lake) {
             http.close();
         } finally {
             pgClosed.join();

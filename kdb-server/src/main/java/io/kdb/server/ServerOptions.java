@@ -1,8 +1,11 @@
 package io.kdb.server;
 
 import io.kdb.server.port.PortLimits;
+import io.kdb.sql.columnar.Times;
+import io.kdb.sql.lake.LakeOptions;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a {@link Server} listens and what it lets clients take. A server reads them once, as it starts. */
@@ -15,6 +18,14 @@ public final class ServerOptions {
     Duration idleTransactionTimeout = PortLimits.DEFAULT.idleTransactionTimeout();
     long maxWriteSize = PortLimits.DEFAULT.writeBodyBytes();
     int maxLineSize = PortLimits.DEFAULT.lineBytes();
+
+    boolean releasesLake;
+
+    private @Nullable Path lake;
+    private List<String> lakeTables = List.of();
+    private String lakeName = "main";
+    private Duration lakeInterval = Duration.ofMinutes(1);
+    private String lakeTimes = "micros";
 
     @Nullable
     PemFiles tls;
@@ -80,6 +91,47 @@ public final class ServerOptions {
     public ServerOptions maxLineSize(int bytes) {
         maxLineSize = bytes;
         return this;
+    }
+
+    /** Keeps tables and materialized views in a directory as Parquet. Their TTLs wait for that from then on. */
+    public ServerOptions lake(Path directory) {
+        lake = directory;
+        return this;
+    }
+
+    /** Which ones; all by default. */
+    public ServerOptions lakeTables(List<String> names) {
+        lakeTables = names;
+        return this;
+    }
+
+    /** The server's name in the lake, {@code main} by default. */
+    public ServerOptions lakeName(String name) {
+        lakeName = name;
+        return this;
+    }
+
+    /** The pause before a partition is written again. */
+    public ServerOptions lakeInterval(Duration pause) {
+        lakeInterval = pause;
+        return this;
+    }
+
+    /** {@code micros}, {@code nanos} or {@code truncate}. */
+    public ServerOptions lakeTimes(String unit) {
+        lakeTimes = unit;
+        return this;
+    }
+
+    /** Whether the TTLs of the tables that this server does not export stop waiting for a lake. */
+    public ServerOptions lakeRelease(boolean release) {
+        releasesLake = release;
+        return this;
+    }
+
+    @Nullable
+    LakeOptions lakeOptions() {
+        return lake == null ? null : new LakeOptions(lake, lakeName, lakeTables, lakeInterval, Times.named(lakeTimes));
     }
 
     PortLimits limits() {

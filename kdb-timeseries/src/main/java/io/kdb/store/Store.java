@@ -183,6 +183,10 @@ public final class Store implements AutoCloseable {
         return options.clock();
     }
 
+    public Path directory() {
+        return directory;
+    }
+
     public TableLimits tableLimits() {
         return options.tableLimits();
     }

@@ -1,5 +1,6 @@
 package io.kdb.server.status;
 
+import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.view.ViewStatus;
 import java.math.BigDecimal;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Metrics {
         Metrics metrics = new Metrics(stats);
         metrics.addMemory();
         metrics.addTablesAndViews();
+        metrics.addLake();
         metrics.gauge("subscribers", "Open streams of changes.", stats.subscribers());
         metrics.gauge(
                 "writes_refused",
@@ -63,27 +65,40 @@ final class Metrics {
         perView("invalid", "1 if its last refresh failed.", view -> view.invalidationReason() == null ? 0 : 1);
     }
 
+    private void addLake() {
+        perLakeTable("pending_partitions", "Partitions that await their export.", LakeStatus::pendingPartitions);
+        perLakeTable(
+                "lag_seconds",
+                "Time since the lake last had every change, if it lacks one.",
+                table -> seconds(table.lag().toNanos()));
+        perLakeTable("files_written", "Files written since the server started.", LakeStatus::filesWritten);
+        perLakeTable("failing", "1 if the export reports an error.", table -> table.lastError() == null ? 0 : 1);
+    }
+
+    private void perLakeTable(String name, String help, Function<LakeStatus, Object> value) {
+        gauges("lake_" + name, "table", help, stats.lake(), LakeStatus::name, value);
+    }
+
     private void gauge(String name, String help, long value) {
         family(name, "gauge", help);
         sample(name, value);
     }
 
     private void perTable(String name, String help, Function<Stats.TableSize, Object> value) {
-        gauges("table", name, help, stats.tables(), Stats.TableSize::name, value);
+        gauges("table_" + name, "table", help, stats.tables(), Stats.TableSize::name, value);
     }
 
     private void perView(String name, String help, Function<ViewStatus, Object> value) {
-        gauges("view", name, help, stats.views(), ViewStatus::name, value);
+        gauges("view_" + name, "view", help, stats.views(), ViewStatus::name, value);
     }
 
     private <T> void gauges(
+            String metric,
             String kind,
-            String name,
             String help,
             List<T> items,
             Function<T, String> label,
             Function<T, Object> value) {
-        String metric = kind + "_" + name;
         family(metric, "gauge", help);
         items.forEach(item -> sample(metric + label(kind, label.apply(item)), value.apply(item)));
     }

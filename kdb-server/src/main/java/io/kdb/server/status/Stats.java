@@ -1,5 +1,6 @@
 package io.kdb.server.status;
 
+import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.view.MaterializedViews;
 import io.kdb.sql.view.ViewStatus;
@@ -21,6 +22,7 @@ record Stats(
         @Nullable String writeError,
         List<TableSize> tables,
         List<ViewStatus> views,
+        List<LakeStatus> lake,
         int subscribers,
         Memory memory,
         Histogram commits,
@@ -47,6 +49,7 @@ record Stats(
                     engine.store().outage() instanceof StoreException outage ? outage.getMessage() : null,
                     tables,
                     views,
+                    engine.lake().status(),
                     engine.feeds().subscribers(),
                     memoryOf(engine),
                     engine.store().commitTimes().nanos(),

@@ -3,6 +3,7 @@ package io.kdb.server.status;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.view.ViewStatus;
 import org.HdrHistogram.Histogram;
 
@@ -24,6 +25,8 @@ final class StatsJson {
         }
         ArrayNode views = root.putArray("materialized_views");
         stats.views().forEach(view -> describe(view, views.addObject()));
+        ArrayNode lake = root.putArray("lake");
+        stats.lake().forEach(table -> describe(table, lake.addObject()));
         root.put("subscribers", stats.subscribers());
         root.putObject("memory")
                 .put("heap_used_bytes", stats.memory().heapUsed())
@@ -50,6 +53,14 @@ final class StatsJson {
                 .put("full_refresh_pending", view.backlog().everything())
                 .put("stopped", view.isStopped())
                 .put("last_error", view.invalidationReason());
+    }
+
+    private static void describe(LakeStatus table, ObjectNode out) {
+        out.put("name", table.name())
+                .put("pending_partitions", table.pendingPartitions())
+                .put("lag_ms", table.lag().toMillis())
+                .put("files_written", table.filesWritten())
+                .put("last_error", table.lastError());
     }
 
     private static void describe(Histogram nanos, ObjectNode out) {

@@ -4,10 +4,13 @@ import io.kdb.sql.access.Accounts;
 import io.kdb.sql.access.Identity;
 import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.constraint.TtlClock;
+import io.kdb.sql.constraint.TtlGate;
+import io.kdb.sql.constraint.TtlHold;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.feed.Feeds;
+import io.kdb.sql.lake.Lake;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
@@ -29,7 +32,8 @@ public final class Engine implements AutoCloseable {
     private final ViewIndex viewIndex = new ViewIndex();
     private final RecentQueries recentQueries;
     private final SavedViews savedViews;
-    private final TtlClock ttlClock;
+    private final TtlGate ttlGate;
+    private final Lake lake;
     private final Expiry expiry;
     private final Feeds feeds;
     private final Latencies queryTimes = new Latencies();
@@ -47,11 +51,12 @@ public final class Engine implements AutoCloseable {
         executor = new Executor(options.threads(), options.totalMemoryBytes());
         savedViews =
                 new SavedViews(store, executor, options.limits(), options.viewNesting(), Dependencies::requireUnread);
-        ttlClock = new TtlClock(options.clock(), store.clock());
+        ttlGate = new TtlGate(new TtlClock(options.clock(), store.clock()), new TtlHold(store));
         views = new MaterializedViews(
-                store, executor, savedViews, options.limits(), options.clock(), ttlClock, options.backgroundRefresh());
+                store, executor, savedViews, options.limits(), options.clock(), ttlGate, options.backgroundRefresh());
         feeds = new Feeds(store, executor, views, options.limits(), options.clock());
-        expiry = new Expiry(store, executor, views, options, ttlClock);
+        lake = new Lake(store, options.store().disk(), executor, views, ttlGate, options.backgroundRefresh());
+        expiry = new Expiry(store, executor, views, options, ttlGate);
         if (options.backgroundRefresh()) {
             expiry.start();
         }
@@ -108,8 +113,12 @@ public final class Engine implements AutoCloseable {
         return views;
     }
 
-    TtlClock ttlClock() {
-        return ttlClock;
+    public Lake lake() {
+        return lake;
+    }
+
+    TtlGate ttlGate() {
+        return ttlGate;
     }
 
     ViewIndex viewIndex() {
@@ -189,6 +198,7 @@ public final class Engine implements AutoCloseable {
                 views;
                 expiry;
                 feeds) {
+            lake.close();
             open.forEach(SqlSession::cancel);
             open.forEach(SqlSession::close);
             if (catchesUp) {

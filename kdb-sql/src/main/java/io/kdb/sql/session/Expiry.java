@@ -1,7 +1,7 @@
 package io.kdb.sql.session;
 
 import io.kdb.sql.constraint.Ttl;
-import io.kdb.sql.constraint.TtlClock;
+import io.kdb.sql.constraint.TtlGate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
@@ -17,9 +17,7 @@ import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
-import java.time.Instant;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -31,17 +29,17 @@ final class Expiry implements AutoCloseable {
     private final Executor executor;
     private final MaterializedViews views;
     private final EngineOptions options;
-    private final TtlClock clock;
+    private final TtlGate gate;
     private final WakeableAgent agent = new WakeableAgent("kdb-expiry", this::doWork, () -> Nanos.SECOND);
     private final Set<QueryContext> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    Expiry(Store store, Executor executor, MaterializedViews views, EngineOptions options, TtlClock clock) {
+    Expiry(Store store, Executor executor, MaterializedViews views, EngineOptions options, TtlGate gate) {
         this.store = store;
         this.executor = executor;
         this.views = views;
         this.options = options;
-        this.clock = clock;
+        this.gate = gate;
     }
 
     void start() {
@@ -84,15 +82,20 @@ final class Expiry implements AutoCloseable {
     }
 
     /** Drops the partitions that have expired from a table, in a transaction, and returns how many there were. */
-    static int dropExpired(Transaction transaction, Table table, Instant now, Function<Plan, BatchCursor> run) {
-        OptionalLong horizon = Ttl.horizon(table, now);
-        if (horizon.isEmpty()) {
+    static int dropExpired(Transaction transaction, Table table, TtlGate gate, Function<Plan, BatchCursor> run) {
+        List<TtlGate.Stretch> expired = gate.expired(table);
+        if (expired.isEmpty()) {
             return 0;
         }
-        long last = horizon.getAsLong() - 1;
         PartitionStatements.requireDroppable(table, transaction.snapshot(), "expire");
-        Retention.dropPartitions(transaction, table, List.of(new Retention.Range(Long.MIN_VALUE, last)), run);
-        return table.partitions(Long.MIN_VALUE, last).size();
+        List<Retention.Range> ranges = expired.stream()
+                .map(stretch -> new Retention.Range(stretch.from(), stretch.until() - 1))
+                .toList();
+        Retention.dropPartitions(transaction, gate.pass(transaction, table, expired), ranges, run);
+        return ranges.stream()
+                .mapToInt(range ->
+                        table.partitions(range.firstStart(), range.lastStart()).size())
+                .sum();
     }
 
     @Override
@@ -115,7 +118,7 @@ final class Expiry implements AutoCloseable {
             Table table = transaction.snapshot().table(id);
             if (closed
                     || table == null
-                    || dropExpired(transaction, table, clock.instant(), plan -> executor.run(plan, context)) == 0) {
+                    || dropExpired(transaction, table, gate, plan -> executor.run(plan, context)) == 0) {
                 return false;
             }
             transaction.commit();

@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import io.kdb.sql.bind.TableScope;
 import io.kdb.sql.constraint.Reference;
 import io.kdb.sql.constraint.Ttl;
+import io.kdb.sql.constraint.TtlGate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Variable;
@@ -88,6 +89,7 @@ final class PartitionStatements {
     static String truncate(Table table, Execution execution) {
         Reference.requireNone(table, execution.snapshot(), "be truncated");
         Retention.truncate(execution.transaction(), table, execution::notice);
+        noteLake(table, execution);
         return "table '" + table.schema().name() + "' truncated";
     }
 
@@ -166,8 +168,11 @@ final class PartitionStatements {
             return "table '" + schema.name() + "' keeps its rows for ever";
         }
         requireDroppable(table, execution.snapshot(), "have a TTL");
-        Instant now = execution.engine().ttlClock().instant();
-        int dropped = Expiry.dropExpired(transaction, table.altered(schema), now, runner(execution));
+        TtlGate gate = execution.engine().ttlGate();
+        int dropped = Expiry.dropExpired(transaction, table.altered(schema), gate, runner(execution));
+        if (gate.hold().holds(table)) {
+            execution.notice("a partition expires only once the lake has it");
+        }
         return "table '" + schema.name() + "' keeps its rows for " + ttl.inWords() + "; " + dropped
                 + " partition(s) dropped";
     }
@@ -189,6 +194,13 @@ final class PartitionStatements {
                     .map(start -> new Retention.Range(start, start))
                     .toList();
             Retention.dropPartitions(execution.transaction(), table, ranges, runner(execution));
+            noteLake(table, execution);
+        }
+    }
+
+    private static void noteLake(Table table, Execution execution) {
+        if (execution.engine().ttlGate().hold().holds(table)) {
+            execution.notice("the lake loses these rows too; it keeps only what a TTL drops");
         }
     }
 

@@ -1,6 +1,6 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.constraint.TtlClock;
+import io.kdb.sql.constraint.TtlGate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.Executor;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class MaterializedViews implements AutoCloseable {
     private final Store store;
     private final Executor executor;
-    private final TtlClock ttlClock;
+    private final TtlGate ttlGate;
     private final Refresher refresher;
     private final Freshness freshness;
     private final ScheduledViews scheduled;
@@ -60,10 +60,10 @@ public final class MaterializedViews implements AutoCloseable {
             SavedViews saved,
             QueryLimits limits,
             InstantSource clock,
-            TtlClock ttlClock,
+            TtlGate ttlGate,
             boolean background) {
         this.store = store;
-        this.ttlClock = ttlClock;
+        this.ttlGate = ttlGate;
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher);
         this.executor = executor;
@@ -86,6 +86,11 @@ public final class MaterializedViews implements AutoCloseable {
     public static boolean isBehind(Snapshot snapshot, Table view) {
         return !ViewSchemas.isScheduled(view)
                 && ViewChain.of(snapshot.catalog(), view).isBehind();
+    }
+
+    /** Whether a table is a view whose rows a refresh can compute again, unlike those that it appends. */
+    public static boolean isComputedAnew(Table table) {
+        return isView(table) && !ViewSchemas.definition(table).options().appends();
     }
 
     /** The CREATE statement of a view, in canonical form. */
@@ -211,7 +216,7 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
-        return new ViewExpiry(store, this, refresher, freshness, ttlClock).expire(viewId);
+        return new ViewExpiry(store, this, refresher, freshness, ttlGate).expire(viewId);
     }
 
     /**
@@ -292,6 +297,14 @@ public final class MaterializedViews implements AutoCloseable {
 
     public List<ViewPartitions.Entry> partitions(Snapshot snapshot, Table view, Function<Plan, BatchCursor> run) {
         return ViewPartitions.of(snapshot, view, refresher.live(view.id()), status(snapshot, view), run);
+    }
+
+    /**
+     * Whether no pending change can reach a partition of a table, be it one without rows. A view with a schedule counts
+     * as a table: it is meant to be as its last refresh left it.
+     */
+    public static boolean isExact(Snapshot snapshot, Table table, long start, Function<Plan, BatchCursor> run) {
+        return !table.definition().isDerived() || ViewPartitions.isFresh(snapshot, table, start, run);
     }
 
     /** The rows of {@code materialized_views()}. */

@@ -1,40 +1,46 @@
 package io.kdb.sql.view;
 
-import io.kdb.sql.constraint.Ttl;
-import io.kdb.sql.constraint.TtlClock;
+import io.kdb.sql.constraint.TtlGate;
 import io.kdb.store.Store;
+import io.kdb.store.Transaction;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.util.List;
 
 /** Applies a view's own TTL. */
-record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, TtlClock clock) {
-    /** Returns whether any partitions were dropped. */
+record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, TtlGate gate) {
+    /** Returns whether any partitions were due. */
     boolean expire(int viewId) {
         return hasExpiredRows(viewId)
                 && hasPassedOnItsCommits(viewId)
                 && refresher.exclusively(refresher.live(viewId), () -> {
-                    views.change(
-                            viewId,
-                            (transaction, view) -> Ttl.horizon(view, clock.instant())
-                                    .ifPresent(horizon -> refresher.refreshes.query(
-                                            run -> Retention.expire(transaction, view, horizon, run))));
+                    views.change(viewId, this::dropExpired);
                     return true;
                 });
+    }
+
+    private void dropExpired(Transaction transaction, Table view) {
+        gate.horizon(view).ifPresent(horizon -> {
+            Table noted = gate.pass(transaction, view, List.of(new TtlGate.Stretch(Long.MIN_VALUE, horizon)));
+            refresher.refreshes.query(run -> Retention.expire(transaction, noted, horizon, run));
+        });
     }
 
     private boolean hasExpiredRows(int id) {
         try (Snapshot snapshot = store.snapshot()) {
             Table view = snapshot.table(id);
-            return view != null && Ttl.horizon(view, clock.instant()).isPresent();
+            return view != null && gate.horizon(view).isPresent();
         }
     }
 
-    /** The views on a view keep what its expiring rows sum up to, so those rows must not lack a commit. */
+    /** A lake keeps a view's expiring rows, and the views on it what they sum up to, so those must not lack a commit. */
     private boolean hasPassedOnItsCommits(int id) {
         long commit;
         try (Snapshot snapshot = store.snapshot()) {
-            if (snapshot.catalog().derivedFrom(id).isEmpty()
-                    || (snapshot.table(id) instanceof Table view && ViewSchemas.isScheduled(view))) {
+            if (!(snapshot.table(id) instanceof Table view)
+                    || ViewSchemas.isScheduled(view)
+                    || (snapshot.catalog().derivedFrom(id).isEmpty()
+                            && !gate.hold().holds(view))) {
                 return true;
             }
             commit = snapshot.commit();

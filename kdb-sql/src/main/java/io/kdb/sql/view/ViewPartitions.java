@@ -55,16 +55,22 @@ public final class ViewPartitions {
         } else {
             stale = new ViewPartitions(snapshot, run).staleRegions(view);
         }
-        Partitioning partitioning = view.schema().partitioning();
         return partitions(view, stale).stream()
                 .map(partition -> new Entry(
                         partition,
-                        stale.stream()
-                                .noneMatch(region -> !view.schema().isTimeSeries()
-                                        || (region.from() < partitioning.next(partition.start())
-                                                && partition.start() <= region.to())),
+                        isFresh(view, partition.start(), stale),
                         isComplete ? status.lastRefreshFinish() : live.lastWriteTo(partition.start())))
                 .toList();
+    }
+
+    static boolean isFresh(Snapshot snapshot, Table view, long start, Function<Plan, BatchCursor> run) {
+        return isFresh(view, start, new ViewPartitions(snapshot, run).staleRegions(view));
+    }
+
+    private static boolean isFresh(Table view, long start, List<Region> stale) {
+        return stale.stream()
+                .noneMatch(region -> !view.schema().isTimeSeries()
+                        || (region.from() < view.schema().partitioning().next(start) && start <= region.to()));
     }
 
     /** Those that have rows, and those that stale regions with two ends may give some. */

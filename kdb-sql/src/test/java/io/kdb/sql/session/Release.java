@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * written.sql   the answers after those
  * </pre>
  */
-record Release(String name) {
+public record Release(String name) {
     static final String DATABASE = "database";
     static final String BACKUP = "backup";
 
@@ -62,7 +62,7 @@ record Release(String name) {
     }
 
     /** Leaves out the lock, and the ballast that a nearly full disk gets. */
-    private static void copy(Path from, Path to) throws IOException {
+    public static void copy(Path from, Path to) throws IOException {
         try (Stream<Path> paths = Files.walk(from)) {
             for (Path path : paths.filter(each -> !each.endsWith("lock") && !each.endsWith("reserve"))
                     .toList()) {

@@ -63,7 +63,7 @@ public record CheckedFile(String description, String magic) {
     }
 
     /** Decodes the body of a file. A checksum shows that it is as written, and not that it makes sense. */
-    <T> T decode(Path file, byte[] content, Function<Decoder, T> reader) {
+    public <T> T decode(Path file, byte[] content, Function<Decoder, T> reader) {
         Decoder body = body(file, content);
         try {
             return reader.apply(body);
