@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -19,12 +20,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs one {@link Simulation} after another, each with the next seed: for a minute, or until there have been
- * {@code -Dkdb.crashes}. {@code -Dkdb.seed} is the first seed.
+ * {@code -Dkdb.crashes}. {@code -Dkdb.seed} is the first seed. It goes on after a seed fails, and names them all at its end.
  */
 class CrashSimulationTest {
     private static final int CRASHES_OF_A_DATABASE = 25;
     private static final Duration DEFAULT_LENGTH = Duration.ofMinutes(1);
-    private static final int CRASHES_BETWEEN_REPORTS = 5000;
+    private static final int SEEDS_BETWEEN_REPORTS = 200;
+    private static final int MOST_FAILURES = 20;
     private static final int MOST_SEEDS_FOR_A_LIE = 200;
 
     private final Tally tally = new Tally();
@@ -46,14 +48,22 @@ class CrashSimulationTest {
         Long crashes = Long.getLong("kdb.crashes");
         long start = System.nanoTime();
         long seed = Long.getLong("kdb.seed", 0);
+        List<Long> failedSeeds = new ArrayList<>();
         do {
-            run(seed++, _ -> false);
-            if (tally.crashes() % CRASHES_BETWEEN_REPORTS == 0) {
+            try {
+                run(seed, _ -> false);
+            } catch (AssertionError e) {
+                e.printStackTrace(log);
+                failedSeeds.add(seed);
+                assertThat(failedSeeds).as("failed seeds").hasSizeLessThan(MOST_FAILURES);
+            }
+            if (++seed % SEEDS_BETWEEN_REPORTS == 0) {
                 System.out.printf(
                         "%d crashes after %d s%n", tally.crashes(), since(start).toSeconds());
             }
         } while (crashes == null ? since(start).compareTo(DEFAULT_LENGTH) < 0 : tally.crashes() < crashes);
         System.out.printf("In %d s, %s%n", since(start).toSeconds(), tally);
+        assertThat(failedSeeds).as("failed seeds").isEmpty();
         assertThat(tally.of(Event.COMPARISONS)).isPositive();
     }
 

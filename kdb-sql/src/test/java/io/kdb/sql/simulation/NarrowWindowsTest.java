@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kdb.sql.simulation.SimulatedDisk.Call;
 import io.kdb.sql.view.ViewDatabase;
 import io.kdb.store.StoreOptions;
+import io.kdb.store.format.Manifest;
 import java.time.InstantSource;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,19 @@ class NarrowWindowsTest {
         disk.losePower();
         try (ViewDatabase database = open()) {
             assertThat(database.rows("SELECT qty FROM ticks")).containsExactly("7");
+        }
+    }
+
+    @Test
+    void aDatabaseOpensOnAFullDiskOnceItHasAManifest() {
+        disk.watch((_, _) -> {
+            if (disk.exists(Manifest.fileIn(Simulation.DIRECTORY))) {
+                disk.watch((_, _) -> {});
+                disk.fill();
+            }
+        });
+        try (ViewDatabase database = open()) {
+            assertThat(database.rows("SELECT 7")).containsExactly("7");
         }
     }
 

@@ -119,9 +119,11 @@ public final class Manifest {
         dictionaries.deleteAllBut(checkpoint.dictionaries());
     }
 
+    /** They come before the first manifest, so that opening a database needs no room on the disk. */
     private void createDirectories() {
         disk.createDirectories(SegmentFiles.directoryIn(database));
         disk.createDirectories(DictionaryFile.directoryIn(database));
+        disk.createDirectories(logDirectory());
     }
 
     private static boolean hasFiles(Disk disk, Path directory) {
