@@ -53,7 +53,7 @@ record KeySlices(Plan.Scan scan, List<KeyScan.Share> shares) {
         }
         ScanBounds bounds = ScanBounds.of(scan);
         ScanSpec spec = new ScanSpec(new int[0], bounds.from(), bounds.to(), bounds.keys(), List.of());
-        if (!(KeyScan.of(scan.table(), spec) instanceof KeyScan keys)) {
+        if (!(KeyScan.of(scan.table(), spec, KeyScan.Order.ANY) instanceof KeyScan keys)) {
             return null;
         }
         KeySlices slices = new KeySlices(scan, keys.shares(MOST_SLICES));

@@ -12,8 +12,10 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.plan.SortKey;
+import io.kdb.sql.rule.RuleSwitches;
 import io.kdb.sql.time.Buckets;
 import io.kdb.store.column.BatchCursor;
+import io.kdb.store.table.KeyScan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -117,7 +119,8 @@ final class Planner {
             case Plan.FirstObservation first ->
                 Sampling.alignToFirst(plan(first.input(), below.unaligned()), first, context);
             case Plan.Window window -> window(WindowSteps.withoutUnseenTies(window), request);
-            case Plan.Sort sort -> sort(sort, below, request.rows);
+            case Plan.Sort sort ->
+                sortByKey(sort, request) instanceof Parts keys ? keys : sort(sort, below, request.rows);
             case Plan.Union union -> union(union, request);
             case Plan.Series series -> SeriesCursor.over(plan(series.input(), below.unaligned()), series, context);
             case Plan.Limit limit -> limit(limit, below);
@@ -340,6 +343,20 @@ final class Planner {
     private boolean streamsLags(Plan.Window window) {
         return LookBack.suits(window)
                 && clocks.trace(window.input(), window.orderBy().getFirst().variable()) != null;
+    }
+
+    /** A large table in the order of its key and time, which needs no sort; {@code null} if it is not such a one. */
+    private @Nullable Parts sortByKey(Plan.Sort sort, Request request) {
+        return request.rows >= TimeSlices.LEAST_ROWS
+                        && slice == null
+                        && !sort.keys().isEmpty()
+                        && KeyedRows.of(sort.input()) instanceof KeyedRows rows
+                        && rows.isSortedBy(sort.keys())
+                        && RuleSwitches.KEY_SPLIT.isOn()
+                        && Executor.estimateRowsRead(rows.scan()) >= TimeSlices.LEAST_ROWS
+                        && rows.read(KeyScan.Order.ASCENDING, request.columns, context) instanceof Parts keys
+                ? keys.gathered(context)
+                : null;
     }
 
     private Parts sort(Plan.Sort sort, Request request, long rows) {

@@ -74,10 +74,10 @@ final class TableScan extends Operator {
     }
 
     /** The rows in parts of whole keys, each key's in time order; {@code null} if the table cannot be read so. */
-    static @Nullable Parts byKey(Plan.Scan scan, Set<Variable> wanted, QueryContext context) {
+    static @Nullable Parts byKey(Plan.Scan scan, KeyScan.Order order, Set<Variable> wanted, QueryContext context) {
         ScanBounds bounds = ScanBounds.of(scan);
         List<Variable> layout = layoutOf(scan, bounds, wanted);
-        KeyScan keys = KeyScan.of(scan.table(), specOf(scan, bounds, layout));
+        KeyScan keys = KeyScan.of(scan.table(), specOf(scan, bounds, layout), order);
         if (keys == null) {
             return null;
         }

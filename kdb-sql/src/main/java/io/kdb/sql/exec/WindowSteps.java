@@ -1,9 +1,7 @@
 package io.kdb.sql.exec;
 
-import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Variable;
-import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.SortKey;
@@ -16,9 +14,7 @@ import io.kdb.sql.window.WindowOperation;
 import io.kdb.sql.window.WindowOperation.Ranking;
 import io.kdb.sql.window.WindowStream;
 import io.kdb.store.column.DataType;
-import io.kdb.store.schema.ScanSpec;
-import io.kdb.store.schema.TableSchema;
-import java.util.ArrayList;
+import io.kdb.store.table.KeyScan;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -84,21 +80,13 @@ final class WindowSteps {
     }
 
     private @Nullable Parts overKeys(UnaryOperator<Parts> ordered, Function<Parts, @Nullable Parts> unordered) {
-        Plan input = window.input();
-        if (!(Plans.scanBelow(input) instanceof Plan.Scan scan) || scan.latestPerKey()) {
+        if (!(KeyedRows.of(window.input()) instanceof KeyedRows rows)
+                || window.partitionBy().stream().noneMatch(rows::isKey)) {
             return null;
         }
-        TableSchema schema = scan.table().schema();
-        Variable key = schema.keyColumn() == TableSchema.NO_COLUMN ? null : scan.variableOf(schema.keyColumn());
-        List<Expr> partition = window.partitionBy().stream()
-                .map(column -> Plans.inline(input, column))
-                .toList();
-        if (key == null || !partition.contains(key)) {
-            return null;
-        }
-        boolean inOrder = partition.size() == 1 && isStoredOrder(scan, key);
+        boolean inOrder = window.partitionBy().size() == 1 && rows.isOrderOfEachKey(window.fullOrder());
         Set<Variable> columns = inOrder ? streamedColumns() : Plans.needs(window, wanted);
-        Parts keys = readByKey(input, columns);
+        Parts keys = rows.read(KeyScan.Order.ANY, columns, context);
         if (keys == null) {
             return null;
         }
@@ -156,45 +144,11 @@ final class WindowSteps {
                 .toList();
     }
 
-    private boolean isStoredOrder(Plan.Scan scan, Variable key) {
-        List<Expr> order = new ArrayList<>();
-        for (SortKey sortKey : window.fullOrder()) {
-            Expr column = Plans.inline(window.input(), sortKey.variable());
-            if (sortKey.descending()) {
-                return false;
-            } else if (!column.equals(key) && !order.contains(column)) {
-                order.add(column);
-            }
-        }
-        return order.equals(Stream.of(scan.table().schema().clockColumn(), ScanSpec.ARRIVAL)
-                .distinct()
-                .map(scan::variableOf)
-                .toList());
-    }
-
     /** Rows that come in order need not bring the columns that only break ties. */
     private Set<Variable> streamedColumns() {
         return Plans.needs(
                 new Plan.Window(window.input(), window.partitionBy(), window.orderBy(), List.of(), window.calls()),
                 wanted);
-    }
-
-    /** Plans the projections above a scan, with the scan in the order of the keys. */
-    private @Nullable Parts readByKey(Plan plan, Set<Variable> columns) {
-        return operatorsByKey(plan, columns) instanceof Parts parts ? context.measure(plan, parts) : null;
-    }
-
-    private @Nullable Parts operatorsByKey(Plan plan, Set<Variable> columns) {
-        if (plan instanceof Plan.Scan scan) {
-            return TableScan.byKey(scan, columns, context);
-        }
-        if (!(plan instanceof Plan.Project(Plan input, List<Assignment> all))) {
-            return readByKey(Plans.inputs(plan).getFirst(), columns);
-        }
-        List<Assignment> used =
-                all.stream().filter(one -> columns.contains(one.target())).toList();
-        Parts rows = readByKey(input, Plans.needs(new Plan.Project(input, used), columns));
-        return rows == null ? null : RowSteps.project(rows, used);
     }
 
     private Parts sorted(Parts input) {

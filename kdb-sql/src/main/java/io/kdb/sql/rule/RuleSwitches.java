@@ -28,7 +28,7 @@ public enum RuleSwitches {
     HELD_KEYS,
     /** Joining by time without an index, where both sides are stored by the join's key. */
     MERGE_RUNS,
-    /** Grouping or joining one range of a table's keys at a time. */
+    /** Grouping, joining or sorting one range of a table's keys at a time. */
     KEY_SPLIT,
     /** Grouping or joining one share of many keys at a time, chosen by their hashes. */
     HASH_SHARES,

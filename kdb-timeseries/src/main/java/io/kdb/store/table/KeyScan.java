@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,9 @@ public final class KeyScan {
     /** The parts in time order. Those of one stretch may overlap; two stretches never do. */
     private final List<List<Part>> stretches;
 
+    /** Gives a number that orders the keys as they are read. */
+    private final LongUnaryOperator rankOfKey;
+
     private final long[] keys;
     private final long[] keyRows;
     private final long thinKeyRows;
@@ -48,14 +52,42 @@ public final class KeyScan {
     /** The index of the first key of each range, and then the number of keys. */
     private final IntArrayList cuts;
 
-    private KeyScan(RowLayout layout, ScanSpec spec, List<Part> parts, KeyCounts rowsOfKey) {
+    private KeyScan(RowLayout layout, ScanSpec spec, List<Part> parts, KeyCounts rowsOfKey, Order order) {
         this.layout = layout;
         this.spec = spec;
         stretches = stretchesOf(parts);
-        keys = rowsOfKey.keys();
+        int key = layout.schema().keyColumn();
+        boolean byText = order == Order.ASCENDING && layout.isSymbol(key);
+        rankOfKey = byText ? ranksOfTexts(layout.symbols().apply(key)) : LongUnaryOperator.identity();
+        keys = byText ? ranked(rowsOfKey.keys()) : rowsOfKey.keys();
         keyRows = Arrays.stream(keys).map(rowsOfKey::rowsOf).toArray();
         thinKeyRows = Math.min((long) THIN_RUN_ROWS * parts.size(), MOST_SORTED_ROWS);
         cuts = cutsInto(ENOUGH_RANGES);
+    }
+
+    /** The order of the keys. */
+    public enum Order {
+        /** Whichever is cheapest. */
+        ANY,
+        /** As SQL sorts them: symbols by their texts, and NULL last. */
+        ASCENDING
+    }
+
+    private static LongUnaryOperator ranksOfTexts(SymbolTable symbols) {
+        long[] ranks = symbols.ranks();
+        return code -> code == SymbolTable.NULL_CODE ? ranks.length : ranks[(int) code];
+    }
+
+    private long[] ranked(long[] codes) {
+        int[] order = RadixSort.identity(codes.length);
+        if (codes.length > 0) {
+            RadixSort.sort(Arrays.stream(codes).map(rankOfKey).toArray(), order, codes.length);
+        }
+        return Arrays.stream(order).mapToLong(i -> codes[i]).toArray();
+    }
+
+    private KeyFilter keysBetween(int from, int to) {
+        return KeyFilter.among(layout.schema().keyColumn(), Arrays.copyOfRange(keys, from, to), to - from);
     }
 
     /** Some neighbouring keys, and how many rows they have. */
@@ -68,8 +100,8 @@ public final class KeyScan {
         for (int i = 0; i + 1 < starts.size(); i++) {
             int from = starts.getInt(i);
             int to = starts.getInt(i + 1);
-            KeyFilter filter = new KeyFilter(layout.schema().keyColumn(), Arrays.copyOfRange(keys, from, to));
-            shares.add(new Share(filter, Arrays.stream(keyRows, from, to).sum()));
+            shares.add(new Share(
+                    keysBetween(from, to), Arrays.stream(keyRows, from, to).sum()));
         }
         return shares;
     }
@@ -91,7 +123,7 @@ public final class KeyScan {
     }
 
     /** The scan, or {@code null} if the stored rows do not keep the table's keys apart. */
-    public static @Nullable KeyScan of(Table table, ScanSpec spec) {
+    public static @Nullable KeyScan of(Table table, ScanSpec spec, Order order) {
         table.definition().requireTexts(spec.columns());
         RowLayout layout = table.definition().layout();
         if (!layout.isKeyed()) {
@@ -116,7 +148,7 @@ public final class KeyScan {
             }
         }
         // That key stands for two values, whose rows are mixed.
-        return rowsOfKey.rowsOf(TableSchema.NULL_KEY) > 0 ? null : new KeyScan(layout, spec, parts, rowsOfKey);
+        return rowsOfKey.rowsOf(TableSchema.NULL_KEY) > 0 ? null : new KeyScan(layout, spec, parts, rowsOfKey, order);
     }
 
     /** How many ranges of keys there are; at least one. */
@@ -173,7 +205,7 @@ public final class KeyScan {
                 rows += keyRows[nextKey++];
             }
             nextKey = Math.max(nextKey, first + 1);
-            ofKey = spec.withKeys(new KeyFilter(layout.schema().keyColumn(), Arrays.copyOfRange(keys, first, nextKey)));
+            ofKey = spec.withKeys(keysBetween(first, nextKey));
             if (nextKey - first > 1) {
                 return readTogether();
             }
@@ -224,7 +256,7 @@ public final class KeyScan {
             }
             SymbolTable symbols = layout.symbols().apply(layout.schema().keyColumn());
             int[] codes = symbols.encode(column, size, new VectorBuffer()).codes();
-            return Arrays.stream(codes, 0, size).asLongStream().toArray();
+            return Arrays.stream(codes, 0, size).asLongStream().map(rankOfKey).toArray();
         }
 
         /** Cursors that are open at the same time need different slots. */
