@@ -1,6 +1,7 @@
 package io.kdb.cli;
 
 import io.kdb.api.Database;
+import io.kdb.api.KdbException;
 import io.kdb.api.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,6 +161,16 @@ final class DatabaseOptions {
     /** As {@link #open}, but a temporary database stands in for a missing directory, which is not created. */
     Database openIfPresent() {
         return Files.exists(directory == null ? DEFAULT_DIRECTORY : directory) ? open() : openTemporary();
+    }
+
+    /** As {@link #open}, but a missing directory is an error. */
+    Database openExisting() {
+        Path wanted = directory == null ? DEFAULT_DIRECTORY : directory;
+        if (!Files.exists(wanted)) {
+            throw new KdbException(
+                    "there is no database in " + wanted + "; name one with --db or --url", "58P01", 0, 0, "");
+        }
+        return open();
     }
 
     private Database openTemporary() {

@@ -99,12 +99,14 @@ public final class Main {
         return switch (arguments.length == 0 ? "" : arguments[0]) {
             case "sql" -> List.of(SqlCommand.class);
             case "import" -> List.of(ImportCommand.class);
+            case "export" -> List.of(ExportCommand.class);
             case "serve" -> List.of(ServeCommand.class);
             default ->
                 List.of(
                         DemoCommand.class,
                         SqlCommand.class,
                         ImportCommand.class,
+                        ExportCommand.class,
                         ServeCommand.class,
                         BackupCommand.class,
                         RestoreCommand.class,

@@ -2,6 +2,7 @@ package io.kdb.api;
 
 import io.kdb.sql.session.Description;
 import io.kdb.sql.session.PreparedStatement;
+import io.kdb.sql.session.SqlSession;
 import io.kdb.store.column.DataType;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prepared {
     private final PreparedStatement statement;
+    private final SqlSession session;
 
-    Prepared(PreparedStatement statement) {
+    Prepared(PreparedStatement statement, SqlSession session) {
         this.statement = statement;
+        this.session = session;
     }
 
     /** {@code $1, $2, ...}, each with the type that its place calls for, or else STRING. */
@@ -37,6 +40,6 @@ public final class Prepared {
 
     /** Runs it as {@link Session#execute} does. */
     public Result execute(@Nullable Object... parameters) {
-        return KdbException.guard(() -> new Result(statement.execute(JavaValues.toLiterals(parameters))));
+        return KdbException.guard(() -> new Result(statement.execute(JavaValues.toLiterals(parameters)), session));
     }
 }

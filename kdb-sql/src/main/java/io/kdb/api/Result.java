@@ -1,16 +1,20 @@
 package io.kdb.api;
 
+import io.kdb.sql.columnar.Times;
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.ValueText;
 import io.kdb.sql.output.CsvTable;
 import io.kdb.sql.output.JsonObject;
 import io.kdb.sql.output.Notation;
 import io.kdb.sql.session.Reply;
+import io.kdb.sql.session.SqlSession;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import io.kdb.store.io.StoreException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
@@ -28,6 +32,7 @@ public final class Result implements AutoCloseable {
     private static final Batch NO_ROWS = new Batch(0, new Vector[0]);
 
     private final Reply reply;
+    private final SqlSession session;
     private final List<Column> columns;
     private final List<DataType> types;
     private final BatchCursor cursor;
@@ -35,8 +40,9 @@ public final class Result implements AutoCloseable {
     private int row = -1;
     private @Nullable KdbException failure;
 
-    Result(Reply reply) {
+    Result(Reply reply, SqlSession session) {
         this.reply = reply;
+        this.session = session;
         if (reply instanceof Reply.Rows rows) {
             types = rows.types();
             columns = Column.of(rows.names(), types);
@@ -165,6 +171,21 @@ public final class Result implements AutoCloseable {
             } finally {
                 csv.end();
             }
+        }
+    }
+
+    /**
+     * Writes the rows that have not been read as a Parquet file, and closes this result but not the stream. After a
+     * failure the stream lacks the file's footer, so no reader takes it.
+     */
+    public void writeParquet(OutputStream out, ExportTimes times) throws IOException {
+        if (!(reply instanceof Reply.Rows rows)) {
+            throw new KdbException(SqlState.WRONG_OBJECT_TYPE, "the statement gives no rows to write as Parquet");
+        }
+        try (this) {
+            session.writeParquet(rows.fileSchema(), unread(), Times.valueOf(times.name()), out);
+        } catch (SqlException | StoreException | OutOfMemoryError e) {
+            throw KdbException.of(e);
         }
     }
 

@@ -25,12 +25,20 @@ public final class Session implements AutoCloseable {
      *     BigDecimal, String, Instant, OffsetDateTime, ZonedDateTime, LocalDate or Duration
      */
     public Result execute(String sql, @Nullable Object... parameters) {
-        return KdbException.guard(() -> new Result(session.execute(sql, JavaValues.toLiterals(parameters))));
+        return KdbException.guard(() -> new Result(session.execute(sql, JavaValues.toLiterals(parameters)), session));
+    }
+
+    /**
+     * All rows of a table or a materialized view, sorted by its key column and then by time, as {@code kdb export} writes
+     * them. {@link Result#writeParquet} records that order in the file. Any other view gives its rows in its own order.
+     */
+    public Result readTable(String name) {
+        return KdbException.guard(() -> new Result(session.readTable(name), session));
     }
 
     /** Parses a statement, to run it many times or to learn its types. */
     public Prepared prepare(String sql) {
-        return new Prepared(KdbException.guard(() -> session.prepare(sql, List.of())));
+        return new Prepared(KdbException.guard(() -> session.prepare(sql, List.of())), session);
     }
 
     /** Whether a BEGIN is waiting for its COMMIT or ROLLBACK. Closing the session would roll it back. */

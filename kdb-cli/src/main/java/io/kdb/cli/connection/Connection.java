@@ -2,7 +2,9 @@ package io.kdb.cli.connection;
 
 import io.kdb.api.KdbException;
 import io.kdb.api.Script;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +27,9 @@ public interface Connection extends AutoCloseable {
 
     /** Loads a stream, which errors call by that name. */
     Imported importFile(InputStream stream, String name, ImportJob job);
+
+    /** Writes rows as a file. If it fails, what the stream has got is not the whole. */
+    void export(ExportJob job, OutputStream out) throws IOException;
 
     boolean inTransaction();
 

@@ -64,6 +64,20 @@ public final class LocalConnection implements Connection {
     }
 
     @Override
+    public void export(ExportJob job, OutputStream out) throws IOException {
+        try (Result rows = job.isTable() ? session.readTable(job.source()) : session.execute(job.source())) {
+            if (!rows.hasRows()) {
+                throw ExportJob.noRows();
+            }
+            rows.notices().forEach(job.notices());
+            switch (job.format()) {
+                case PARQUET -> rows.writeParquet(out, job.times());
+                case CSV -> rows.writeCsv(out);
+            }
+        }
+    }
+
+    @Override
     public boolean inTransaction() {
         return session.inTransaction();
     }

@@ -14,8 +14,10 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.net.ConnectException;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
@@ -137,6 +139,29 @@ public final class RemoteConnection implements Connection {
     }
 
     @Override
+    public void export(ExportJob job, OutputStream out) throws IOException {
+        StringJoiner path =
+                new StringJoiner("&", "/exp?", "").add("late_errors=true").add("fmt=" + job.format());
+        if (job.format() == ExportJob.Format.PARQUET) {
+            path.add("times=" + job.times());
+        }
+        if (job.isTable()) {
+            path.add("table=" + URLEncoder.encode(job.source(), UTF_8));
+        }
+        HttpResponse<InputStream> response =
+                request(path.toString(), BodyPublishers.ofString(job.isTable() ? "" : job.source()));
+        try (InputStream body = response.body()) {
+            if (response.headers().firstValue("Content-Disposition").isEmpty()) {
+                throw ExportJob.noRows();
+            }
+            response.headers()
+                    .allValues("KDB-Notice")
+                    .forEach(notice -> job.notices().accept(URLDecoder.decode(notice, UTF_8)));
+            new Download(body, this).copyTo(out);
+        }
+    }
+
+    @Override
     public boolean inTransaction() {
         return inTransaction;
     }
@@ -167,15 +192,24 @@ public final class RemoteConnection implements Connection {
     }
 
     private Members post(String path, BodyPublisher body) {
+        try {
+            return new Members(request(path, body).body());
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    /** Posts in the session, and returns the response unless it is a refusal. */
+    private HttpResponse<InputStream> request(String path, BodyPublisher body) {
         HttpRequest.Builder request =
                 server.request(path).header("KDB-Session", session()).POST(body);
         try {
             HttpResponse<InputStream> response = send(request);
-            Members reply = new Members(response.body());
             response.headers().firstValue("KDB-Transaction").ifPresent(state -> inTransaction = state.equals("open"));
             if (response.statusCode() == HTTP_OK) {
-                return reply;
+                return response;
             }
+            Members reply = new Members(response.body());
             if (reply.has("sqlstate") || STATUSES_OF_FAILED_WORK.contains(response.statusCode())) {
                 throw reply.error();
             }

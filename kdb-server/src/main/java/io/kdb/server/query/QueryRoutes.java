@@ -31,7 +31,7 @@ public final class QueryRoutes implements Routes {
             1, Thread.ofPlatform().name("kdb-http-watch").daemon().factory(), new ThreadPoolExecutor.DiscardPolicy());
 
     private interface Format {
-        Answer answer(Context context, Parameters parameters) throws IOException;
+        Answer answer(Context context, Parameters parameters, Allowance memory) throws IOException;
     }
 
     public QueryRoutes(Engine engine, PortLimits limits) {
@@ -43,8 +43,9 @@ public final class QueryRoutes implements Routes {
 
     @Override
     public void register(RoutesConfig routes) {
-        routes.get("/exec", sql(JsonAnswer::new)).post("/exec", sql(JsonAnswer::new));
-        routes.get("/exp", sql(CsvAnswer::new)).post("/exp", sql(CsvAnswer::new));
+        Handler exec = sql((context, parameters, _) -> new JsonAnswer(context, parameters));
+        routes.get("/exec", exec).post("/exec", exec);
+        routes.get("/exp", this::export).post("/exp", this::export);
         routes.post("/imp", this::importFile);
         routes.post("/api/sessions", this::openSession);
         routes.get(SESSION, noContent(context -> sessions.touch(context, id(context))));
@@ -66,16 +67,37 @@ public final class QueryRoutes implements Routes {
         return context -> {
             context.header("Cache-Control", "no-store");
             Parameters parameters = new Parameters(context);
-            try (Allowance text = engine.newAllowance()) {
+            try (Allowance memory = engine.newAllowance()) {
                 Statements statements =
-                        new Statements(context, parameters, engine.options().parseLimits(), text);
-                Answer answer = format.answer(context, parameters);
+                        new Statements(context, parameters, engine.options().parseLimits(), memory);
+                Answer answer = format.answer(context, parameters, memory);
                 try (Sessions.Lease lease = sessions.lease(context);
                         Departure departure = new Departure(context, timer, lease.session()::cancel)) {
                     new ScriptRun(context, lease, answer).run(statements, departure);
                 }
             }
         };
+    }
+
+    private void export(Context context) throws Exception {
+        Parameters parameters = new Parameters(context);
+        if (!(parameters.text("table") instanceof String table)) {
+            sql(this::fileAnswer).handle(context);
+            return;
+        }
+        if (parameters.text("query") != null || RequestBody.of(context).read() >= 0) {
+            throw Parameters.invalid("there is a table and a query or a body too; send only one of them");
+        }
+        context.header("Cache-Control", "no-store");
+        try (Allowance memory = engine.newAllowance();
+                Sessions.Lease lease = sessions.lease(context);
+                Departure departure = new Departure(context, timer, lease.session()::cancel)) {
+            new ScriptRun(context, lease, fileAnswer(context, parameters, memory)).readTable(table, departure);
+        }
+    }
+
+    private Answer fileAnswer(Context context, Parameters parameters, Allowance memory) throws IOException {
+        return new FileAnswer(context, parameters, engine.options().threads(), memory);
     }
 
     private void importFile(Context context) throws IOException, InterruptedException {

@@ -57,6 +57,16 @@ final class ScriptRun {
         }
     }
 
+    /** Sends a whole table in the place of a script's rows. */
+    void readTable(String table, Departure departure) throws IOException {
+        try {
+            departure.watch();
+            reply(session.readTable(table), true);
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            fail(Failures.of(e));
+        }
+    }
+
     private void reply(Reply reply, boolean last) throws IOException {
         reply.notices().stream().limit(MOST_NOTICES - notices.size()).forEach(notices::add);
         try (BatchCursor cursor = reply instanceof Reply.Rows rows ? rows.cursor() : BatchCursor.EMPTY) {
@@ -80,7 +90,8 @@ final class ScriptRun {
         List<String> all = new ArrayList<>(notices);
         switch (reply) {
             case Reply.Rows rows ->
-                answer.rows(new Reply.Rows(rows.command(), rows.names(), rows.types(), rows.cursor(), all));
+                answer.rows(
+                        new Reply.Rows(rows.command(), rows.names(), rows.types(), rows.cursor(), all, rows.table()));
             case Reply.Message message ->
                 JsonAnswer.begin(context)
                         .put("message", message.text())

@@ -79,9 +79,11 @@ class ExecTest {
             /exec?query=SELECT+1&limit=-1     | limit is a number of rows
             /exec?query=SELECT+1&query=x      | given more than once
             /exec?query=SELECT+%27%FF%27      | not URL-encoded UTF-8
-            /exp?query=SELECT+1&fmt=parquet   | fmt=parquet is not supported
-            /exp?query=SELECT+1&fmt=arrow     | fmt=arrow is not supported
-            /exp?query=SELECT+1&fmt=xls       | fmt is csv or spreadsheet
+            /exp?query=SELECT+1&fmt=xls       | fmt is csv, spreadsheet, parquet or arrow
+            /exp?query=SELECT+1&times=nanos   | CSV has every digit
+            /exp?table=t&fmt=arrow&times=ms   | times is micros, nanos or truncate
+            /exp?query=SELECT+1&table=t       | send only one of them
+            /exp?table=nope                   | view 'nope' does not exist
             /exp?query=SELECT+nope            | nope
             """)
     void aBadRequestIsToldWhy(String path, String reason) {

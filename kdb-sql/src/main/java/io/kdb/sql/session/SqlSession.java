@@ -3,6 +3,9 @@ package io.kdb.sql.session;
 import io.kdb.sql.access.Identity;
 import io.kdb.sql.access.Permissions;
 import io.kdb.sql.budget.Allowance;
+import io.kdb.sql.columnar.FileSchema;
+import io.kdb.sql.columnar.Times;
+import io.kdb.sql.columnar.parquet.ParquetWriter;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.expr.Literal;
@@ -32,6 +35,9 @@ import io.kdb.sql.time.Nanos;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.column.DataType;
+import io.kdb.store.table.Snapshot;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -157,6 +163,26 @@ public final class SqlSession implements AutoCloseable {
                 yield execution.message("checkpoint written");
             }
         };
+    }
+
+    /** All rows of a table or a materialized view, by key and then by time. Another view keeps its own order. */
+    public synchronized Reply.Rows readTable(String name) {
+        checkOpen();
+        if (control.block() instanceof TransactionBlock block && block.hasSnapshot()) {
+            return WholeTable.find(name, block.transaction().snapshot()).read(this);
+        }
+        WholeTable table;
+        try (Snapshot latest = engine.store().snapshot()) {
+            table = WholeTable.find(name, latest);
+        }
+        return table.read(this);
+    }
+
+    /** Writes rows as Parquet, with the threads and the memory that a query has. */
+    public void writeParquet(FileSchema schema, BatchCursor rows, Times times, OutputStream out) throws IOException {
+        try (Allowance memory = engine.newAllowance()) {
+            new ParquetWriter(schema, times, engine.options().threads(), memory).write(rows, out);
+        }
     }
 
     public synchronized RowAppender appender(String table) {

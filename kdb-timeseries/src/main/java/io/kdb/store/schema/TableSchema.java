@@ -59,6 +59,11 @@ public record TableSchema(
         return NamedList.of(columns, ColumnSchema::name).find(columnName, 0);
     }
 
+    /** The name of a column, or {@code null} for {@link #NO_COLUMN}. */
+    public @Nullable String nameOf(int column) {
+        return column == NO_COLUMN ? null : columns.get(column).name();
+    }
+
     /** The index of the column with an id, or {@link #NO_COLUMN}. */
     public int indexOfId(int id) {
         for (int i = 0; i < columns.size(); i++) {

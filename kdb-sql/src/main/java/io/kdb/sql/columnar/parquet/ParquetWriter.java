@@ -104,6 +104,12 @@ public final class ParquetWriter {
         } catch (ExecutionException e) {
             switch (e.getCause()) {
                 case RuntimeException failure -> throw failure;
+                case LinkageError missing ->
+                    throw new SqlException(
+                                    SqlState.IO_ERROR,
+                                    "cannot load zstd's native library (" + missing.getMessage() + "); it is unpacked"
+                                            + " into java.io.tmpdir, which must be writable and allow programs to run")
+                            .causedBy(missing);
                 case Error error -> throw error;
                 case null, default -> throw new IOException(e);
             }

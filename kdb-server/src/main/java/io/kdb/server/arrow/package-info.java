@@ -1,0 +1,5 @@
+/** Results in Arrow's IPC stream format. */
+@NullMarked
+package io.kdb.server.arrow;
+
+import org.jspecify.annotations.NullMarked;
