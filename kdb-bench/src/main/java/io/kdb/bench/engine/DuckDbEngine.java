@@ -81,6 +81,24 @@ public final class DuckDbEngine extends JdbcEngine {
         return connection().unwrap(DuckDBConnection.class).createAppender(table);
     }
 
+    /** Writes the trades as Parquet in the order of their symbols' names, which an {@code ENUM} sorts fastest. */
+    public void exportTrades(Path file) throws SQLException {
+        execute("CREATE OR REPLACE TEMP TYPE ticker_by_name AS ENUM (SELECT symbol::VARCHAR FROM sectors ORDER BY 1)");
+        execute("COPY (SELECT * FROM trades ORDER BY symbol::ticker_by_name, ts) TO " + Sql.quote(file)
+                + " (FORMAT parquet, COMPRESSION zstd)");
+    }
+
+    /** The number of trades in a Parquet file, a checksum of all their values, and how many are out of order. */
+    public Answer digestOfExport(Path file) throws SQLException {
+        return query("""
+                SELECT count(*), sum(hash(micros, symbol, buyer, seller, price, size))::VARCHAR,
+                       count(*) FILTER (symbol < last_symbol OR (symbol = last_symbol AND micros < last_micros))
+                FROM (SELECT *, epoch_us(ts) AS micros,
+                             lag(symbol) OVER () AS last_symbol, lag(epoch_us(ts)) OVER () AS last_micros
+                      FROM read_parquet(%s))
+                """.formatted(Sql.quote(file)));
+    }
+
     @Override
     public void importCsv(TradeFile csv, String table) throws SQLException {
         execute("CREATE TABLE " + table + " " + TRADE_COLUMNS);

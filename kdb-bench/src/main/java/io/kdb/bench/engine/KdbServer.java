@@ -1,7 +1,9 @@
 package io.kdb.bench.engine;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 
 /** {@code kdb serve}, started as a user starts it. */
 final class KdbServer extends ServerProcess {
@@ -31,6 +33,22 @@ final class KdbServer extends ServerProcess {
         command.environment().remove("KDB_ADMIN_PASSWORD");
         command.environment().merge("KDB_JAVA_OPTS", "-Xmx2g", (given, heap) -> heap + " " + given);
         return command;
+    }
+
+    /** Runs another {@code kdb} command to its end, with a heap of this size. */
+    void run(String heap, String... arguments) throws IOException, InterruptedException {
+        var command = new ProcessBuilder(program.toString()).redirectErrorStream(true);
+        command.command().addAll(List.of(arguments));
+        command.environment().merge("KDB_JAVA_OPTS", "-Xmx" + heap, (given, own) -> given + " " + own);
+        Process process = command.start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException("kdb " + arguments[0] + " failed: " + output);
+        }
+    }
+
+    int threads() {
+        return threads;
     }
 
     @Override

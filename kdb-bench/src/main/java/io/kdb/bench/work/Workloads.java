@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * The whole benchmark, in the order to run it: workloads that add trades come late in their run, and those that restart a
  * server last.
  *
- * @param importFolder where the files to be loaded are written
+ * @param importFolder where the files to be loaded, and exported ones, are written
  */
 public record Workloads(Market market, Path importFolder, boolean quick) {
     private static final List<Product> ALL = List.of(Product.values());
@@ -49,6 +49,7 @@ public record Workloads(Market market, Path importFolder, boolean quick) {
         List<Workload> all = List.of(
                 new Disk(market),
                 new CsvLoad(market, importFolder),
+                new Export(importFolder),
                 Write.plain(market),
                 Write.withViews(market),
                 new ViewBuild(),
