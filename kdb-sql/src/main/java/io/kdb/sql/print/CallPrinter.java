@@ -8,20 +8,22 @@ import io.kdb.sql.syntax.Precedence;
 import io.kdb.sql.syntax.WindowSpec;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Function calls, windows, frames and ORDER BY. */
 final class CallPrinter {
     /** Reserved words that the parser also takes as functions. */
-    private static final Set<String> RESERVED_FUNCTIONS = Set.of("left", "right", "current_date");
+    private static final Set<String> RESERVED_FUNCTIONS = Set.of("left", "right");
 
-    /** After an operator, these words are not read as a call unless they are quoted. */
-    private static final Set<String> QUANTIFIERS = Set.of("any", "some");
+    private static final Pattern NOT_CALLS = SqlText.keywords("ANY", "SOME", "ARRAY", "EXISTS", "ROW");
+    private static final Pattern NOT_WINDOWS = SqlText.keywords("ROWS", "RANGE", "GROUPS");
+    private static final Pattern NOT_OFFSETS = SqlText.keywords("UNBOUNDED");
 
     private CallPrinter() {}
 
     static void call(SqlText out, Expression.FunctionCall call) {
         CallOptions options = call.options();
-        out.add(nameOf(call)).add("(");
+        name(out, call).add("(");
         if (call.name().equals("extract")
                 && call.arguments().size() == 2
                 && call.arguments().getFirst() instanceof Expression.StringLiteral(var _, String field)
@@ -42,12 +44,10 @@ final class CallPrinter {
         }
     }
 
-    private static String nameOf(Expression.FunctionCall call) {
+    private static SqlText name(SqlText out, Expression.FunctionCall call) {
         String name = call.name();
-        if (QUANTIFIERS.contains(name)) {
-            return '"' + name + '"';
-        }
-        return RESERVED_FUNCTIONS.contains(name) ? name : Printer.name(name);
+        boolean today = name.equals("current_date") && call.arguments().isEmpty();
+        return today || RESERVED_FUNCTIONS.contains(name) ? out.add(name) : out.nameUnlike(NOT_CALLS, name);
     }
 
     static SqlText orderBy(SqlText out, String prefix, List<OrderItem> items) {
@@ -73,7 +73,10 @@ final class CallPrinter {
     }
 
     static void window(SqlText out, WindowSpec window) {
-        out.add("(").name("", window.base());
+        out.add("(");
+        if (window.base() != null) {
+            out.nameUnlike(NOT_WINDOWS, window.base().text());
+        }
         boolean started = window.base() != null;
         out.expressions(started ? " PARTITION BY " : "PARTITION BY ", window.partitionBy());
         started |= !window.partitionBy().isEmpty();
@@ -91,8 +94,10 @@ final class CallPrinter {
     }
 
     private static void bound(SqlText out, FrameSpec.Bound bound) {
-        if (bound.offset() != null) {
-            ExpressionPrinter.operand(out, bound.offset(), Precedence.OTHER).add(" ");
+        Expression offset = bound.offset();
+        if (offset != null) {
+            out.unlike(NOT_OFFSETS, () -> ExpressionPrinter.operand(out, offset, Precedence.OTHER))
+                    .add(" ");
         }
         out.word("", bound.side());
     }

@@ -108,7 +108,8 @@ final class ExpressionPrinter {
     }
 
     private static void subscript(SqlText out, Expression.Subscript part) {
-        boolean brackets = !(part.array() instanceof Expression.ColumnName);
+        boolean brackets = !(part.array() instanceof Expression.ColumnName column)
+                || out.printed(column).name().equalsIgnoreCase("ARRAY");
         out.addIf(brackets, "(").expression(part.array()).addIf(brackets, ")");
         out.expression("[", part.index()).expression(":", part.last()).add("]");
     }

@@ -1,10 +1,13 @@
 package io.kdb.sql.print;
 
 import io.kdb.sql.syntax.FromItem;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sources and joins. */
 final class FromPrinter {
+    private static final Pattern NOT_SOURCES = SqlText.keywords("LATERAL");
+
     private FromPrinter() {}
 
     static void source(SqlText out, FromItem item) {
@@ -18,7 +21,8 @@ final class FromPrinter {
                 alias(out.subquery(derived.query()).bracketedName(" TIMESTAMP", derived.timeColumn()), derived.alias());
             case FromItem.FunctionSource call ->
                 alias(
-                        out.add(Printer.name(call.name()) + "(")
+                        out.nameUnlike(NOT_SOURCES, call.name())
+                                .add("(")
                                 .expressions("", call.arguments())
                                 .add(")")
                                 .addIf(call.withOrdinality(), " WITH ORDINALITY"),

@@ -5,9 +5,12 @@ import io.kdb.sql.syntax.QueryBody;
 import io.kdb.sql.syntax.QueryBody.SetOperator;
 import io.kdb.sql.syntax.SampleBy;
 import io.kdb.sql.syntax.Select;
+import java.util.regex.Pattern;
 
 /** Queries and their clauses. */
 final class QueryPrinter {
+    private static final Pattern NOT_FILL_VALUES = SqlText.keywords("NONE", "LINEAR", "PREV");
+
     private QueryPrinter() {}
 
     static void query(SqlText out, Query query) {
@@ -102,7 +105,7 @@ final class QueryPrinter {
             case SampleBy.FillNone _ -> out.add("NONE");
             case SampleBy.FillLinear _ -> out.add("LINEAR");
             case SampleBy.FillPrevious previous -> out.add("PREV").bracketedName("", previous.column());
-            case SampleBy.FillValue constant -> out.expression(constant.value());
+            case SampleBy.FillValue constant -> out.unlike(NOT_FILL_VALUES, () -> out.expression(constant.value()));
         }
     }
 }

@@ -7,6 +7,7 @@ import io.kdb.sql.syntax.Span;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text being printed. The optional parts print their prefix only when they are present. */
@@ -21,6 +22,11 @@ final class SqlText {
     /** @param columns what to print for each column that an expression names */
     SqlText(Function<Expression.ColumnName, Expression.ColumnName> columns) {
         this.columns = columns;
+    }
+
+    /** Words that are keywords in just one place. */
+    static Pattern keywords(String... words) {
+        return Pattern.compile("(?iu)(" + String.join("|", words) + ")\\b");
     }
 
     Expression.ColumnName printed(Expression.ColumnName column) {
@@ -42,6 +48,11 @@ final class SqlText {
 
     SqlText name(String prefix, @Nullable Name name) {
         return name == null ? this : add(prefix).name(name);
+    }
+
+    /** Prints a name, in quotes also if it is a keyword in this place. */
+    SqlText nameUnlike(Pattern keywords, String name) {
+        return add(keywords.matcher(name).matches() ? '"' + name + '"' : Printer.name(name));
     }
 
     /** {@code prefix(a, b)}. */
@@ -74,6 +85,16 @@ final class SqlText {
 
     SqlText expression(String prefix, @Nullable Expression expression) {
         return expression == null ? this : add(prefix).expression(expression);
+    }
+
+    /** Prints an expression, in brackets if it starts with a word that is a keyword in this place. */
+    SqlText unlike(Pattern keywords, Runnable expression) {
+        int start = text.length();
+        expression.run();
+        if (keywords.matcher(text).region(start, text.length()).lookingAt()) {
+            text.insert(start, '(').append(')');
+        }
+        return this;
     }
 
     SqlText expressions(String prefix, List<? extends Expression> expressions) {

@@ -25,6 +25,9 @@ class PrinterTest {
             SELECT DISTINCT ON (a) t.*, * FROM t GROUP BY a, 2 HAVING count(*) > 1 ORDER BY a NULLS FIRST LIMIT 1 OFFSET 2
             SELECT a FROM t WHERE b LATEST ON ts PARTITION BY a, b GROUP BY ALL
             SELECT a FROM t SAMPLE BY 2w WEEK START SUNDAY FROM '2026' TO '2027' FILL(NONE, NULL, PREV, PREV(a), LINEAR, -1) ALIGN TO CALENDAR TIME ZONE 'Asia/Kathmandu' WITH OFFSET '00:15'
+            SELECT (array)[1], "array"(a), "exists"(a), "row"(a), "current_date"(a), a = "any"(b) FROM "lateral"(1)
+            SELECT sum(a) OVER ("range" ROWS BETWEEN (unbounded) PRECEDING AND unbounded_by FOLLOWING)
+            SELECT a FROM t SAMPLE BY 1m FILL((prev # -1), (none), (Linear), previous)
             SELECT a FROM (SELECT 1) TIMESTAMP(ts) AS s (ts) SAMPLE BY 1M ALIGN TO FIRST OBSERVATION
             SELECT 1 FROM a LEFT JOIN (b CROSS JOIN c) ON x FULL JOIN d USING (k) NATURAL RIGHT JOIN generate_series(1, 2) AS g (n)
             SELECT 1 FROM a ASOF JOIN b ON (k, l) TOLERANCE 5s LT JOIN c ON a.k = c.k ASOF JOIN d
