@@ -27,6 +27,7 @@
     <arrow.version>19.0.0</arrow.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
+    <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -99,25 +100,27 @@
         <artifactId>jackson-databind</artifactId>
         <version>2.23.0</version>
       </dependency>
-      <!-- Without what only Hadoop's codecs need: KDB brings its own. -->
+      <!-- Parquet's structures and encodings, without the module that needs Hadoop. -->
       <dependency>
         <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-hadoop</artifactId>
-        <version>1.18.2</version>
+        <artifactId>parquet-format-structures</artifactId>
+        <version>${parquet.version}</version>
         <exclusions>
-          <exclusion>
-            <groupId>org.xerial.snappy</groupId>
-            <artifactId>snappy-java</artifactId>
-          </exclusion>
-          <exclusion>
-            <groupId>commons-pool</groupId>
-            <artifactId>commons-pool</artifactId>
-          </exclusion>
           <exclusion>
             <groupId>javax.annotation</groupId>
             <artifactId>javax.annotation-api</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
@@ -144,6 +147,11 @@
             <artifactId>commons-codec</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-format</artifactId>
+        <version>${arrow.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.arrow</groupId>

@@ -8,6 +8,7 @@ import io.kdb.cli.connection.Imported;
 import io.kdb.cli.print.Progress;
 import io.kdb.cli.print.Streams;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ import picocli.CommandLine.ParentCommand;
         sortOptions = false,
         description = {
             "Load files into a table, which is created if it is missing.",
-            "Each file is one commit. Without --db or --url the database is ./kdb-data."
+            "Each file or folder is one commit. Without --db or --url the database is ./kdb-data."
         })
 final class ImportCommand implements Callable<Integer> {
     private static final String STANDARD_INPUT = "-";
@@ -41,7 +42,8 @@ final class ImportCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "CSV, TSV, JSON Lines or line protocol, also as .gz or .zip; - is the standard input.")
+            description =
+                    "CSV, TSV, JSON Lines, line protocol or Parquet, also as .gz or .zip, or a folder of Parquet; - is the standard input.")
     List<Path> files = new ArrayList<>();
 
     @Mixin
@@ -86,8 +88,10 @@ final class ImportCommand implements Callable<Integer> {
         boolean saves = flags.onError == ImportFlags.OnError.SKIP && !flags.dryRun;
         try (RejectsFile saved = saves ? RejectsFile.reserve(Path.of(name), rejects) : null) {
             Imported report;
-            try (Progress progress =
-                    new Progress(streams, name, piped ? 0 : file.toFile().length())) {
+            try (Progress progress = new Progress(
+                    streams,
+                    name,
+                    piped || Files.isDirectory(file) ? 0 : file.toFile().length())) {
                 ImportJob job = new ImportJob(options, flags.parameters(), progress);
                 report = piped ? connection.importFile(streams.in(), name, job) : connection.importFile(file, job);
             }

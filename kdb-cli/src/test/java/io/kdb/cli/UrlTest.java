@@ -110,6 +110,26 @@ class UrlTest {
     }
 
     @Test
+    void aFolderOfParquetIsOneImport() throws IOException {
+        Path spark = Path.of("../kdb-sql/src/test/resources/parquet/spark/partitioned");
+        assertThat(both("", "import", spark.toString(), "--table", "t").out()).startsWith("imported 3 rows");
+        assertThat(both("", "import", spark.resolve("day=2026-09-11").toString(), "--table", "t")
+                        .status())
+                .isZero();
+        assertThat(csv("SELECT day::DATE AS day, venue FROM t ORDER BY ts"))
+                .isEqualTo("day,venue\n2026-09-10,\n2026-09-10,BTC/USD\n" + "2026-09-11,A+B 100%\n".repeat(2));
+
+        Path mixed = Files.createDirectory(folder.resolve("mixed"));
+        Files.writeString(mixed.resolve("a.csv"), "n\n1\n");
+        assertThat(Run.of("import", mixed.toString(), "--table", "u", "--url", server.url())
+                        .err())
+                .contains("a directory with no Parquet file");
+        Files.copy(spark.resolve("../../pandas/frame.parquet"), mixed.resolve("b.parquet"));
+        assertThat(both("", "import", mixed.toString(), "--table", "u").err())
+                .contains("a.csv: the file is not Parquet");
+    }
+
+    @Test
     void aServerThatIsNotRunning() {
         String url = server.url();
         server.close();

@@ -16,7 +16,7 @@ public final class ImportReport {
             this.row = row;
         }
 
-        /** Its line in the file, from 1. */
+        /** Its line in the file, or in Parquet its row, from 1. */
         public long line() {
             return row.line();
         }
@@ -26,7 +26,7 @@ public final class ImportReport {
             return row.reason();
         }
 
-        /** The row as the file has it, less its line end. */
+        /** The row as the file has it, less its line end. One of Parquet is written as CSV. */
         public String text() {
             return row.text();
         }

@@ -57,15 +57,15 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Loads a file of CSV, JSON Lines or line protocol, zipped or not, into a table that is created if it is missing. The file is one commit, of any
-     * size; if it fails, nothing has changed.
+     * Loads a file of CSV, JSON Lines, line protocol or Parquet, zipped or not, or a folder of Parquet files, into a table
+     * that is created if it is missing. It is one commit, of any size; if it fails, nothing has changed.
      */
     public ImportReport importFile(Path file, ImportOptions options) {
         return load(Source.of(file), options);
     }
 
     /**
-     * Loads a stream in the same way, and leaves it open. While a guess may need revising, it is copied to a
+     * Loads a stream in the same way, and leaves it open. If it is Parquet, and while a guess may need revising, it is copied to a
      * temporary file.
      *
      * @param name what errors call the stream

@@ -98,8 +98,9 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public Imported importFile(Path file, ImportJob job) {
-        // Unlike a channel's stream, this one can read a named pipe.
-        try (InputStream stream = new FileInputStream(file.toFile())) {
+        // Unlike a channel's stream, a FileInputStream can read a named pipe.
+        try (InputStream stream =
+                Files.isDirectory(file) ? new FolderArchive(file) : new FileInputStream(file.toFile())) {
             return importFile(stream, file.toString(), job);
         } catch (IOException e) {
             String reason = Files.exists(file) ? "cannot read it: " + e.getMessage() : "no such file";

@@ -70,7 +70,7 @@ export class ImportPage {
 
   #invite() {
     this.#upload.stop();
-    const text = "CSV, TSV, JSON Lines or line protocol, zipped or not. You see the columns before anything is stored.";
+    const text = "CSV, TSV, Parquet, JSON Lines or line protocol, zipped or not. You see the columns before they load.";
     const choose = button(null, "Choose a file", () => this.#chooser.click(), "primary");
     fill(
       this.element,

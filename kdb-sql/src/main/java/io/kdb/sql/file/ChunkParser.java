@@ -2,6 +2,7 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.error.SqlException;
+import io.kdb.sql.file.Contents.Parsed;
 import io.kdb.sql.file.cell.BadCellException;
 import io.kdb.sql.file.cell.CellReader;
 import io.kdb.sql.file.cell.Cells;
@@ -20,9 +21,7 @@ import java.util.stream.IntStream;
 /** Makes a batch of a table's rows from a chunk of a file. It owns the buffers of both. */
 final class ChunkParser {
     static final String MISSING_TIME = "is no time, but the table's time column needs one in every row";
-
-    /** The rows of a chunk, valid until it is filled again, the line of each, and what was left out of them. */
-    record Parsed(Batch rows, long[] lines, Omissions omissions) {}
+    static final String MISSING_VALUE = "is NULL, which the column cannot be";
 
     /** The first bad cell of some rows, and the table's column that it was for. */
     private record Failure(BadCellException cell, int target) {}
@@ -39,6 +38,7 @@ final class ChunkParser {
     /** If {@code backwards}, the rows come in the opposite of the file's order. */
     ChunkParser(
             Mapping mapping,
+            Splitter splitter,
             IntFunction<SymbolTable> symbols,
             TableLimits limits,
             boolean skipsBadRows,
@@ -47,7 +47,7 @@ final class ChunkParser {
         this.mapping = mapping;
         this.skipsBadRows = skipsBadRows;
         this.backwards = backwards;
-        this.splitter = survey.layout().splitter();
+        this.splitter = splitter;
         for (Mapping.Feed feed : mapping.feeds()) {
             int target = readers.size();
             readers.add(
@@ -57,6 +57,10 @@ final class ChunkParser {
                             checked(mapping.reader(target, () -> symbols.apply(target)), target, column, limits);
                     });
         }
+    }
+
+    static String tooLong(TableLimits limits) {
+        return "is longer than " + limits.textLimit() + ", the limit of a text value";
     }
 
     Chunk chunk() {
@@ -127,15 +131,14 @@ final class ChunkParser {
             return cells -> requireValues(read.apply(cells), cells.rows(), column, MISSING_TIME);
         }
         return TableConstraints.of(mapping.schema()).isNotNull(target)
-                ? cells -> requireValues(read.apply(cells), cells.rows(), column, "is NULL, which the column cannot be")
+                ? cells -> requireValues(read.apply(cells), cells.rows(), column, MISSING_VALUE)
                 : read;
     }
 
     private static Cells requireShort(Cells cells, int column, TableLimits limits) {
         for (int row = 0; row < cells.rows(); row++) {
             if (cells.end(row, column) - cells.start(row, column) > limits.textBytes()) {
-                throw new BadCellException(
-                        row, column, "is longer than " + limits.textLimit() + ", the limit of a text value");
+                throw new BadCellException(row, column, tooLong(limits));
             }
         }
         return cells;
@@ -158,8 +161,8 @@ final class ChunkParser {
         boolean typeIsGuessed = guess != null && !guess.isText();
         String remedy =
                 typeIsGuessed && !bad.isAmbiguous() ? " (--type " + name + "=STRING loads the column as text)" : "";
-        SqlException fault =
-                Faults.inCell(row.lines()[0], (bad.column() + 1) + " (" + name + ")", value, bad.getMessage() + remedy);
+        String place = "line " + row.lines()[0] + ", column " + (bad.column() + 1) + " (" + name + ")";
+        SqlException fault = Faults.inCell(place, value, bad.getMessage() + remedy);
         boolean mayFitAnotherGuess = typeIsGuessed
                 || value.indexOf(0xFFFD) >= 0
                 || new ColumnSurvey(null).look(value).isValue();

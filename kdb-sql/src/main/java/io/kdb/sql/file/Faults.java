@@ -9,10 +9,8 @@ final class Faults {
 
     private Faults() {}
 
-    static SqlException inCell(long line, String column, String value, String complaint) {
-        return new SqlException(
-                SqlState.BAD_COPY_FILE_FORMAT,
-                "line " + line + ", column " + column + ": " + quote(value) + " " + complaint);
+    static SqlException inCell(String place, String value, String complaint) {
+        return new SqlException(SqlState.BAD_COPY_FILE_FORMAT, place + ": " + quote(value) + " " + complaint);
     }
 
     /** The reason of {@code complaint} completes a sentence that starts with the line's text. */

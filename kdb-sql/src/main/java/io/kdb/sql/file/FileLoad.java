@@ -2,10 +2,11 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.file.ChunkParser.Parsed;
-import io.kdb.sql.file.source.Scratch;
+import io.kdb.sql.file.Contents.Parsed;
+import io.kdb.sql.file.parquet.Dataset;
+import io.kdb.sql.file.source.Part;
+import io.kdb.sql.file.source.Parts;
 import io.kdb.sql.file.source.Source;
-import io.kdb.sql.file.source.Text;
 import io.kdb.sql.write.BrokenKeyException;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.SymbolTable;
@@ -13,7 +14,6 @@ import io.kdb.store.column.Vector;
 import io.kdb.store.schema.TableSchema;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
@@ -25,17 +25,12 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads one file into a table.
+ * Loads one file, or one folder of Parquet files, into a table.
  *
- * <p>The encoding, the columns, their notations and a missing table are guessed from the start of the file. If a later
- * row contradicts a guess, the work is discarded, all is guessed again from the whole file, and the load starts over.
+ * <p>The encoding, the columns, their notations and a missing table are guessed from the start of a text. If a later
+ * row contradicts a guess, the work is discarded, all is guessed again from the whole text, and the load starts over.
  */
 public final class FileLoad {
-    private static final int NEW_TABLE_SAMPLE_BYTES = 512 << 10;
-
-    /** A table that exists leaves less to guess. */
-    private static final int SAMPLE_BYTES = 1;
-
     /**
      * What an import did.
      *
@@ -56,46 +51,32 @@ public final class FileLoad {
         }
     }
 
-    private final Source source;
     private final LoadOptions options;
     private final ImportTarget target;
-    private final int threads;
-
-    /** Whether the guesses are made from the whole file. */
-    private final boolean thorough;
-
     private final @Nullable TableSchema existing;
-    private final Text text;
-    private final Layout layout;
-    private final List<String> remarks = new ArrayList<>();
+    private final Contents contents;
+    private final List<String> remarks;
 
-    private FileLoad(Source source, LoadOptions options, ImportTarget target, int threads, boolean thorough)
-            throws IOException {
-        this.source = source;
+    private FileLoad(LoadOptions options, ImportTarget target, @Nullable TableSchema existing, Contents contents) {
         this.options = options;
         this.target = target;
-        this.threads = threads;
-        this.thorough = thorough;
-        existing = target.find();
-        text = Text.of(source, options.form().encoding(), thorough);
-        layout = Layout.detect(text, options, existing, thorough);
-        remarks.addAll(text.remarks());
-        remarks.addAll(layout.remarks());
+        this.existing = existing;
+        this.contents = contents;
+        remarks = new ArrayList<>(contents.remarks());
     }
 
     /** After an error, whose message names the file, the caller discards what the target was given. */
     public static Outcome run(Source source, LoadOptions options, ImportTarget target, int threads) {
-        try (source) {
-            try {
-                // A row is bad only if it fits no guess, so none is skipped on the strength of a sample.
-                return new FileLoad(source, options, target, threads, options.skipsBadRows()).attempt();
-            } catch (WrongGuessException e) {
-                if (!source.isRepeatable()) {
-                    throw e.fault();
-                }
-                target.startOver();
-                return new FileLoad(source, options, target, threads, true).attempt();
+        try (source;
+                Parts parts = new Parts(source)) {
+            TableSchema existing = target.find();
+            List<Part> parquet = parts.find();
+            if (parquet.isEmpty()) {
+                return loadText(source, options, target, existing, threads);
             }
+            Dataset dataset = new Dataset(parts, parquet, () -> source.report(0));
+            Contents contents = new ParquetContents(source, dataset, options, target.limits(), existing);
+            return new FileLoad(options, target, existing, contents).attempt();
         } catch (WrongGuessException e) {
             throw e.fault().within(source.name());
         } catch (SqlException e) {
@@ -105,12 +86,27 @@ public final class FileLoad {
         }
     }
 
-    private Outcome attempt() throws IOException {
-        if (existing == null || layout instanceof KeyedLayout) {
-            target.limits().checkColumns(options.table(), layout.width());
+    private static Outcome loadText(
+            Source source, LoadOptions options, ImportTarget target, @Nullable TableSchema existing, int threads)
+            throws IOException {
+        try {
+            // A row is bad only if it fits no guess, so none is skipped on the strength of a sample.
+            Contents sampled =
+                    new TextContents(source, options, target.limits(), existing, threads, options.skipsBadRows());
+            return new FileLoad(options, target, existing, sampled).attempt();
+        } catch (WrongGuessException e) {
+            if (!source.isRepeatable()) {
+                throw e.fault();
+            }
+            target.startOver();
+            TableSchema table = target.find();
+            Contents whole = new TextContents(source, options, target.limits(), table, threads, true);
+            return new FileLoad(options, target, table, whole).attempt();
         }
-        int sample = existing == null ? NEW_TABLE_SAMPLE_BYTES : SAMPLE_BYTES;
-        Survey survey = Survey.of(text, layout, options, existing, thorough ? Long.MAX_VALUE : sample);
+    }
+
+    private Outcome attempt() throws IOException {
+        Survey survey = contents.survey();
         return existing == null ? create(survey) : addTo(existing, survey);
     }
 
@@ -133,8 +129,8 @@ public final class FileLoad {
             inspect(mapping, parsed -> coverage.add(parsed.rows()));
             remarks.add(coverage.clear(target));
         }
-        if (layout instanceof DelimitedLayout && !survey.guesses().isAmbiguous() && !KeySearch.mayBeNeeded(schema)) {
-            source.expectLastReading();
+        if (!KeySearch.mayBeNeeded(schema)) {
+            contents.expectLastReading(survey);
         }
         return load(mapping, timeline);
     }
@@ -142,7 +138,7 @@ public final class FileLoad {
     private Timeline timeline(Mapping mapping) throws IOException {
         int time = mapping.schema().timeColumn();
         return time != TableSchema.NO_COLUMN && mapping.feeds().get(time) instanceof Mapping.FromFile feed
-                ? Timeline.of(text, layout, mapping.reader(time, SymbolTable::new), feed.column())
+                ? contents.timeline(mapping, feed)
                 : Timeline.STILL;
     }
 
@@ -158,7 +154,13 @@ public final class FileLoad {
         remarks.addAll(omissions.remarks());
         Batch noPreview = new Batch(0, new Vector[0]);
         return new Outcome(
-                mapping.schema(), existing == null, rows, remarks, layout.header(), omissions.rejected(), noPreview);
+                mapping.schema(),
+                existing == null,
+                rows,
+                remarks,
+                mapping.survey().heading().header(),
+                omissions.rejected(),
+                noPreview);
     }
 
     private long write(Mapping mapping, boolean backwards, Omissions omissions) throws IOException {
@@ -179,7 +181,7 @@ public final class FileLoad {
         } catch (SqlException | WrongGuessException later) {
             violation.addSuppressed(later);
         }
-        return search.place(violation);
+        return search.place(violation, contents);
     }
 
     /** Reads all rows, and stores none. */
@@ -194,20 +196,12 @@ public final class FileLoad {
             Consumer<Parsed> sink,
             Omissions omissions)
             throws IOException {
-        try (InputStream bytes = text.open();
-                Scratch copy = backwards ? new Scratch() : null) {
-            Chunker chunker = layout.chunker(bytes);
-            return Pipeline.run(
-                    copy == null ? chunker : new BackwardChunks(chunker, copy),
-                    () -> new ChunkParser(mapping, symbols, target.limits(), options.skipsBadRows(), backwards),
-                    threads,
-                    parsed -> {
-                        omissions.addAll(parsed.omissions());
-                        if (parsed.rows().size() > 0) {
-                            sink.accept(parsed);
-                        }
-                    });
-        }
+        return contents.read(mapping, backwards, symbols, parsed -> {
+            omissions.addAll(parsed.omissions());
+            if (parsed.rows().size() > 0) {
+                sink.accept(parsed);
+            }
+        });
     }
 
     private static SqlException unreadable(IOException failure) {

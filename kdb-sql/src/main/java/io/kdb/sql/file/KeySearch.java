@@ -3,7 +3,7 @@ package io.kdb.sql.file;
 import io.kdb.sql.constraint.TableConstraints;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.file.ChunkParser.Parsed;
+import io.kdb.sql.file.Contents.Parsed;
 import io.kdb.sql.write.BrokenKeyException;
 import io.kdb.store.column.Batch;
 import io.kdb.store.schema.TableSchema;
@@ -35,12 +35,11 @@ final class KeySearch {
     }
 
     /** The violation behind its lines. It has none if the key is generated or takes a default. */
-    SqlException place(SqlException violation) {
+    SqlException place(SqlException violation, Contents contents) {
         if (lines.isEmpty()) {
             return violation;
         }
         boolean isRepeat = lines.size() > 1 && violation.state() == SqlState.UNIQUE_VIOLATION;
-        return violation.within(
-                isRepeat ? "lines " + lines.getFirst() + " and " + lines.getLast() : "line " + lines.getFirst());
+        return violation.within(contents.place(isRepeat ? lines : lines.subList(0, 1)));
     }
 }

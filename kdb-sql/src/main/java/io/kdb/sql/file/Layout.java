@@ -2,18 +2,15 @@ package io.kdb.sql.file;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.file.cell.DecimalMark;
 import io.kdb.sql.file.source.Text;
-import io.kdb.store.column.DataType;
 import io.kdb.store.schema.TableSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How a file is arranged: which columns it has, and how its rows come apart into cells. */
-sealed interface Layout permits DelimitedLayout, KeyedLayout {
+/** How a text is arranged: which columns it has, and how its rows come apart into cells. */
+sealed interface Layout extends Heading permits DelimitedLayout, KeyedLayout {
     /** Of a file. A table has its own limit, which is checked once they are known. */
     int MOST_COLUMNS = 1 << 16;
 
@@ -30,22 +27,6 @@ sealed interface Layout permits DelimitedLayout, KeyedLayout {
                 options.form().delimiter() == null ? KeyedLayout.detect(text, options, existing, thorough) : null;
         return keyed == null ? DelimitedLayout.detect(text, options) : keyed;
     }
-
-    /** One for each column. */
-    List<String> names();
-
-    default int width() {
-        return names().size();
-    }
-
-    /** The types that the file itself declares, by column. */
-    Map<Integer, DataType> types();
-
-    /** The decimal mark that such a file has, if its numbers do not show it. */
-    DecimalMark usualMark();
-
-    /** The line that names the columns, or nothing. */
-    String header();
 
     /** What the user should know of this arrangement. */
     List<String> remarks();

@@ -51,7 +51,7 @@ record Mapping(
         Map<Integer, Feed> found = new TreeMap<>();
         List<String> unused = matchFile(schema, survey, found);
         List<String> remarks = describe(schema, survey, found, guesses);
-        int column = survey.layout().width();
+        int column = survey.heading().width();
         for (Map.Entry<String, String> constant : options.constants().entrySet()) {
             int target = ColumnNames.indexOf(names, constant.getKey());
             if (target < 0) {
@@ -62,7 +62,7 @@ record Mapping(
         }
         if (!unused.isEmpty()
                 && (found.size() < names.size()
-                        || unused.size() == survey.layout().width())) {
+                        || unused.size() == survey.heading().width())) {
             throw unknownColumn(unused.getFirst(), schema, "; --columns gives the file's columns other names");
         }
         unused.forEach(name -> remarks.add("column '" + name + "' is left out, because the table has none so named"));
@@ -89,7 +89,7 @@ record Mapping(
 
     /** Adds the feeds from the file, and returns the names of its columns that the table has no place for. */
     private static List<String> matchFile(TableSchema schema, Survey survey, Map<Integer, Feed> found) {
-        List<String> names = survey.layout().names();
+        List<String> names = survey.heading().names();
         List<String> ofTable = namesOf(schema);
         int[] targets = names.stream()
                 .mapToInt(name -> ColumnNames.indexOf(ofTable, name))

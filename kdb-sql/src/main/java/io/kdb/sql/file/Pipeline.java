@@ -3,7 +3,7 @@ package io.kdb.sql.file;
 import io.kdb.sql.budget.Allowance;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.file.ChunkParser.Parsed;
+import io.kdb.sql.file.Contents.Parsed;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;

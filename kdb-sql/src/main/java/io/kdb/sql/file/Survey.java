@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param names of the file's columns, and then of the constant ones, as {@code guesses} numbers them
  * @param complete whether it covers every row
  */
-record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boolean complete) {
+record Survey(Heading heading, List<String> names, Guesses guesses, long rows, boolean complete) {
     /** Looks at about the first {@code maxBytes} of a text. */
     static Survey of(Text text, Layout layout, LoadOptions options, @Nullable TableSchema existing, long maxBytes)
             throws IOException {
-        List<String> names = new ArrayList<>(layout.names());
         List<ColumnSurvey> columns = new ArrayList<>();
-        names.forEach(_ -> columns.add(new ColumnSurvey(options.conventions().timeForm())));
+        layout.names()
+                .forEach(_ -> columns.add(new ColumnSurvey(options.conventions().timeForm())));
         int[] wanted = withNotation(layout, existing);
         Splitter splitter = layout.splitter();
         Omissions omissions = new Omissions(options.skipsBadRows());
@@ -47,14 +47,28 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
             }
         }
         omissions.requireSoundRows(rows);
+        return of(layout, columns, rows, complete, options, existing);
+    }
+
+    /** Draws the conclusions from what has been seen of each of the file's columns. */
+    static Survey of(
+            Heading heading,
+            List<ColumnSurvey> seen,
+            long rows,
+            boolean complete,
+            LoadOptions options,
+            @Nullable TableSchema existing) {
+        List<String> names = new ArrayList<>(heading.names());
+        List<ColumnSurvey> columns = new ArrayList<>(seen);
         options.constants().forEach((name, value) -> {
             names.add(ColumnNames.normalize(name));
             columns.add(new ColumnSurvey(options.conventions().timeForm()));
             columns.getLast().add(value);
         });
-        int time = knownTime(names, layout, options, existing);
-        Guesses guesses = new Guesses(names, columns, layout.width(), time, options.conventions(), layout.usualMark());
-        return new Survey(layout, names, guesses, rows, complete);
+        int time = knownTime(names, heading, options, existing);
+        Guesses guesses =
+                new Guesses(names, columns, heading.width(), time, options.conventions(), heading.usualMark());
+        return new Survey(heading, names, guesses, rows, complete);
     }
 
     /** The columns that there is something to guess about: all but those that a table takes as text. */
@@ -71,7 +85,8 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
     }
 
     /** The column that the user, the table or the file's format makes the time column, or -1. */
-    private static int knownTime(List<String> names, Layout layout, LoadOptions options, @Nullable TableSchema table) {
+    private static int knownTime(
+            List<String> names, Heading heading, LoadOptions options, @Nullable TableSchema table) {
         if (options.timeColumn() != null) {
             return ColumnNames.indexOf(names, options.timeColumn());
         }
@@ -79,6 +94,6 @@ record Survey(Layout layout, List<String> names, Guesses guesses, long rows, boo
             return ColumnNames.indexOf(
                     names, table.columns().get(table.timeColumn()).name());
         }
-        return DataType.TIMESTAMP.equals(layout.types().get(0)) ? 0 : -1;
+        return DataType.TIMESTAMP.equals(heading.types().get(0)) ? 0 : -1;
     }
 }

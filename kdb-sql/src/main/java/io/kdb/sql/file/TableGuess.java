@@ -13,15 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The table that a file seems to need: the file's columns, and then the constant ones.
  *
  * @param guesses by the table's column, the types that the user did not state; NULL for one that has shown no value
  */
-record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer, DataType> guesses) {
+record TableGuess(String name, List<ColumnSchema> columns, int time, int key, Map<Integer, DataType> guesses) {
     static TableGuess of(Survey survey, LoadOptions options) {
-        if (survey.rows() == 0) {
+        if (survey.rows() == 0 && survey.heading().types().isEmpty()) {
             throw new SqlException(
                     SqlState.BAD_COPY_FILE_FORMAT, "the file has no rows, so there are no types to guess a table from");
         }
@@ -31,7 +32,7 @@ record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer
             types.put(i, stated.containsKey(i) ? stated.get(i) : guess(survey, i));
         }
         int time = options.timeColumn() == null ? -1 : find(survey.names(), options.timeColumn());
-        for (int date = 0; date < survey.layout().width(); date++) {
+        for (int date = 0; date < survey.heading().width(); date++) {
             if (survey.guesses().clockOf(date) instanceof ClockColumn(int clock, int _)
                     && DataType.TIMESTAMP.equals(types.get(date))
                     && (clock == time || !stated.containsKey(clock))) {
@@ -50,13 +51,13 @@ record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer
             DataType stored = type.equals(DataType.NULL) ? DataType.STRING : type;
             columns.add(new ColumnSchema(columns.size(), survey.names().get(i), stored));
         });
-        return new TableGuess(
-                options.table(), columns, time < 0 ? -1 : types.headMap(time).size(), guesses);
+        int timeColumn = time < 0 ? -1 : types.headMap(time).size();
+        return new TableGuess(options.table(), columns, timeColumn, findKey(survey, columns), guesses);
     }
 
     TableSchema schema(Timeline timeline) {
         Partitioning partitioning = time < 0 ? Partitioning.NONE : timeline.partitioning();
-        return new TableSchema(name, columns, time, TableSchema.defaultKey(columns), partitioning, Map.of());
+        return new TableSchema(name, columns, time, key, partitioning, Map.of());
     }
 
     static String describe(TableSchema schema) {
@@ -71,11 +72,11 @@ record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer
     }
 
     private static DataType guess(Survey survey, int column) {
-        if (survey.layout().types().get(column) instanceof DataType declared) {
+        if (survey.heading().types().get(column) instanceof DataType declared) {
             return declared;
         }
         ColumnGuess cells = survey.guesses().get(column);
-        boolean mayGetValues = !survey.complete() && column < survey.layout().width();
+        boolean mayGetValues = !survey.complete() && column < survey.heading().width();
         return mayGetValues && !cells.hasValues() && !cells.isInstrument() ? DataType.NULL : cells.type();
     }
 
@@ -84,7 +85,10 @@ record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer
      * that the load stops at what is wrong with it.
      */
     private static int findTime(Survey survey, Map<Integer, DataType> types, Map<Integer, DataType> stated) {
-        int time = types.keySet().stream()
+        Heading heading = survey.heading();
+        int time = Stream.concat(
+                        heading.timeCandidates().stream(),
+                        types.keySet().stream().filter(i -> i >= heading.width()))
                 .filter(i -> DataType.TIMESTAMP.equals(types.get(i)))
                 .findFirst()
                 .or(() -> types.keySet().stream()
@@ -94,6 +98,16 @@ record TableGuess(String name, List<ColumnSchema> columns, int time, Map<Integer
                 .orElse(-1);
         types.replace(time, DataType.TIMESTAMP);
         return time;
+    }
+
+    private static int findKey(Survey survey, List<ColumnSchema> columns) {
+        return columns.stream()
+                .filter(column -> column.name().equals(survey.heading().key()))
+                .filter(column ->
+                        column.type().equals(DataType.SYMBOL) || column.type().isInteger())
+                .map(columns::indexOf)
+                .findFirst()
+                .orElse(TableSchema.defaultKey(columns));
     }
 
     private static Map<Integer, DataType> statedTypes(List<String> names, LoadOptions options) {

@@ -13,10 +13,16 @@ import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 
-/** How the times at the start of a file lie. */
-final class Timeline {
+/**
+ * What follows from how a file's times lie.
+ *
+ * @param partitioning the one that suits their density
+ * @param needsReversing whether the newest row comes first, and it matters: rows with equal times keep the order of
+ *     their arrival
+ */
+record Timeline(Partitioning partitioning, boolean needsReversing) {
     /** That of a table whose time is the same in all rows, or that has none. */
-    static final Timeline STILL = new Timeline(new long[1], true);
+    static final Timeline STILL = new Timeline(Partitioning.DAY, false);
 
     /** Fewer rows than this make a partition that costs more to open than to read. */
     private static final double LEAST_PARTITION_ROWS = 10_000;
@@ -28,15 +34,7 @@ final class Timeline {
 
     private static final int MOST_BAD_TIMES = 100;
 
-    private final long[] times;
-    private final boolean complete;
-
-    private Timeline(long[] times, boolean complete) {
-        this.times = times;
-        this.complete = complete;
-    }
-
-    /** Bad rows are left for the load to report. */
+    /** From the start of a text. Bad rows are left for the load to report. */
     static Timeline of(Text text, Layout layout, CellReader reader, int column) throws IOException {
         Chunk chunk = new Chunk();
         try (InputStream bytes = text.open()) {
@@ -45,7 +43,9 @@ final class Timeline {
         Cells cells = layout.splitter().split(chunk, new Omissions(true));
         for (int bad = 0; bad < MOST_BAD_TIMES; bad++) {
             try {
-                return new Timeline(valuesOf(reader.read(cells, column), cells.rows()), chunk.isLast);
+                long[] times = valuesOf(reader.read(cells, column), cells.rows());
+                return new Timeline(
+                        partitioningFor(Arrays.stream(times).summaryStatistics()), runsBackwards(times, chunk.isLast));
             } catch (BadCellException e) {
                 cells = cells.pick(IntStream.range(0, cells.rows())
                         .filter(row -> row != e.row())
@@ -55,18 +55,16 @@ final class Timeline {
         return STILL;
     }
 
-    Partitioning partitioning() {
-        LongSummaryStatistics all = Arrays.stream(times).summaryStatistics();
+    static Partitioning partitioningFor(LongSummaryStatistics all) {
         double days = ((double) all.getMax() - (double) all.getMin()) / Nanos.DAY;
-        double rowsPerDay = times.length / days;
+        double rowsPerDay = (double) all.getCount() / days;
         if (rowsPerDay >= LEAST_PARTITION_ROWS) {
             return Partitioning.DAY;
         }
         return rowsPerDay * DAYS_PER_MONTH >= LEAST_PARTITION_ROWS ? Partitioning.MONTH : Partitioning.YEAR;
     }
 
-    /** Whether the newest row comes first, and it matters: rows with equal times keep the order of their arrival. */
-    boolean needsReversing() {
+    private static boolean runsBackwards(long[] times, boolean complete) {
         long[] steps = new long[3];
         for (int row = 1; row < times.length; row++) {
             steps[1 + Integer.signum(Long.compare(times[row], times[row - 1]))]++;

@@ -232,6 +232,7 @@ final class Tokenizer {
     }
 
     private SqlException badQuote(long openingLine, int column, int start, int end, String complaint) {
-        return Faults.inCell(openingLine, Integer.toString(column + 1), Cells.text(bytes, start, end), complaint);
+        return Faults.inCell(
+                "line " + openingLine + ", column " + (column + 1), Cells.text(bytes, start, end), complaint);
     }
 }

@@ -191,7 +191,7 @@ class FileFormsTest extends Loader {
         assertThatThrownBy(() -> load(Arrays.copyOf(zipped, 80))).hasMessageContaining("cut short");
         assertThatThrownBy(() -> load(zip("a.csv", "b.csv"))).hasMessageContaining("2 data files (a.csv, b.csv)");
         assertThatThrownBy(() -> load(zip("xl/workbook.xml"))).hasMessageContaining("is a spreadsheet");
-        assertThatThrownBy(() -> load("PAR1\u0015\u0000")).hasMessageContaining("is Parquet");
+        assertThatThrownBy(() -> load("ARROW1\u0000")).hasMessageContaining("is Arrow");
     }
 
     private static byte[] zip(String... names) throws IOException {

@@ -33,6 +33,11 @@ public record Cells(byte[] bytes, int[] bounds, long[] lines, int width, int row
         return text(bytes, start(row, column), end(row, column));
     }
 
+    /** Makes a cell NULL. */
+    public void empty(int row, int column) {
+        bounds[2 * (row * width + column) + 1] = start(row, column);
+    }
+
     /** A copy with only some of the rows. */
     public Cells pick(int... chosen) {
         int[] kept = new int[2 * width * chosen.length];

@@ -88,7 +88,8 @@ public final class ColumnSurvey {
         return count > 0 && 2 * count >= values();
     }
 
-    DataType textType() {
+    /** SYMBOL or STRING. Times and fractions have no say. */
+    public DataType textType() {
         boolean few = distinct.size() <= FEW_VALUES && longest <= LONGEST_LABEL;
         boolean repeats = distinct.size() <= Math.min(MOST_SYMBOLS, labels / ROWS_PER_SYMBOL);
         return few || repeats ? DataType.SYMBOL : DataType.STRING;

@@ -24,10 +24,14 @@ record Packing(Source source, @Nullable String entry) {
     private static final int SIGNATURE_BYTES = 512;
     private static final int MOST_NAMED = 5;
     private static final String GZIP = "\u001f\u008b";
-    private static final String ZIP = "PK\u0003\u0004";
+    static final String ZIP = "PK\u0003\u0004";
+
+    /** The magic of a plain or an encrypted file, and then what no header of a text has. */
+    private static final String PARQUET = "PAR[1E](\\x15|.*\\x00)";
+
     private static final String SAVE = "save it as CSV";
 
-    private static final Pattern NO_DATA = Pattern.compile(
+    static final Pattern NO_DATA = Pattern.compile(
             "(?i)(.*/)?(__MACOSX/.*|\\.[^/]*|(readme|licen[cs]e)[^/]*|[^/]*\\.(pdf|md|html?|checksum)|)");
     private static final Pattern SURELY_DATA = Pattern.compile("(?i).*\\.(csv|tsv|jsonl|ndjson|lp)(\\.gz)?");
     private static final Pattern SPREADSHEET_PART = Pattern.compile("xl/workbook\\..*|META-INF/manifest\\.xml");
@@ -35,8 +39,8 @@ record Packing(Source source, @Nullable String entry) {
     private record Foreign(String signature, String format, String remedy) {}
 
     private static final List<Foreign> FOREIGN = List.of(
-            new Foreign("PAR1.*\\x00", "Parquet", SAVE),
-            new Foreign("ARROW1\\x00", "Arrow", SAVE),
+            new Foreign(PARQUET, "Parquet packed twice or among other files", "unpack it"),
+            new Foreign("ARROW1\\x00", "Arrow", "save it as Parquet"),
             new Foreign("\\xd0\\xcf\\x11\\xe0", "a spreadsheet", SAVE),
             new Foreign("%PDF-", "a PDF document", SAVE),
             new Foreign("(?i)\\s*<(!doctype html|html|\\?xml)", "a web page or XML", "did its download fail?"),
@@ -80,6 +84,14 @@ record Packing(Source source, @Nullable String entry) {
         return new String(signature, ISO_8859_1);
     }
 
+    static boolean isParquet(String start) {
+        return startsWith(start, PARQUET);
+    }
+
+    private static boolean startsWith(String start, String signature) {
+        return Pattern.compile(signature, Pattern.DOTALL).matcher(start).lookingAt();
+    }
+
     private static InputStream seek(ZipInputStream archive, String name) throws IOException {
         for (ZipEntry next = archive.getNextEntry(); next != null; next = archive.getNextEntry()) {
             if (next.getName().equals(name)) {
@@ -117,9 +129,7 @@ record Packing(Source source, @Nullable String entry) {
 
     private static void refuseOtherFormats(String signature) {
         for (Foreign foreign : FOREIGN) {
-            if (Pattern.compile(foreign.signature(), Pattern.DOTALL)
-                    .matcher(signature)
-                    .lookingAt()) {
+            if (startsWith(signature, foreign.signature())) {
                 throw unsupported(foreign.format(), foreign.remedy());
             }
         }

@@ -1,7 +1,5 @@
 package io.kdb.sql.file.source;
 
-import io.kdb.sql.error.SqlException;
-import io.kdb.sql.error.SqlState;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,6 +56,16 @@ public final class Source implements Closeable {
         return spool == null || spool.isWhole();
     }
 
+    /** Tells the listeners of a reading that does not go through {@link #open}. They may throw to stop it. */
+    public void report(long bytes) {
+        progress.accept(bytes);
+    }
+
+    @Nullable
+    Path file() {
+        return file;
+    }
+
     InputStream open() throws IOException {
         InputStream bytes = openUncounted();
         return new BlockStream() {
@@ -83,9 +91,6 @@ public final class Source implements Closeable {
             return spool.open();
         }
         if (file != null) {
-            if (Files.isDirectory(file)) {
-                throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "it is a directory; name the files in it");
-            }
             if (Files.isRegularFile(file)) {
                 return Files.newInputStream(file);
             }
