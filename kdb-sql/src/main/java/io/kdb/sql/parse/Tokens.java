@@ -27,10 +27,14 @@ final class Tokens {
     /** A text is also printed, as the name of a column or in a definition. */
     private static final long COPIES_OF_TEXT = 4;
 
+    /** The allowance takes a lock, so it is not told of each token. */
+    private static final int SPENT_AT_ONCE_BYTES = 8 << 10;
+
     private final Allowance allowance = Allowance.current();
     private final Lexer lexer;
     private final Nesting nesting;
     private final List<Token> ahead = new ArrayList<>();
+    private long unspentBytes;
     private int parameterCount;
     private boolean parametersNumbered;
 
@@ -61,10 +65,13 @@ final class Tokens {
 
     private Token read() {
         Token token = lexer.read();
-        allowance.spend(
-                token.is(Kind.SYMBOL)
-                        ? SIGN_BYTES
-                        : VALUE_BYTES + COPIES_OF_TEXT * token.text().length());
+        unspentBytes += token.is(Kind.SYMBOL)
+                ? SIGN_BYTES
+                : VALUE_BYTES + COPIES_OF_TEXT * token.text().length();
+        if (unspentBytes >= SPENT_AT_ONCE_BYTES || token.is(Kind.END)) {
+            allowance.spend(unspentBytes);
+            unspentBytes = 0;
+        }
         return token;
     }
 
