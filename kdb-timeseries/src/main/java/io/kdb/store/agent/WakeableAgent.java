@@ -58,7 +58,14 @@ public final class WakeableAgent implements Agent, AutoCloseable {
         if (closing) {
             throw new AgentTerminationException();
         }
-        int done = step.getAsInt();
+        int done;
+        try {
+            done = step.getAsInt();
+        } catch (VirtualMachineError e) {
+            // The runner would end the thread, but a heap that was full or a file that could not be read may pass.
+            report(e);
+            return 0;
+        }
         failing = false;
         if (done == 0) {
             sleep();
