@@ -1,10 +1,9 @@
 package io.kdb.store;
 
+import io.kdb.store.Rewriter.Choice;
 import io.kdb.store.compact.CompactionPolicy;
-import io.kdb.store.compact.Rewrite;
 import io.kdb.store.format.Manifest;
 import io.kdb.store.format.SegmentFiles;
-import io.kdb.store.io.StoreException;
 import io.kdb.store.log.CommitLog;
 import io.kdb.store.table.Catalog;
 import io.kdb.store.table.Part;
@@ -12,19 +11,16 @@ import io.kdb.store.table.Partition;
 import io.kdb.store.table.SegmentPart;
 import io.kdb.store.table.Table;
 import io.kdb.store.table.TableDefinition;
-import io.kdb.store.table.Tail;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -43,9 +39,7 @@ final class Upkeep {
     private final SegmentFiles files;
     private final Manifest manifest;
     private final CompactionPolicy policy;
-
-    /** The segments that could not be read, and are left where they are so that the rest may go on. */
-    private final Set<Long> damaged = new HashSet<>();
+    private final Rewriter rewriter;
 
     /** Versions of tables in which no rewrite is due, so that a step does not go through every partition there is. */
     private final Set<Table> tidy = Collections.newSetFromMap(new WeakHashMap<>());
@@ -53,14 +47,10 @@ final class Upkeep {
     /** Likewise, those in which no partition can settle. */
     private final Set<Table> settled = Collections.newSetFromMap(new WeakHashMap<>());
 
-    /** That of the head when the step in hand began. Its rewrites are void in any other. */
-    private Versions.Lineage lineage;
-
     private long checkpointedVersion;
     private long checkpointedCommit;
     private volatile long checkpointedLogBytes;
     private Instant unchangedAt;
-    private int rewrites;
 
     /** Set by a checkpoint that came before the log was full, which shows that writers leave time for more than must be done. */
     private boolean hasLeisure;
@@ -74,7 +64,7 @@ final class Upkeep {
         log = recovered.log();
         files = recovered.files();
         manifest = recovered.manifest();
-        lineage = recovered.head().lineage();
+        rewriter = new Rewriter(committer, files);
         policy = new CompactionPolicy(options.tailRows(), options.stagingBytes());
         unchangedAt = options.clock().instant();
     }
@@ -116,7 +106,7 @@ final class Upkeep {
         committer.requireAccepting();
         beginStep();
         for (Table table : committer.head().catalog().tables()) {
-            pastPartitions(table).forEach(partition -> rewrite(table, partition, ifRoom(policy::settle)));
+            pastPartitions(table).forEach(partition -> rewriter.rewrite(table, partition, ifRoom(policy::settle)));
         }
         checkpointIfChanged();
     }
@@ -129,7 +119,7 @@ final class Upkeep {
                 // Bounded by the parts there are now, since writers may add more for ever.
                 for (int steps = 3 * partition.parts().size(); steps > 0; steps--) {
                     Table now = committer.head().catalog().table(table.id());
-                    if (now == null || !rewrite(now, now.contents().at(partition.start()), policy::thorough)) {
+                    if (now == null || !rewriter.rewrite(now, now.contents().at(partition.start()), policy::thorough)) {
                         break;
                     }
                 }
@@ -162,7 +152,7 @@ final class Upkeep {
     }
 
     private void beginStep() {
-        lineage = committer.head().lineage();
+        rewriter.readFrom(committer.head());
     }
 
     private synchronized void help() {
@@ -188,22 +178,22 @@ final class Upkeep {
             return false;
         }
         return isLogOver(options.checkpointBytes())
-                || rewrites >= REWRITES_PER_CHECKPOINT
+                || rewriter.count() >= REWRITES_PER_CHECKPOINT
                 || Duration.between(unchangedAt, now).abs().compareTo(options.checkpointInterval()) >= 0;
     }
 
     private void checkpointIfChanged() {
         if (committer.head().number() != checkpointedVersion) {
             Committer.Capture capture = committer.capture();
-            lineage = capture.version().lineage();
-            rewrites = 0;
-            Catalog sealed = sealAll(capture.version().catalog());
+            rewriter.readFrom(capture.version());
+            rewriter.resetCount();
+            Catalog sealed = rewriter.rewriteAll(capture.version().catalog(), this::seal);
             manifest.write(sealed, capture.marks());
             // If nothing but this checkpoint's own rewrites has happened since the capture, this is the head's number.
-            checkpointedVersion = capture.version().number() + rewrites;
+            checkpointedVersion = capture.version().number() + rewriter.count();
             checkpointedLogBytes = capture.loggedBytes();
             unchangedAt = options.clock().instant();
-            rewrites = 0;
+            rewriter.resetCount();
             Set<Long> unused = capture.adopted();
             sealed.segments().map(SegmentPart::id).forEach(unused::remove);
             files.giveUp(unused);
@@ -215,18 +205,6 @@ final class Upkeep {
         log.trim(checkpointedCommit);
     }
 
-    /** Seals the tails of a captured catalog, both in it and in the head. */
-    private Catalog sealAll(Catalog captured) {
-        Catalog sealed = captured;
-        for (Table table : captured.tables()) {
-            for (Partition partition : table.contents().all()) {
-                Rewrite rewrite = install(table, partition, this::seal);
-                sealed = rewrite == null ? sealed : rewrite.applyTo(sealed);
-            }
-        }
-        return sealed;
-    }
-
     private boolean sealLargestTailOver(long totalBytes) {
         Catalog catalog = committer.head().catalog();
         if (catalog.tailBytes() <= totalBytes) {
@@ -235,7 +213,7 @@ final class Upkeep {
         Table table = Collections.max(
                 catalog.tables(),
                 Comparator.comparingLong(each -> each.contents().tailBytes()));
-        return rewrite(
+        return rewriter.rewrite(
                 table,
                 Collections.max(table.contents().all(), Comparator.comparingLong(Partition::tailBytes)),
                 this::seal);
@@ -245,15 +223,15 @@ final class Upkeep {
         return rewriteAny(
                 tidy,
                 table -> table.contents().all().stream()
-                        .anyMatch(partition -> rewrite(table, partition, ifRoom(policy::due))));
+                        .anyMatch(partition -> rewriter.rewrite(table, partition, ifRoom(policy::due))));
     }
 
     private boolean settleNext() {
         return rewriteAny(
                 settled,
                 table -> pastPartitions(table).stream()
-                        .anyMatch(partition ->
-                                partition.tail() == null && rewrite(table, partition, ifRoom(policy::settle))));
+                        .anyMatch(partition -> partition.tail() == null
+                                && rewriter.rewrite(table, partition, ifRoom(policy::settle))));
     }
 
     /** Tries a step on each table until it rewrites something, and remembers where it had nothing to do. */
@@ -298,77 +276,9 @@ final class Upkeep {
                         > 2 * bytes + committer.head().catalog().tailBytes();
     }
 
-    private boolean rewrite(Table table, Partition partition, Choice choice) {
-        return install(table, partition, choice) != null;
-    }
-
-    /** Rewrites the chosen parts of a partition, if any, and puts the result into the head. */
-    private @Nullable Rewrite install(Table table, Partition partition, Choice choice) {
-        List<Part> inputs = choice.choose(table.definition(), withoutDamaged(partition));
-        if (inputs.isEmpty()) {
-            return null;
-        }
-        Rewrite rewrite;
-        try {
-            rewrite = new Rewrite(table.definition(), partition.start(), inputs, files);
-        } catch (StoreException e) {
-            if (e.kind() != StoreException.Kind.DAMAGED || !setDamagedAside(inputs)) {
-                throw e;
-            }
-            LoggerFactory.getLogger(Store.class).warn("Cannot compact: {}", e.getMessage());
-            return install(table, partition, choice);
-        }
-        install(rewrite);
-        rewrites++;
-        String work = inputs.stream().anyMatch(Tail.class::isInstance) ? "Sealed" : "Compacted";
-        LoggerFactory.getLogger(Store.class)
-                .debug(
-                        "{} {} part(s) of '{}'",
-                        work,
-                        inputs.size(),
-                        table.schema().name());
-        return rewrite;
-    }
-
-    /** Returns whether there were any. */
-    private boolean setDamagedAside(List<Part> parts) {
-        boolean found = false;
-        for (Part part : parts) {
-            found |= part instanceof SegmentPart file && file.segment().isDamaged() && damaged.add(file.id());
-        }
-        return found;
-    }
-
-    /** The inputs are given up only for a segment that is durable, name and all. */
-    private void install(Rewrite rewrite) {
-        try {
-            files.syncNames();
-            committer.install(rewrite, lineage);
-        } catch (StoreException e) {
-            if (rewrite.output() instanceof SegmentPart output) {
-                files.discard(output.id());
-            }
-            throw e;
-        }
-    }
-
-    private Partition withoutDamaged(Partition partition) {
-        if (damaged.isEmpty()) {
-            return partition;
-        }
-        List<SegmentPart> sound = partition.segments().stream()
-                .filter(part -> !damaged.contains(part.id()))
-                .toList();
-        return new Partition(partition.start(), sound, partition.tail());
-    }
-
     private boolean delete(List<Long> ids) {
         files.deleteLeftovers();
         ids.forEach(files::discard);
         return !ids.isEmpty();
-    }
-
-    private interface Choice {
-        List<Part> choose(TableDefinition table, Partition partition);
     }
 }

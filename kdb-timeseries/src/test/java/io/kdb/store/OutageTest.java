@@ -139,6 +139,27 @@ class OutageTest {
     }
 
     @Test
+    void smallSealsShareOneSyncOfTheirDirectoryAndAllGoIfItFails() {
+        append(2, 1);
+        append(3, 1);
+        Path segments = directory.resolve("segments");
+        disk.fail(Call.SYNC, "segments", Kind.IO);
+        assertFails(Kind.IO, "segments", store::checkpoint);
+        assertThat(disk.list(segments)).isEmpty();
+
+        List<Path> synced = new ArrayList<>();
+        disk.watch((call, file) -> {
+            if (call == Call.SYNC && file.startsWith(segments)) {
+                synced.add(file);
+            }
+        });
+        store.checkpoint();
+
+        assertThat(synced).hasSize(4).endsWith(segments).containsAll(disk.list(segments));
+        assertThat(writesAfterAKill()).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
     void droppingPartitionsMakesRoomOnADiskThatWritesHaveFilled() {
         disk.leaveRoom(8 << 20);
         long acknowledged = 1;

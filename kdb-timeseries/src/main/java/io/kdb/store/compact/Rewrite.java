@@ -48,6 +48,11 @@ public final class Rewrite {
         return output;
     }
 
+    /** How many rows it keeps in memory. */
+    public int size() {
+        return rows.size();
+    }
+
     /** Puts the new segment in place of the inputs, in a catalog that only commits have changed since they were read. */
     public Catalog applyTo(Catalog catalog) {
         Table current = catalog.table(table.id());
