@@ -65,7 +65,7 @@ public final class KdbException extends RuntimeException {
     static <T extends @Nullable Object> T guard(Supplier<T> call) {
         try {
             return call.get();
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             throw of(e);
         }
     }

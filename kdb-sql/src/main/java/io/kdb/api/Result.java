@@ -220,7 +220,7 @@ public final class Result implements AutoCloseable {
         row = -1;
         try {
             batch = Objects.requireNonNullElse(cursor.next(), NO_ROWS);
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             close();
             failure = KdbException.of(e);
             throw failure;

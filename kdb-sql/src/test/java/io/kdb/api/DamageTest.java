@@ -103,6 +103,21 @@ class DamageTest {
     }
 
     @Test
+    void aSegmentThatIsCutShortWhileItIsMappedIsNamed() throws IOException {
+        try (Database database = open();
+                Session session = database.session()) {
+            READS.forEach(sql -> answer(session, sql));
+            Path file = files(directory.resolve("segments")).getFirst();
+            Files.write(file, new byte[0]);
+
+            assertThat(KdbException.of(new InternalError("a fault occurred in an unsafe memory access operation")))
+                    .hasMessageContaining(file + " is damaged: it has been cut short");
+            assertThat(READS.stream().map(sql -> answer(session, sql)))
+                    .anyMatch(answer -> answer.startsWith(DAMAGED) && answer.contains(file.toString()));
+        }
+    }
+
+    @Test
     void aSoundFileUnderTheNameOfItsLookalikeIsNoticed(@TempDir Path twins) throws IOException {
         try (Database database = Database.open(twins);
                 Session session = database.session()) {

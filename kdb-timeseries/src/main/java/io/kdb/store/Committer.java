@@ -295,7 +295,7 @@ final class Committer {
             Catalog catalog = complete(transition, writes, premises.replacing());
             Operation.SetMark.putAll(given, marks);
             return advance(catalog);
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             throw breakDown(e);
         }
     }

@@ -49,6 +49,7 @@ public final class Store implements AutoCloseable {
     private final Versions versions;
     private final Committer committer;
     private final Upkeep upkeep;
+    private final Trust trust;
     private final Outage outage;
     private final Admission admission;
     private final @Nullable WakeableAgent agent;
@@ -72,6 +73,7 @@ public final class Store implements AutoCloseable {
         files = recovered.files();
         log = recovered.log();
         versions = new Versions(recovered.head());
+        trust = new Trust(files, options.clock());
         outage = new Outage(options.clock());
         committer = new Committer(recovered, versions, outage, options.clock());
         upkeep = new Upkeep(directory, options, recovered, committer, versions);
@@ -89,7 +91,7 @@ public final class Store implements AutoCloseable {
                     throw closedError();
                 });
         encoders.allowCoreThreadTimeOut(true);
-        agent = options.background() ? new WakeableAgent("kdb-upkeep", admission::doWork, () -> UPKEEP_NANOS) : null;
+        agent = options.background() ? new WakeableAgent("kdb-upkeep", this::doWork, () -> UPKEEP_NANOS) : null;
         if (agent != null) {
             agent.start();
         }
@@ -213,6 +215,7 @@ public final class Store implements AutoCloseable {
 
     /** Does one step of sealing, compaction, checkpointing or file removal, and returns 0 if none was due. */
     public int doWork() {
+        trust.lapseIfDue();
         return admission.doWork();
     }
 

@@ -106,7 +106,7 @@ final class Conversation {
             return true;
         } catch (Disconnect end) {
             throw end;
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             backend.fail(Failures.of(e));
             return false;
         } finally {

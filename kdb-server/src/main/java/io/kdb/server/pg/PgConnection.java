@@ -48,7 +48,7 @@ final class PgConnection {
                     finishing
                             ? new SqlException(SqlState.ADMIN_SHUTDOWN, "the server is shutting down")
                             : end.farewell());
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             sayFarewell(Failures.of(e));
         } finally {
             link.cut();

@@ -52,7 +52,7 @@ final class ScriptRun {
             }
         } catch (UncheckedIOException unreadable) {
             throw unreadable;
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             fail(Failures.of(e));
         }
     }

@@ -84,7 +84,7 @@ public final class Feeds implements AutoCloseable {
                 } else if (feed.isOfView && !feed.subscribers.isEmpty()) {
                     feed.failure = hurryView(feed.tableId);
                 }
-            } catch (RuntimeException | OutOfMemoryError e) {
+            } catch (RuntimeException | VirtualMachineError e) {
                 // A revision is lost, so nobody may go on from here.
                 discard(feed, "the feed failed: " + e.getMessage());
             }

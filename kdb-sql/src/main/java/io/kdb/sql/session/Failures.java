@@ -4,6 +4,8 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.syntax.Name;
 import io.kdb.store.io.StoreException;
+import io.kdb.store.segment.Segment;
+import java.util.List;
 
 /** The errors that a client sees. */
 public final class Failures {
@@ -22,9 +24,22 @@ public final class Failures {
                         "the Java heap is full; raise it with -Xmx, or lower --max-result-memory");
             case StackOverflowError _ ->
                 new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply");
-            default -> new SqlException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
+            case InternalError _ -> ofFault(failure);
+            default -> internal(failure);
         };
         return error.causedBy(failure);
+    }
+
+    /** The JVM has met a page of a mapped file that cannot be read, unless it is a fault of its own. */
+    private static SqlException ofFault(Throwable fault) {
+        List<String> damage = Segment.findDamage();
+        return damage.isEmpty()
+                ? internal(fault)
+                : new SqlException(SqlState.DATA_CORRUPTED, String.join("; ", damage));
+    }
+
+    private static SqlException internal(Throwable failure) {
+        return new SqlException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
     }
 
     static SqlException noSuchTable(Name table) {

@@ -185,12 +185,11 @@ final class Refreshes {
             view.isLarge =
                     !Allowance.UNLIMITED.during(() -> job(view, context, round).applyPending(maxRows));
             return !view.isLarge;
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             boolean explainsItself = e instanceof SqlException || e instanceof StoreException;
             boolean lostDisk = hadDisk && e instanceof StoreException && store.outage() != null;
-            // A refresh that TRUNCATE overtook, or that was cancelled, has only to start again. So has one that found
-            // the
-            // disk out of order, since the next keeps its rows in memory.
+            // A refresh that TRUNCATE overtook, or that was cancelled, has only to start again. So has one that
+            // found the disk out of order, since the next keeps its rows in memory.
             if (!lostDisk
                     && !(e instanceof StoreException refused && refused.kind() == StoreException.Kind.CONFLICT)
                     && !(e instanceof SqlException ended && ended.state() == SqlState.QUERY_CANCELED)) {

@@ -31,7 +31,7 @@ public final class BlockEncodings {
 
     private static void add(Segment segment, List<ColumnSchema> columns, Set<Encoding> found) {
         MemorySegment bytes = MemorySegment.ofArray(Disk.local().read(segment.path()));
-        SegmentFile file = new SegmentFile(segment.path(), bytes, segment.info());
+        SegmentFile file = SegmentFile.open(segment.path(), bytes, segment.info());
         for (ColumnSchema column : columns) {
             if (file.column(column.id()) instanceof StoredColumn stored) {
                 found.add(stored.header(0).encoding());

@@ -35,7 +35,15 @@ record DataFile(Path name, int checksum, Owner owner, BiConsumer<Path, MemorySeg
                 dictionary.pathIn(Path.of("")),
                 dictionary.checksum(),
                 owner,
-                (path, content) -> dictionary.texts(path, content.toArray(ValueLayout.JAVA_BYTE)));
+                (path, content) -> dictionary.texts(path, bytesOf(path, content)));
+    }
+
+    private static byte[] bytesOf(Path path, MemorySegment content) {
+        try {
+            return content.toArray(ValueLayout.JAVA_BYTE);
+        } catch (InternalError fault) {
+            throw new StoreException(StoreException.Kind.DAMAGED, "the disk cannot read " + path, fault);
+        }
     }
 
     /** The name alone proves nothing: a database that was restored gives the same ids to other rows. */

@@ -41,7 +41,7 @@ final class SimdKernels extends Kernels {
     @Override
     void unpack(PackedOffsets offsets, int count, int[] out) {
         MemorySegment file = offsets.file();
-        long position = offsets.firstByte();
+        long position = SimdOffsets.begin(offsets);
         int width = offsets.width();
         int stride = SimdOffsets.stride(width);
         IntVector starts = SimdOffsets.starts(width, offsets.firstBit());
@@ -150,7 +150,7 @@ final class SimdKernels extends Kernels {
     long dot(PackedOffsets left, PackedOffsets right, int count) {
         MemorySegment leftFile = left.file();
         MemorySegment rightFile = right.file();
-        long leftPosition = left.firstByte();
+        long leftPosition = SimdOffsets.begin(left);
         long rightPosition = right.firstByte();
         int leftWidth = left.width();
         int rightWidth = right.width();
@@ -184,7 +184,7 @@ final class SimdKernels extends Kernels {
     @Override
     void keepBetween(PackedOffsets offsets, int count, int low, int high, long[] mask) {
         MemorySegment file = offsets.file();
-        long position = offsets.firstByte();
+        long position = SimdOffsets.begin(offsets);
         int width = offsets.width();
         int stride = SimdOffsets.stride(width);
         IntVector starts = SimdOffsets.starts(width, offsets.firstBit());

@@ -1,6 +1,7 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -22,6 +23,16 @@ final class SimdOffsets {
     private static final int INT_SHIFT = 5;
 
     private SimdOffsets() {}
+
+    /**
+     * Where a kernel begins to {@link #load}. The JVM turns a page that cannot be read into an error only in compiled code
+     * that has a scalar load from such memory, even an unused one. Elsewhere it ends the process.
+     */
+    static long begin(PackedOffsets offsets) {
+        long position = offsets.firstByte();
+        byte _ = offsets.file().get(ValueLayout.JAVA_BYTE, position);
+        return position;
+    }
 
     /** The bit at which each lane's offset starts. */
     static IntVector starts(int width, int firstBit) {

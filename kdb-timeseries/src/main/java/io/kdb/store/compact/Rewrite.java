@@ -92,7 +92,7 @@ public final class Rewrite {
             switch (input) {
                 case SegmentPart segment -> {
                     // Damage that is copied would get a new checksum, and never show again.
-                    segment.segment().recheck();
+                    segment.segment().distrust();
                     layout.read(segment, all::append);
                 }
                 case Tail tail -> all.append(tail.liveRowsFrom(0));

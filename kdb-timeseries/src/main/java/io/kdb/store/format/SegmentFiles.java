@@ -57,7 +57,7 @@ public final class SegmentFiles implements AutoCloseable {
                 file.sync();
             }
             return register(id, info, DeletedRows.NONE);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             delete(path(id));
             throw e;
         }
@@ -113,6 +113,11 @@ public final class SegmentFiles implements AutoCloseable {
             segment.release();
             delete(segment.path());
         }
+    }
+
+    /** Has every segment checked again when it is next read. */
+    public synchronized void distrustAll() {
+        open.values().forEach(Segment::distrust);
     }
 
     /** Fails if a newer release has written segments here. Ids only grow, so the last file tells. */

@@ -7,6 +7,7 @@ import io.kdb.store.io.FormatVersion;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.io.StoreException.Kind;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -172,9 +173,19 @@ final class Replay {
 
     /** The file is sparse. On a file system in memory, a hole takes room when it is read through a mapping, or faults. */
     private ByteBuffer content(LogFile file, Arena arena) {
-        return disk.freeBytes(file.directory()) < disk.size(file.entries())
-                ? ByteBuffer.wrap(disk.read(file.entries()))
-                : disk.map(file.entries(), arena).asByteBuffer();
+        if (disk.freeBytes(file.directory()) < disk.size(file.entries())) {
+            return ByteBuffer.wrap(disk.read(file.entries()));
+        }
+        MemorySegment mapped = disk.map(file.entries(), arena);
+        try {
+            if (mapped.isMapped()) {
+                // A page that cannot be read is an error here, and would end the process in a checksum.
+                mapped.load();
+            }
+            return mapped.asByteBuffer();
+        } catch (InternalError _) {
+            throw damaged(file.entries(), "the disk cannot read it");
+        }
     }
 
     /** A file ends in zeros, so whatever else follows its first entry and is no entry is what remains of a write. */

@@ -1,8 +1,11 @@
 package io.kdb.store.segment;
 
+import io.kdb.store.io.StoreException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ final class Mapping {
     private final Arena arena;
     private final WeakReference<MemorySegment> bytes;
     private volatile @Nullable SegmentFile file;
+    private volatile boolean isTrusted = true;
     private boolean closed;
 
     /** A time of {@link Mappings#now}. It only guides a choice, so threads may race here. */
@@ -28,25 +32,48 @@ final class Mapping {
         lastUse = all.now();
     }
 
-    /** The file, unless it has been let go. */
+    /** The file, unless it has been let go or is distrusted. */
     @Nullable
     SegmentFile use() {
         int now = all.now();
         if (lastUse != now) {
             lastUse = now;
         }
-        return file;
+        return isTrusted ? file : null;
     }
 
-    /** The file, opened again if it has been let go, unless its bytes are gone too. */
+    /** The file, opened again if it cannot be used as it is, unless its bytes are gone. */
     @Nullable
     SegmentFile revive(Function<MemorySegment, SegmentFile> opener) {
         SegmentFile known = use();
         if (known == null && bytes.get() instanceof MemorySegment stillRead) {
             known = opener.apply(stillRead);
             file = known;
+            isTrusted = true;
         }
         return known;
+    }
+
+    /** Has the next reader open the same bytes again, and so check them. */
+    void distrust() {
+        isTrusted = false;
+    }
+
+    boolean isTrusted() {
+        return isTrusted;
+    }
+
+    /** What is wrong, if the file is open and fails a check. */
+    synchronized Optional<String> damageBy(Consumer<SegmentFile> check) {
+        try {
+            if (!closed && file instanceof SegmentFile open) {
+                check.accept(open);
+            }
+            return Optional.empty();
+        } catch (StoreException e) {
+            distrust();
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     int idleTime() {

@@ -6,8 +6,13 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +51,7 @@ final class Mappings {
         try {
             MemorySegment bytes = mapper.apply(arena);
             return add(new Mapping(this, arena, bytes, opener.apply(bytes)));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             arena.close();
             throw e;
         }
@@ -55,6 +60,29 @@ final class Mappings {
     /** A clock that ticks with each new mapping. It wraps around, so only differences have a meaning. */
     int now() {
         return now;
+    }
+
+    /**
+     * See {@link Segment#findDamage}. Files that are cut short cost nothing to find. Failing that it reads until it finds
+     * one, and begins with those that were read lately.
+     */
+    List<String> findDamage() {
+        List<Mapping> all = all();
+        List<String> cut = damageIn(all.stream(), SegmentFile::requireWhole).toList();
+        if (!cut.isEmpty()) {
+            return cut;
+        }
+        Map<Boolean, List<Mapping>> byTrust = all.stream().collect(Collectors.partitioningBy(Mapping::isTrusted));
+        Stream<Mapping> suspects = Stream.of(true, false).map(byTrust::get).flatMap(List::stream);
+        return damageIn(suspects, SegmentFile::verifyAgain).limit(1).toList();
+    }
+
+    private static Stream<String> damageIn(Stream<Mapping> mappings, Consumer<SegmentFile> check) {
+        return mappings.flatMap(mapping -> mapping.damageBy(check).stream());
+    }
+
+    private synchronized List<Mapping> all() {
+        return List.copyOf(open);
     }
 
     synchronized int size() {

@@ -69,6 +69,7 @@ public final class Segment {
 
     /** Checks the whole file against its checksums. */
     public void verify() {
+        distrust();
         file().verify();
     }
 
@@ -87,12 +88,22 @@ public final class Segment {
 
     /** Checks every byte of a file's content, and that it is the expected segment unless that is null. */
     public static void verify(Path path, MemorySegment content, @Nullable SegmentInfo expected) {
-        new SegmentFile(path, content, expected).verify();
+        SegmentFile.open(path, content, expected).verify();
     }
 
     /** Has what is read from now on checked again, since the file may have rotted after its first reading. */
-    public void recheck() {
-        file().recheck();
+    public void distrust() {
+        if (mapping instanceof Mapping known) {
+            known.distrust();
+        }
+    }
+
+    /**
+     * What is wrong with some of the mapped segments of this process, if any has been damaged since it was checked.
+     * The JVM reports a page that cannot be read as an {@link InternalError}, which names no file.
+     */
+    public static List<String> findDamage() {
+        return Mappings.OF_PROCESS.findDamage();
     }
 
     /** The live rows that a scan asks for, in the segment's order. */
@@ -187,7 +198,11 @@ public final class Segment {
     private SegmentFile file() {
         Mapping known = mapping;
         SegmentFile file = known == null ? null : known.use();
-        return file == null ? map() : file;
+        if (file == null) {
+            return map();
+        }
+        file.requireWhole();
+        return file;
     }
 
     private synchronized SegmentFile map() {
@@ -213,7 +228,7 @@ public final class Segment {
     }
 
     private SegmentFile open(MemorySegment bytes) {
-        return new SegmentFile(path, bytes, info);
+        return SegmentFile.open(path, bytes, info);
     }
 
     private synchronized void unmap() {

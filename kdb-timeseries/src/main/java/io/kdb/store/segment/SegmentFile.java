@@ -7,7 +7,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,7 @@ final class SegmentFile {
     private static final int KEY_ID_OFFSET = 16;
     private static final int CLOCK_ID_OFFSET = 20;
     private static final int COLUMNS_OFFSET = 24;
-    private static final int CHECKSUM_CHUNK_BYTES = 1 << 30;
+    private static final int CHECKSUM_CHUNK_BYTES = 4 << 10;
 
     private final Path path;
     private final MemorySegment file;
@@ -57,8 +56,7 @@ final class SegmentFile {
     /** The columns checked so far. They are immutable, so threads that race here merely check one twice. */
     private final @Nullable StoredColumn[] checked;
 
-    /** Opens a file, which must be the expected one unless that is null. */
-    SegmentFile(Path path, MemorySegment file, @Nullable SegmentInfo expected) {
+    private SegmentFile(Path path, MemorySegment file, @Nullable SegmentInfo expected) {
         this.path = path;
         this.file = file;
         checkHeader();
@@ -66,8 +64,8 @@ final class SegmentFile {
             throw damaged("it has " + file.byteSize() + " bytes instead of " + expected.bytes());
         }
         long start = checkedDirectoryPosition();
-        columns = sensible(() -> new RecordTable(file, start + COLUMNS_OFFSET, COLUMN_FIELDS));
-        directory = sensible(() -> new RowDirectory(file, columns.end()));
+        columns = new RecordTable(file, start + COLUMNS_OFFSET, COLUMN_FIELDS);
+        directory = new RowDirectory(file, columns.end());
         keyId = file.get(INT, start + KEY_ID_OFFSET);
         clockId = file.get(INT, start + CLOCK_ID_OFFSET);
         if (!directory.isSound()) {
@@ -76,11 +74,15 @@ final class SegmentFile {
         checked = new StoredColumn[columns.size()];
         long minTime = file.get(LONG, start);
         long maxTime = file.get(LONG, start + MAX_TIME_OFFSET);
-        int checksum = file.get(INT, file.byteSize() - Integer.BYTES);
-        info = new SegmentInfo(directory.rows(), minTime, maxTime, file.byteSize(), checksum);
+        info = new SegmentInfo(directory.rows(), minTime, maxTime, file.byteSize(), lastWord());
         if (expected != null && !expected.equals(info)) {
             throw damaged("it does not hold the rows that the manifest lists");
         }
+    }
+
+    /** Opens a file, which must be the expected one unless that is null. */
+    static SegmentFile open(Path path, MemorySegment file, @Nullable SegmentInfo expected) {
+        return guarded(path, () -> new SegmentFile(path, file, expected));
     }
 
     /** The id under which a file knows the column at an index. */
@@ -140,18 +142,31 @@ final class SegmentFile {
         return required(ScanSpec.ARRIVAL);
     }
 
-    /** Checks the directory again, and has each column checked again when it is next asked for. */
-    void recheck() {
-        Arrays.fill(checked, null);
-        checkHeader();
-        checkedDirectoryPosition();
+    /** Fails if the file has been cut short since it was opened. Its last page would then read as zeros, or not at all. */
+    void requireWhole() {
+        try {
+            if (lastWord() != info.checksum()) {
+                throw damaged("it has been cut short or written over");
+            }
+        } catch (InternalError fault) {
+            throw unreadable(path, fault);
+        }
     }
 
-    /** Checks every byte, whatever was checked before. */
+    /** Checks every column. */
     void verify() {
-        recheck();
         for (int index = 0; index < checked.length; index++) {
             checkedColumn(index);
+        }
+    }
+
+    /** Checks again all that has been read. */
+    void verifyAgain() {
+        guarded(path, this::checkedDirectoryPosition);
+        for (int index = 0; index < checked.length; index++) {
+            if (checked[index] != null) {
+                checkedColumn(index);
+            }
         }
     }
 
@@ -175,13 +190,19 @@ final class SegmentFile {
         return start;
     }
 
+    private int lastWord() {
+        return file.get(INT, file.byteSize() - Integer.BYTES);
+    }
+
     private StoredColumn checkedColumn(int index) {
-        long start = columns.get(index, START);
-        long end = columns.get(index, END);
-        if (sensible(() -> checksum(start, end)) != columns.getInt(index, CHECKSUM)) {
-            throw damaged("the column in bytes " + start + " to " + end + " fails its checksum");
-        }
-        return sensible(() -> new StoredColumn(path, file, start, columns.get(index, HEADERS), directory));
+        return guarded(path, () -> {
+            long start = columns.get(index, START);
+            long end = columns.get(index, END);
+            if (checksum(start, end) != columns.getInt(index, CHECKSUM)) {
+                throw damaged("the column in bytes " + start + " to " + end + " fails its checksum");
+            }
+            return new StoredColumn(path, file, start, columns.get(index, HEADERS), directory);
+        });
     }
 
     private StoredColumn required(int id) {
@@ -193,20 +214,32 @@ final class SegmentFile {
     }
 
     /** Follows positions that the file gives. A checksum shows that they are as written, and not that they are right. */
-    private <T> T sensible(Supplier<T> reader) {
+    private static <T> T guarded(Path path, Supplier<T> reader) {
         try {
             return reader.get();
         } catch (IndexOutOfBoundsException e) {
             throw new StoreException(
                     StoreException.Kind.DAMAGED, "segment " + path + " is damaged: its tables make no sense", e);
+        } catch (InternalError fault) {
+            throw unreadable(path, fault);
         }
     }
 
+    private static StoreException unreadable(Path path, InternalError fault) {
+        return new StoreException(
+                StoreException.Kind.DAMAGED,
+                "segment " + path + " is damaged: it has been cut short, or the disk cannot read it",
+                fault);
+    }
+
+    /** It goes through the heap: a page that cannot be read is an error in a copy, and ends the process in {@link CRC32C}. */
     private int checksum(long from, long to) {
         CRC32C checksum = new CRC32C();
+        byte[] chunk = new byte[Math.clamp(to - from, 0, CHECKSUM_CHUNK_BYTES)];
         for (long start = from; start < to; start += CHECKSUM_CHUNK_BYTES) {
-            checksum.update(file.asSlice(start, Math.min(CHECKSUM_CHUNK_BYTES, to - start))
-                    .asByteBuffer());
+            int length = (int) Math.min(chunk.length, to - start);
+            MemorySegment.copy(file, ValueLayout.JAVA_BYTE, start, chunk, 0, length);
+            checksum.update(chunk, 0, length);
         }
         return (int) checksum.getValue();
     }

@@ -1,8 +1,15 @@
 package io.kdb.store.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.store.io.Disk;
+import io.kdb.store.io.WatchedDisk;
+import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -10,6 +17,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds each SIMD kernel to its plain twin. */
 class KernelsTest {
@@ -165,6 +174,29 @@ class KernelsTest {
         return random.ints(Batch.MAX_ROWS)
                 .map(bits -> (bits | ones) >>> (Integer.SIZE - width))
                 .toArray();
+    }
+
+    /** The kernels run often enough to be compiled, since only then could the fault end the process. */
+    @Test
+    void aPageThatCannotBeReadIsAnError(@TempDir Path directory) throws IOException {
+        Path path = Files.write(directory.resolve("offsets"), new byte[8192]);
+        try (Arena arena = Arena.ofConfined()) {
+            PackedOffsets offsets = new PackedOffsets(Disk.local().map(path, arena), 0, 9, 0);
+            List<Runnable> kernels = List.of(
+                    () -> simd.unpack(offsets, 256, new int[256]),
+                    () -> simd.dot(offsets, offsets, 256),
+                    () -> simd.keepBetween(offsets, 256, 1, 2, new long[4]));
+            kernels.forEach(KernelsTest::repeat);
+            WatchedDisk.truncate(path, 0);
+
+            kernels.forEach(kernel -> assertThatThrownBy(() -> repeat(kernel)).isInstanceOf(InternalError.class));
+        }
+    }
+
+    private static void repeat(Runnable kernel) {
+        for (int i = 0; i < 10_000; i++) {
+            kernel.run();
+        }
     }
 
     private static Kernels loadedSimdKernels() {

@@ -1,6 +1,7 @@
 package io.kdb.store.io;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -27,6 +28,7 @@ public final class WatchedDisk implements Disk {
 
     private final Disk disk = Disk.local();
     private volatile BiConsumer<Call, Path> hook = (_, _) -> {};
+    private volatile String unreadableSuffix;
     private final Map<Path, Long> written = new HashMap<>();
     private long freeBytes = Long.MAX_VALUE / 2;
 
@@ -46,6 +48,19 @@ public final class WatchedDisk implements Disk {
                 throw new StoreException(kind, "cannot use " + file);
             }
         });
+    }
+
+    /** Empties the files whose names end in a certain way once they are mapped. Their pages then fault as a bad sector's do. */
+    public void spoilMappings(String suffix) {
+        unreadableSuffix = suffix;
+    }
+
+    public static void truncate(Path file, long bytes) {
+        try (RandomAccessFile content = new RandomAccessFile(file.toFile(), "rw")) {
+            content.setLength(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public void mend() {
@@ -151,7 +166,11 @@ public final class WatchedDisk implements Disk {
 
     @Override
     public MemorySegment map(Path file, Arena arena) {
-        return disk.map(file, arena);
+        MemorySegment content = disk.map(file, arena);
+        if (unreadableSuffix != null && file.toString().endsWith(unreadableSuffix)) {
+            truncate(file, 0);
+        }
+        return content;
     }
 
     @Override

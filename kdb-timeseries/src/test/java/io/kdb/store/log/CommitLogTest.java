@@ -62,6 +62,16 @@ class CommitLogTest {
     }
 
     @Test
+    void aFileThatTheDiskCannotReadIsNamed() {
+        try (CommitLog log = open(0)) {
+            commit(log, 1, 2);
+        }
+        disk.spoilMappings(".cq4");
+
+        assertFails(Kind.DAMAGED, file(0).entries() + " is damaged: the disk cannot read it", () -> open(0));
+    }
+
+    @Test
     void readingMakesNoQueue() {
         assertThat(replay(7)).isEmpty();
         assertThat(disk.list(directory)).isEmpty();

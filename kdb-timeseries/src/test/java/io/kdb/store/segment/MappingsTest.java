@@ -1,10 +1,13 @@
 package io.kdb.store.segment;
 
+import static io.kdb.store.io.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.Disk;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.schema.ScanSpec;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +95,20 @@ class MappingsTest {
                 assertThat(RandomTable.drain(scan(segment))).isEqualTo(rows);
             }
         });
+    }
+
+    @Test
+    void theFileBehindAFaultIsFoundAndTrustedNoLonger() {
+        Segment segment = segments.getFirst();
+        scan(segment);
+        assertThat(mappings.findDamage()).isEmpty();
+
+        try (Disk.Editor file = Disk.local().edit(segment.path())) {
+            file.write(SegmentHeader.BYTES, ByteBuffer.allocate(64));
+        }
+
+        assertThat(mappings.findDamage()).singleElement().asString().contains(segment.path() + " is damaged");
+        assertFails(StoreException.Kind.DAMAGED, "fails its checksum", () -> scan(segment));
     }
 
     private BatchCursor scan(Segment segment) {

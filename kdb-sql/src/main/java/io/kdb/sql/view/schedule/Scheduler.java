@@ -250,7 +250,7 @@ public final class Scheduler implements AutoCloseable {
         try (QueryContext context = Objects.requireNonNull(job.running)) {
             Outcome outcome = refresh.apply(job.id, context);
             result = done -> done.succeeded(outcome);
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             String reason = e instanceof SqlException || e instanceof StoreException ? e.getMessage() : null;
             result = failed -> failed.failed(reason == null ? e.toString() : reason, now());
         } finally {
