@@ -184,7 +184,7 @@ public final class Result implements AutoCloseable {
         }
         try (this) {
             session.writeParquet(rows.fileSchema(), unread(), Times.valueOf(times.name()), out);
-        } catch (SqlException | StoreException | OutOfMemoryError e) {
+        } catch (SqlException | StoreException | VirtualMachineError e) {
             throw KdbException.of(e);
         }
     }

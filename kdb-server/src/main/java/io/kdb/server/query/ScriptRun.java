@@ -62,7 +62,7 @@ final class ScriptRun {
         try {
             departure.watch();
             reply(session.readTable(table), true);
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             fail(Failures.of(e));
         }
     }
