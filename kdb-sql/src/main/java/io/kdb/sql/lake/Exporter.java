@@ -66,7 +66,7 @@ final class Exporter implements TtlGate.Archive, AutoCloseable {
 
     @Override
     public NavigableSet<Long> differences(Table table, long horizon) {
-        return exportOf(table) instanceof TableExport export && !export.isFailing()
+        return exportOf(table) instanceof TableExport export && !export.holdsTtl()
                 ? export.differences(table, horizon - 1)
                 : new TreeSet<>(Layout.of(table, options()).starts(table, horizon - 1));
     }

@@ -21,8 +21,8 @@ import java.util.Locale;
  * TABLE/kdb_server=NAME/_table.note
  *                       kdb_day=2026-08-01/data.parquet      the first generation
  *                                          _data.note
- *                                          data-7.parquet    rows that came after the day had expired
- *                                          _data-7.note
+ *                                          data_7.parquet    rows that came after the day had expired
+ *                                          _data_7.note
  * _former/TABLE/1/kdb_server=NAME/...                        an earlier table of that name
  * </pre>
  *
@@ -120,8 +120,9 @@ record Layout(Path lake, String table, String server, Partitioning partitioning,
                         : partitioning.name().toLowerCase(Locale.ROOT));
     }
 
+    /** The first sorts first, and readers take their columns from it. */
     private static String stem(FileId file) {
-        return file.generation() == Generations.FIRST ? "data" : "data-" + file.generation();
+        return file.generation() == Generations.FIRST ? "data" : "data_" + file.generation();
     }
 
     /** What is left means nothing to a file system, a glob or a reader of Hive's layout, in any locale. */

@@ -43,7 +43,7 @@ final class TableExport {
     private volatile Instant completeAt;
 
     private volatile @Nullable String lastError;
-    private volatile boolean isFailing;
+    private volatile boolean holdsTtl;
     private @Nullable TableFolder folder;
     private Instant roundStart;
     private Instant nextRound;
@@ -68,19 +68,22 @@ final class TableExport {
 
     /** Starts a round or takes one partition, and returns false if it is not the time for either. It throws nothing. */
     boolean step() {
-        if (due.isEmpty() && context.now().isBefore(nextRound)) {
+        boolean isInRound = !due.isEmpty();
+        if (!isInRound && context.now().isBefore(nextRound)) {
             return false;
         }
         try {
-            if (due.isEmpty()) {
-                startRound();
-            } else {
+            if (isInRound) {
                 export(due.remove());
+            } else {
+                startRound();
             }
             if (due.isEmpty()) {
                 endRound();
             }
         } catch (RuntimeException | Error e) {
+            // No file can be published while the database takes no commit, and a TTL may be what ends that.
+            holdsTtl = !isInRound || context.store().outage() == null;
             fail(e);
         }
         return true;
@@ -105,9 +108,9 @@ final class TableExport {
         return starts;
     }
 
-    /** Whether the last round broke off. The lake may then be gone, whatever was written to it. */
-    boolean isFailing() {
-        return isFailing;
+    /** Whether even exported partitions must stay, since the last round broke off and the lake may be gone. */
+    boolean holdsTtl() {
+        return holdsTtl;
     }
 
     LakeStatus status(Table table) {
@@ -194,12 +197,11 @@ final class TableExport {
         completeAt = isRoundComplete ? roundStart : completeAt;
         pause = context.options().interval();
         nextRound = context.now().plus(pause);
-        isFailing = false;
+        holdsTtl = false;
         report(obstacle);
     }
 
     private void fail(Throwable failure) {
-        isFailing = true;
         due.clear();
         folder = null;
         nextRound = context.now().plus(pause);

@@ -53,9 +53,12 @@ class LakePropertyTest extends LakeCase {
                 default -> compare();
             }
         }
+        insert(31);
+        server.run("ALTER TABLE ticks SET TTL 1 DAY");
         compare();
         server.expire();
-        assertThat(inTable("ticks")).as("rows that have not expired").hasSizeLessThan(model.size());
+        assertThat(inTable("ticks")).as("rows that have not expired").hasSize(1);
+        compare();
     }
 
     private void insert(int day) {

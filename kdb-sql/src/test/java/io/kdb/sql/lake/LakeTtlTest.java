@@ -26,7 +26,7 @@ class LakeTtlTest extends LakeCase {
         assertThat(inTable("ticks")).containsExactly("9");
         assertThat(inLake("ticks")).containsExactly("1", "2", "3", "4", "9");
         assertThat(LakeReader.files(lake.resolve("ticks/" + dayFolder(1))))
-                .containsExactly("data-1.parquet", "data-2.parquet", "data.parquet");
+                .containsExactly("data.parquet", "data_1.parquet", "data_2.parquet");
     }
 
     @Test
@@ -110,12 +110,13 @@ class LakeTtlTest extends LakeCase {
     @Test
     void filesThatStayKeepTheirColumnsInAllLaterOnes() {
         exportAndExpire();
-        server.run("ALTER TABLE ticks RENAME COLUMN qty TO lots");
+        server.run(tick(1, 3), "ALTER TABLE ticks RENAME COLUMN qty TO lots");
         server.export();
-        assertThat(inLake("ticks")).containsExactly("1", "2", "null");
+        assertThat(LakeReader.read(lake.resolve("ticks"), "COLUMNS('qty|lots')"))
+                .containsExactly("1", "2", "null", "null");
         assertThat(LakeReader.query("SELECT coalesce(lots, qty) FROM read_parquet("
                         + LakeReader.source(lake.resolve("ticks")) + ", union_by_name = true) ORDER BY 1"))
-                .containsExactly("1", "2", "9");
+                .containsExactly("1", "2", "3", "9");
         server.run("ALTER TABLE ticks ADD COLUMN qty DOUBLE");
         assertThat(server.export()).isZero();
         assertThat(server.status("ticks").lastError()).contains("column 'qty' is a DOUBLE, but a LONG");

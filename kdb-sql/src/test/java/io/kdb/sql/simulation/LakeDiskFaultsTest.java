@@ -1,6 +1,7 @@
 package io.kdb.sql.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kdb.sql.columnar.Times;
 import io.kdb.sql.error.SqlException;
@@ -16,8 +17,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The power fails at each call on the disk in turn, while changes are exported and a TTL then drops them. */
-class LakePowerCutTest {
+/** A database and its lake on one simulated disk. */
+class LakeDiskFaultsTest {
     private static final Path LAKE = Path.of("/simulated/lake");
 
     @TempDir
@@ -26,7 +27,26 @@ class LakePowerCutTest {
     private SimulatedDisk disk;
 
     @Test
-    void theLakeEndsWithEachRowOnce() throws IOException {
+    void aTtlCanFreeAFullDiskOfWhatTheLakeHas() {
+        disk = new SimulatedDisk(new Random(1), _ -> false);
+        try (LakeServer server = open()) {
+            server.run(
+                    "CREATE TABLE ticks (ts TIMESTAMP, qty LONG) TIMESERIES(ts)",
+                    "INSERT INTO ticks VALUES ('2026-03-01', 1)");
+            server.export();
+            server.run("INSERT INTO ticks VALUES ('2026-03-02', 2), ('2026-03-09', 9)");
+            disk.fill();
+            assertThatThrownBy(() -> server.run("CHECKPOINT")).hasMessageContaining("No space");
+            assertThat(server.export()).isZero();
+            disk.mend();
+            server.run("ALTER TABLE ticks SET TTL 2 DAYS");
+            assertThat(server.rows("SELECT qty FROM ticks")).containsExactly("2", "9");
+        }
+    }
+
+    /** The power fails at each call on the disk in turn, while changes are exported and a TTL then drops them. */
+    @Test
+    void aPowerCutLeavesEachRowOnce() throws IOException {
         int cuts = 0;
         while (isCutAt(cuts)) {
             try (LakeServer server = open()) {
