@@ -33,6 +33,11 @@ class ParsersFuzzTest {
     }
 
     @Test
+    void parquet() throws Exception {
+        check("parquet", new ParquetTarget());
+    }
+
+    @Test
     void postgres() throws Exception {
         check("postgres", new PostgresTarget());
     }
