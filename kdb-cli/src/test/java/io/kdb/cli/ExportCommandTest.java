@@ -71,6 +71,11 @@ class ExportCommandTest {
     }
 
     @Test
+    void theDatabasesOwnTimesNeedNoOption() {
+        assertThat(export(path("now.parquet"), "-c", "SELECT now()").status()).isZero();
+    }
+
+    @Test
     void theFormatFollowsTheNameUnlessItIsGiven() {
         assertThat(export(path("t.PARQUET"), "--table", "ticks", "--times", "nanos")
                         .err())

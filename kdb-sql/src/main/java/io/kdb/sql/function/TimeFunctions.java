@@ -32,7 +32,7 @@ final class TimeFunctions {
     static final List<SqlFunction> ALL = List.of(
             function(
                     "now, current_timestamp, statement_timestamp, systimestamp, sysdate",
-                    "The time at which the statement began.",
+                    "The time at which the statement began, to the microsecond.",
                     takes().binds(TIMESTAMP, TimeFunctions::now)),
             function(
                     "current_date",

@@ -35,6 +35,10 @@ public record EngineOptions(
         @Nullable Duration slowQuery) {
     private static final int VIEW_NESTING = 16;
 
+    /** Finer digits would be noise, and would keep the rows that it stamps out of Parquet files that Spark can read. */
+    private static final InstantSource MICROSECOND_CLOCK =
+            InstantSource.tick(InstantSource.system(), Duration.ofNanos(1000));
+
     /** With the defaults for the rest. */
     public EngineOptions(
             int threads,
@@ -64,7 +68,7 @@ public record EngineOptions(
                 QueryLimits.defaults(),
                 ParseLimits.DEFAULT,
                 ZoneOffset.UTC,
-                InstantSource.system(),
+                MICROSECOND_CLOCK,
                 true,
                 StoreOptions.defaults());
     }
