@@ -32,7 +32,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         description = {
             "Write a table, a view or a query's rows as Parquet or CSV.",
-            "The file appears only once it is whole. Without --db or --url the database is ./kdb-data."
+            "The file appears only once it is whole.",
+            "Without --db or --url the database is ./kdb-data."
         })
 final class ExportCommand implements Callable<Integer> {
     private static final Path STANDARD_OUTPUT = Path.of("-");

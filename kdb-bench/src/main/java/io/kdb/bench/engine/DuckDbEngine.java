@@ -81,10 +81,9 @@ public final class DuckDbEngine extends JdbcEngine {
         return connection().unwrap(DuckDBConnection.class).createAppender(table);
     }
 
-    /** Writes the trades as Parquet in the order of their symbols' names, which an {@code ENUM} sorts fastest. */
+    /** The {@code ENUM} lists the 500 symbols in the order of their names. */
     public void exportTrades(Path file) throws SQLException {
-        execute("CREATE OR REPLACE TEMP TYPE ticker_by_name AS ENUM (SELECT symbol::VARCHAR FROM sectors ORDER BY 1)");
-        execute("COPY (SELECT * FROM trades ORDER BY symbol::ticker_by_name, ts) TO " + Sql.quote(file)
+        execute("COPY (SELECT * FROM trades ORDER BY symbol, ts) TO " + Sql.quote(file)
                 + " (FORMAT parquet, COMPRESSION zstd)");
     }
 

@@ -88,7 +88,7 @@ record ArrowColumn(String name, DataType type, Times times) {
             case Float8Vector to -> (row, at) -> to.setSafe(at, from.getDouble(row));
             case DecimalVector to -> (row, at) -> to.setSafe(at, Decimals.fit((BigDecimal) value(from, row), type));
             case TimeStampVector to -> (row, at) -> to.setSafe(at, times.convert(from.getLong(row), name));
-            case DateDayVector to -> (row, at) -> to.setSafe(at, Math.toIntExact(from.getLong(row)));
+            case DateDayVector to -> (row, at) -> to.setSafe(at, Times.convertDate(from.getLong(row), name));
             case IntervalMonthDayNanoVector to -> (row, at) -> put((Interval) value(from, row), to, at);
             case ListVector to -> (row, at) -> put((ArrayValue) value(from, row), to, at);
             case VarCharVector to ->

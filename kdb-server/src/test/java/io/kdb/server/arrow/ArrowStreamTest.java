@@ -89,6 +89,13 @@ class ArrowStreamTest {
     }
 
     @Test
+    void aDateThatArrowCannotHoldIsRefused() {
+        assertThat(SERVER.post("/exp?fmt=arrow", "SELECT DATE '2026-01-01' + 2147483647 AS far")
+                        .error())
+                .contains("column 'far'", "out of the format's range");
+    }
+
+    @Test
     void aStreamThatFailsLateIsNoWholeOne() throws Exception {
         String query =
                 "SELECT CAST(CASE WHEN n < 300000 THEN '1' ELSE 'x' END AS INT) FROM generate_series(1, 400000) g(n)";

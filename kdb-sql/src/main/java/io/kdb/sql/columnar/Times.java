@@ -40,4 +40,15 @@ public enum Times {
         }
         return micros;
     }
+
+    /** A date of the named column, in the 32 bits that both formats have for it. */
+    public static int convertDate(long days, String column) {
+        if ((int) days != days) {
+            throw new SqlException(
+                    SqlState.DATETIME_FIELD_OVERFLOW,
+                    "column '" + column + "' has the date " + Timestamps.formatDate(days)
+                            + ", which is out of the format's range; cast the column to STRING");
+        }
+        return (int) days;
+    }
 }

@@ -1,10 +1,10 @@
 package io.kdb.sql.columnar.parquet;
 
+import io.kdb.sql.columnar.Times;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
-import org.agrona.collections.Long2LongHashMap;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param words the entries; a double is its bits, so that NaN and the two zeros stay as they are
  */
 record NumberValues(Type type, long[] words, int entries, int @Nullable [] ids) implements ChunkValues {
-    private static final int ABSENT = -1;
+    /** 2^64 divided by the golden ratio. */
+    private static final long SPREADER = 0x9E3779B97F4A7C15L;
 
     static NumberValues of(Field field, FlatVector values, int count) {
         Type type = field.physicalType();
@@ -26,7 +27,8 @@ record NumberValues(Type type, long[] words, int entries, int @Nullable [] ids) 
     }
 
     private static long[] wordsOf(Field field, FlatVector values, int count) {
-        if (values instanceof LongVector longs && !field.leaf().equals(DataType.TIMESTAMP)) {
+        DataType.Kind kind = field.leaf().kind();
+        if (values instanceof LongVector longs && kind != DataType.Kind.TIMESTAMP && kind != DataType.Kind.DATE) {
             return longs.values();
         }
         long[] words = new long[count];
@@ -36,29 +38,37 @@ record NumberValues(Type type, long[] words, int entries, int @Nullable [] ids) 
             }
         } else {
             for (int i = 0; i < count; i++) {
-                words[i] = field.times().convert(values.getLong(i), field.name());
+                words[i] = kind == DataType.Kind.DATE
+                        ? Times.convertDate(values.getLong(i), field.name())
+                        : field.times().convert(values.getLong(i), field.name());
             }
         }
         return words;
     }
 
+    /** The table has open addressing, and each slot holds an id plus one. */
     private NumberValues withDictionaryIfSmall() {
-        Long2LongHashMap known = new Long2LongHashMap(ABSENT);
         long[] distinct = new long[ChunkValues.mostEntries(entries)];
+        int bits = PageBytes.widthOf(distinct.length) + 1;
+        int[] slots = new int[1 << bits];
         int[] found = new int[entries];
+        int count = 0;
         for (int i = 0; i < entries; i++) {
-            int id = (int) known.get(words[i]);
-            if (id == ABSENT) {
-                id = known.size();
-                if (id == distinct.length) {
+            long word = words[i];
+            int slot = (int) (((word ^ (word >>> Integer.SIZE)) * SPREADER) >>> (Long.SIZE - bits));
+            while (slots[slot] != 0 && distinct[slots[slot] - 1] != word) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (slots[slot] == 0) {
+                if (count == distinct.length) {
                     return this;
                 }
-                known.put(words[i], id);
-                distinct[id] = words[i];
+                distinct[count++] = word;
+                slots[slot] = count;
             }
-            found[i] = id;
+            found[i] = slots[slot] - 1;
         }
-        return new NumberValues(type, distinct, known.size(), found);
+        return new NumberValues(type, distinct, count, found);
     }
 
     @Override

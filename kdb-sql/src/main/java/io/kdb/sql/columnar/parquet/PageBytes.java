@@ -1,5 +1,7 @@
 package io.kdb.sql.columnar.parquet;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -12,10 +14,10 @@ final class PageBytes {
     private static final int LEAST_RUN = 16;
     private static final int DELTA_BLOCK = 128;
     private static final int MINIBLOCK = 32;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private ByteBuffer bytes = ByteBuffer.allocate(1 << 10).order(ByteOrder.LITTLE_ENDIAN);
-    private final long[] deltas = new long[DELTA_BLOCK];
-    private final long[] group = new long[GROUP];
+    private final long[] block = new long[DELTA_BLOCK];
 
     /** The bits that an unsigned number needs. */
     static int widthOf(long value) {
@@ -45,19 +47,23 @@ final class PageBytes {
 
     /** Bit-packs unsigned values, lowest bit first, and fills the last byte up. */
     void putPacked(long[] values, int from, int to, int width) {
-        room((int) ((long) (to - from) * width / Byte.SIZE) + 1);
+        byte[] out = room((int) ((long) (to - from) * width / Byte.SIZE) + Long.BYTES)
+                .array();
+        int at = size();
         long word = 0;
         int used = 0;
         for (int i = from; i < to; i++) {
             word |= values[i] << used;
             used += width;
             if (used >= Long.SIZE) {
-                bytes.putLong(word);
+                WORDS.set(out, at, word);
+                at += Long.BYTES;
                 used -= Long.SIZE;
                 word = used == 0 ? 0 : values[i] >>> (width - used);
             }
         }
-        putNumber(word, Math.ceilDiv(used, Byte.SIZE));
+        WORDS.set(out, at, word);
+        bytes.position(at + Math.ceilDiv(used, Byte.SIZE));
     }
 
     /** Repetition or definition levels: their length, and then runs. */
@@ -104,10 +110,10 @@ final class PageBytes {
             int count = Math.min(DELTA_BLOCK, to - start);
             long least = Long.MAX_VALUE;
             for (int i = 0; i < count; i++) {
-                deltas[i] = (values[start + i] - values[start + i - 1]) << unused >> unused;
-                least = Math.min(least, deltas[i]);
+                block[i] = (values[start + i] - values[start + i - 1]) << unused >> unused;
+                least = Math.min(least, block[i]);
             }
-            Arrays.fill(deltas, count, DELTA_BLOCK, least);
+            Arrays.fill(block, count, DELTA_BLOCK, least);
             putDeltaBlock(count, least);
         }
     }
@@ -119,11 +125,11 @@ final class PageBytes {
         for (int start = 0; start < count; start += MINIBLOCK) {
             long allBits = 0;
             for (int i = start; i < start + MINIBLOCK; i++) {
-                deltas[i] -= least;
-                allBits |= deltas[i];
+                block[i] -= least;
+                allBits |= block[i];
             }
             bytes.put(widthsAt + start / MINIBLOCK, (byte) widthOf(allBits));
-            putPacked(deltas, start, start + MINIBLOCK, widthOf(allBits));
+            putPacked(block, start, start + MINIBLOCK, widthOf(allBits));
         }
     }
 
@@ -131,11 +137,13 @@ final class PageBytes {
         if (from < to) {
             putVarint((long) Math.ceilDiv(to - from, GROUP) << 1 | 1);
         }
-        for (int start = from; start < to; start += GROUP) {
-            for (int i = 0; i < GROUP; i++) {
-                group[i] = start + i < to ? values[start + i] : 0;
+        for (int start = from; start < to; start += block.length) {
+            int count = Math.min(block.length, to - start);
+            for (int i = 0; i < count; i++) {
+                block[i] = values[start + i];
             }
-            putPacked(group, 0, GROUP, width);
+            Arrays.fill(block, count, block.length, 0);
+            putPacked(block, 0, Math.ceilDiv(count, GROUP) * GROUP, width);
         }
     }
 

@@ -22,10 +22,10 @@ import java.util.stream.IntStream;
 
 /**
  * Writes rows as one Parquet file. The calling thread collects them into row groups and writes those in order, while
- * other threads encode them. Only a few groups are held at a time, and the bytes do not depend on the number of threads.
+ * other threads encode them. A few groups go round, which bounds the memory and spares the collector.
  */
 public final class ParquetWriter {
-    private static final int MOST_GROUP_ROWS = 1 << 18;
+    private static final int MOST_GROUP_ROWS = 1 << 17;
 
     /** For a group's arrays. It ends early if they and its texts together take twice as much. */
     private static final int GROUP_BYTES = 16 << 20;
@@ -43,7 +43,7 @@ public final class ParquetWriter {
     private final Allowance memory;
     private final Queue<Job> jobs = new ArrayDeque<>();
 
-    private record Job(long bytes, Future<GroupEncoder.Encoded> group) {}
+    private record Job(BatchBuilder rows, Future<GroupEncoder.Encoded> encoded) {}
 
     /** @param memory counts the rows that are held */
     public ParquetWriter(FileSchema schema, Times times, int threads, Allowance memory) {
@@ -67,17 +67,17 @@ public final class ParquetWriter {
                     group.append(batch, from, to);
                     from = to;
                     if (group.size() == groupRows || group.bytes() > 2L * GROUP_BYTES) {
-                        submit(group, workers, file);
-                        group = new BatchBuilder(schema.types(), group.size());
+                        submit(group, workers);
+                        group = nextGroup(group.size(), file);
                     }
                 }
                 memory.hold(this, COPIES_WHILE_ENCODED * waitingBytes() + group.bytes());
             }
             if (group.size() > 0) {
-                submit(group, workers, file);
+                submit(group, workers);
             }
             while (!jobs.isEmpty()) {
-                file.add(awaitOldest());
+                file.add(await(jobs.remove()));
             }
             return file.end();
         } finally {
@@ -86,21 +86,30 @@ public final class ParquetWriter {
         }
     }
 
-    private void submit(BatchBuilder group, ExecutorService workers, FileLayout file) throws IOException {
+    private void submit(BatchBuilder group, ExecutorService workers) {
         Batch rows = group.build();
-        jobs.add(new Job(group.bytes(), workers.submit(() -> GroupEncoder.encode(fields, rows))));
+        jobs.add(new Job(group, workers.submit(() -> GroupEncoder.encode(fields, rows))));
+    }
+
+    /** An empty group: a new one while there is room for it, else one that has been written. */
+    private BatchBuilder nextGroup(int expectedRows, FileLayout file) throws IOException {
+        BatchBuilder next = new BatchBuilder(schema.types(), expectedRows);
         while (jobs.size() > threads || waitingBytes() > MOST_WAITING_BYTES) {
-            file.add(awaitOldest());
+            Job oldest = jobs.remove();
+            file.add(await(oldest));
+            next = oldest.rows();
         }
+        next.discardFirst(next.size());
+        return next;
     }
 
     private long waitingBytes() {
-        return jobs.stream().mapToLong(Job::bytes).sum();
+        return jobs.stream().mapToLong(job -> job.rows().bytes()).sum();
     }
 
-    private GroupEncoder.Encoded awaitOldest() throws IOException {
+    private static GroupEncoder.Encoded await(Job job) throws IOException {
         try {
-            return jobs.remove().group().get();
+            return job.encoded().get();
         } catch (ExecutionException e) {
             switch (e.getCause()) {
                 case RuntimeException failure -> throw failure;

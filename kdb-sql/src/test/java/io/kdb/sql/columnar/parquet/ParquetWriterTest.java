@@ -27,7 +27,9 @@ import java.util.Properties;
 import java.util.StringJoiner;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SortingColumn;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -40,7 +42,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** DuckDB reads what KDB writes. In its queries, {@code @} is the file. */
 class ParquetWriterTest {
     @AutoClose
-    private static final Database DATABASE = Database.temporary(Settings.defaults());
+    private static final Database DATABASE =
+            Database.temporary(Settings.defaults().withThreads(1));
 
     @AutoClose
     private static Connection duck;
@@ -107,6 +110,16 @@ class ParquetWriterTest {
     }
 
     @Test
+    void aGroupThatIsUsedAgainShowsNothingOfItsEarlierRows() throws Exception {
+        String query = "SELECT n, CASE WHEN n > 200000 THEN n END AS late, CASE WHEN n < 300000 THEN 'x' END AS early"
+                + " FROM generate_series(1, 450000) g(n)";
+        export(query);
+        assertThat(footer().getRow_groups()).hasSize(4);
+        assertThat(read("SELECT count(*) FROM (" + query + " INTERSECT FROM @)"))
+                .containsExactly("450000");
+    }
+
+    @Test
     void timesAreInstantsWhateverTheSessionsZone() throws Exception {
         session.execute("SET TIME ZONE 'Asia/Kathmandu'");
         export("SELECT TIMESTAMP '1970-01-01 05:29:59.999999' AS ts");
@@ -126,19 +139,20 @@ class ParquetWriterTest {
         assertThat(read("SELECT epoch_us(seen) FROM @")).containsExactly("-2");
 
         write(session.execute(query), ExportTimes.NANOS);
-        FileMetaData footer = footer();
-        assertThat(footer.getSchema().getLast().getLogicalType()).asString().contains("isAdjustedToUTC:true", "NANOS");
-        assertThat(footer.getRow_groups()
-                        .getFirst()
-                        .getColumns()
-                        .getFirst()
-                        .getMeta_data()
-                        .getStatistics()
-                        .getMin_value())
+        assertThat(footer().getSchema().getLast().getLogicalType())
+                .asString()
+                .contains("isAdjustedToUTC:true", "NANOS");
+        assertThat(statistics(0).getMin_value())
                 .isEqualTo(ByteBuffer.allocate(8)
                         .order(ByteOrder.LITTLE_ENDIAN)
                         .putLong(-1001)
                         .array());
+    }
+
+    @Test
+    void aDateThatParquetCannotHoldIsRefused() {
+        assertThatThrownBy(() -> export("SELECT DATE '2026-01-01' + 2147483647 AS far"))
+                .hasMessageContainingAll("column 'far'", "out of the format's range");
     }
 
     @Test
@@ -151,6 +165,7 @@ class ParquetWriterTest {
                                 "SELECT stats_min_value, stats_max_value, stats_null_count, compression FROM parquet_metadata(@)"))
                 .containsExactly(
                         "-5 7 1 ZSTD", "-0.0 2.5 0 ZSTD", "null null 0 ZSTD", "-1.5 200.0 0 ZSTD", "a é 0 ZSTD");
+        assertThat(statistics(2).isSetMax_value()).isFalse();
     }
 
     @Test
@@ -237,6 +252,11 @@ class ParquetWriterTest {
             }
             return rows;
         }
+    }
+
+    private Statistics statistics(int column) throws IOException {
+        RowGroup group = footer().getRow_groups().getFirst();
+        return group.getColumns().get(column).getMeta_data().getStatistics();
     }
 
     private FileMetaData footer() throws IOException {
