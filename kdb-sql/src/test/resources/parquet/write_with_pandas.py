@@ -70,3 +70,6 @@ pq.write_table(
 
 wide = pa.array([decimal.Decimal(1), decimal.Decimal(10**40)], pa.decimal256(50, 0))
 pq.write_table(pa.table({"wide": wide}), "wide_decimal.parquet")
+
+repeats = pa.DictionaryArray.from_arrays([0] * 5000, ["x" * 1_000_000])
+pq.write_table(pa.table({"text": repeats}), "long_repeats.parquet", compression="zstd", write_statistics=False)

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -20,20 +21,29 @@ public record FileSchema(
         List<String> names,
         List<DataType> types,
         @Nullable String keyColumn,
-        @Nullable String timeColumn) {
+        @Nullable String timeColumn,
+        boolean isTable) {
     /** With a column's name appended, the key of its SQL type. Names outlast a tool that drops or moves columns. */
     public static final String TYPE_OF = "kdb.type.";
 
     public static final String KEY_COLUMN = "kdb.key_column";
+
+    /** Its value is empty for a plain table, which tells that from the result of a query. */
     public static final String TIME_COLUMN = "kdb.time_column";
 
     public FileSchema {
         names = distinct(names);
     }
 
+    /** For the rows of a table. */
+    public FileSchema(
+            List<String> names, List<DataType> types, @Nullable String keyColumn, @Nullable String timeColumn) {
+        this(names, types, keyColumn, timeColumn, true);
+    }
+
     /** For rows in any order. */
     public FileSchema(List<String> names, List<DataType> types) {
-        this(names, types, null, null);
+        this(names, types, null, null, false);
     }
 
     /** The indexes of the columns that the rows are sorted by. */
@@ -54,8 +64,8 @@ public record FileSchema(
         if (keyColumn != null) {
             entries.put(KEY_COLUMN, keyColumn);
         }
-        if (timeColumn != null) {
-            entries.put(TIME_COLUMN, timeColumn);
+        if (isTable) {
+            entries.put(TIME_COLUMN, Objects.requireNonNullElse(timeColumn, ""));
         }
         return entries;
     }

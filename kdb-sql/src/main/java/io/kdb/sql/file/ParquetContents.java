@@ -66,7 +66,11 @@ final class ParquetContents implements Contents {
         List<String> names = names(own);
         int key = dataset.key() == null ? -1 : own.indexOf(dataset.key());
         heading = new ParquetHeading(
-                columns, names, existing == null ? types(names) : Map.of(), key < 0 ? null : names.get(key));
+                columns,
+                names,
+                existing == null ? types(names) : Map.of(),
+                key < 0 ? null : names.get(key),
+                dataset.isPlainTable());
     }
 
     @Override

@@ -17,7 +17,9 @@ record ParquetHeading(
         List<Column> columns,
         List<String> names,
         Map<Integer, DataType> types,
-        @Nullable String key) implements Heading {
+        @Nullable String key,
+        boolean isPlainTable)
+        implements Heading {
     @Override
     public List<Integer> timeCandidates() {
         return likeliestFirst().stream().filter(i -> !columns.get(i).hasNulls()).toList();
@@ -43,7 +45,7 @@ record ParquetHeading(
     }
 
     private List<Integer> likeliestFirst() {
-        return IntStream.range(0, width())
+        return IntStream.range(0, isPlainTable ? 0 : width())
                 .boxed()
                 .sorted(Comparator.comparing((Integer i) -> columns.get(i).origin())
                         .thenComparing(i -> columns.get(i).meaning() instanceof Meaning.Time time && time.isDate()))

@@ -37,6 +37,7 @@ final class Annotations {
     private final List<Range> ranges = new ArrayList<>();
     private @Nullable String key;
     private boolean fromKdb;
+    private boolean plainTable;
 
     static Annotations of(FileMetaData footer) throws IOException {
         Annotations notes = new Annotations();
@@ -72,9 +73,16 @@ final class Annotations {
         return fromKdb;
     }
 
+    boolean isPlainTable() {
+        return plainTable;
+    }
+
     private void add(String name, String value, long rows) throws IOException {
         switch (name) {
-            case FileSchema.TIME_COLUMN -> indexes.add(value);
+            case FileSchema.TIME_COLUMN -> {
+                plainTable = value.isEmpty();
+                indexes.add(value);
+            }
             case FileSchema.KEY_COLUMN -> key = value;
             case "ARROW:schema" ->
                 addDictionaries(ByteBuffer.wrap(Base64.getDecoder().decode(value)));

@@ -27,6 +27,9 @@ final class ChunkReader {
     /** About what an entry of a dictionary takes beside its bytes. */
     private static final int ENTRY_BYTES = 56;
 
+    /** For the values of a batch. Through a dictionary, a small page can stand for many long ones. */
+    private static final int BATCH_BYTES = 4 << 20;
+
     private interface Numbers {
         int next() throws IOException;
     }
@@ -40,6 +43,7 @@ final class ChunkReader {
     private int entries;
     private long dictionaryBytes;
     private long unpagedRows;
+    private int longestValue = 1;
     private @Nullable OpenPage page;
 
     ChunkReader(Field field, Meaning meaning, Pages pages, long rows) {
@@ -65,7 +69,7 @@ final class ChunkReader {
                 case INDEX_PAGE -> {}
             }
         }
-        return page.rowsLeft;
+        return Math.clamp(BATCH_BYTES / longestValue, 1, page.rowsLeft);
     }
 
     /** The next rows, of those that are ready. They are valid until the next call. */
@@ -111,13 +115,17 @@ final class ChunkReader {
             case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> {
                 @Nullable Object[] out = into.objects(rows);
                 for (int row = 0; row < rows; row++) {
-                    out[row] = nulls[row]
-                            ? null
-                            : meaning.decode(values.readBytes().getBytes());
+                    out[row] = nulls[row] ? null : readObject(values);
                 }
                 yield new ObjectVector(out);
             }
         };
+    }
+
+    private Object readObject(ValuesReader values) {
+        byte[] bytes = values.readBytes().getBytes();
+        longestValue = Math.max(longestValue, bytes.length);
+        return meaning.decode(bytes);
     }
 
     private static long readInteger(ValuesReader values, Type type) {

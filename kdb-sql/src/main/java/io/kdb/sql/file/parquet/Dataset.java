@@ -26,6 +26,7 @@ public final class Dataset {
     private long rows;
     private @Nullable String key;
     private boolean fromKdb;
+    private boolean plainTable;
 
     /** Reads the footers, and keeps none. */
     public Dataset(Parts source, List<Part> parts, Runnable checkCancelled) throws IOException {
@@ -61,6 +62,11 @@ public final class Dataset {
     /** Whether the columns' names are those of a table. */
     public boolean isFromKdb() {
         return fromKdb;
+    }
+
+    /** Whether the rows are those of a table that had no time column. */
+    public boolean isPlainTable() {
+        return plainTable;
     }
 
     /** What the folders of each file say for a column. */
@@ -119,6 +125,7 @@ public final class Dataset {
         rows += footer.rows();
         key = key == null ? notes.key() : key;
         fromKdb |= notes.isFromKdb();
+        plainTable |= notes.isPlainTable();
     }
 
     /** One that no table can hold is refused only when it is read, so that a table may do without it. */

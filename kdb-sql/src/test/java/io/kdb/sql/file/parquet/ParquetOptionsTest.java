@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.api.ImportReport;
+import io.kdb.sql.file.source.Parts;
+import io.kdb.sql.file.source.Source;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -110,6 +113,16 @@ class ParquetOptionsTest extends Imports {
         session.importFile(new ByteArrayInputStream(file), "stdin", INTO_T);
         session.importFile(new ByteArrayInputStream(packed.toByteArray()), "stdin", INTO_T);
         assertThat(rows("SELECT count(*), sum(n) FROM t")).containsExactly("200000|9999900000");
+    }
+
+    @Test
+    void aLongTextThatRepeatsComesInSmallBatches() throws IOException {
+        Path file = COMMITTED.resolve("pandas/long_repeats.parquet");
+        List<Integer> sizes = new ArrayList<>();
+        try (Parts parts = new Parts(Source.of(file))) {
+            new Dataset(parts, parts.find(), () -> {}).scan(List.of(0), rows -> sizes.add(rows.size()));
+        }
+        assertThat(sizes).hasSize(1250).containsOnly(4);
     }
 
     @Test

@@ -187,16 +187,33 @@ class ParquetTypesTest extends Imports {
         rows.appendRow(1L, "A", "a label that no guess would take for one", 7L, 2L);
         Path file = Files.createDirectories(folder.resolve("kdb_server=main/kdb_day=1970-01-01"))
                 .resolve("data.parquet");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            new ParquetWriter(new FileSchema(names, types, "account", "ts"), Times.NANOS, 1, Allowance.UNLIMITED)
-                    .write(rows.build().cursor(), out);
-        }
+        writeAsKdb(file, new FileSchema(names, types, "account", "ts"), rows);
         assertThat(columns(load(folder)))
                 .isEqualTo("seen TIMESTAMP, symbol STRING, Long Label SYMBOL, account INT, ts TIMESTAMP");
         assertThat(definition()).contains("TIMESERIES(ts)", "KEY (account)");
         assertThat(rows())
                 .containsExactly("1970-01-01T00:00:00.000000001Z|A|a label that no guess would take for one|7"
                         + "|1970-01-01T00:00:00.000000002Z");
+    }
+
+    @Test
+    void aPlainTableOfKdbStaysPlainButAQueryGetsItsTimeGuessed() throws IOException {
+        FileSchema query = new FileSchema(List.of("listed"), List.of(DataType.TIMESTAMP));
+        BatchBuilder rows = new BatchBuilder(query.types());
+        rows.appendRow(1L);
+        load(writeAsKdb(folder.resolve("query"), query, rows));
+        assertThat(definition()).contains("TIMESERIES(listed)");
+        session.execute("DROP TABLE t");
+        load(writeAsKdb(folder.resolve("table"), new FileSchema(query.names(), query.types(), null, null), rows));
+        assertThat(definition()).doesNotContain("TIMESERIES");
+    }
+
+    private static Path writeAsKdb(Path file, FileSchema schema, BatchBuilder rows) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            new ParquetWriter(schema, Times.NANOS, 1, Allowance.UNLIMITED)
+                    .write(rows.build().cursor(), out);
+        }
+        return file;
     }
 
     @Test
