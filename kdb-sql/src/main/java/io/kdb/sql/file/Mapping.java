@@ -207,7 +207,7 @@ record Mapping(
         }
     }
 
-    private static SqlException unknownColumn(String name, TableSchema schema, String hint) {
+    static SqlException unknownColumn(String name, TableSchema schema, String hint) {
         List<String> names = namesOf(schema);
         return new SqlException(
                 SqlState.UNDEFINED_COLUMN,

@@ -3,11 +3,8 @@ package io.kdb.sql.line;
 import io.kdb.sql.constraint.TargetColumns;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
-import io.kdb.sql.eval.Evaluator;
-import io.kdb.sql.eval.Evaluators;
-import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Literal;
-import io.kdb.store.column.Batch;
+import io.kdb.sql.write.ColumnDefault;
 import io.kdb.store.column.DataType;
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
@@ -19,6 +16,7 @@ import io.kdb.store.column.VectorBuffer;
 import io.kdb.store.column.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one column of a table from the tags and fields that have its name, and from its default where there is none. */
@@ -30,11 +28,9 @@ final class ColumnFeed {
     private final int column;
     private final DataType type;
     private final @Nullable SymbolTable symbols;
-    private final Expr fallback;
-    private final boolean fallsBackOnNull;
+    private final ColumnDefault fallback;
     private final List<LineColumn> sources = new ArrayList<>();
     private final VectorBuffer buffer = new VectorBuffer();
-    private @Nullable Evaluator fallbackValues;
 
     /** {@code symbols} is the dictionary of a SYMBOL column. */
     ColumnFeed(TargetColumns table, int column, @Nullable SymbolTable symbols) {
@@ -42,11 +38,7 @@ final class ColumnFeed {
         this.column = column;
         this.symbols = symbols;
         type = table.get(column).type();
-        Expr declared = table.defaultOf(column);
-        boolean hasNone = declared instanceof Literal literal && literal.value() == null;
-        boolean isTime = column == table.schema().timeColumn();
-        fallback = hasNone && isTime ? new Literal(table.functions().nowNanos(), type) : declared;
-        fallsBackOnNull = hasNone && !isTime;
+        fallback = new ColumnDefault(table, column);
     }
 
     void add(LineColumn source) {
@@ -58,13 +50,13 @@ final class ColumnFeed {
     }
 
     /** The first rows of a block, valid until the next call. */
-    Vector read(int block, int size) {
+    Vector read(int block, int size, @Nullable IntToLongFunction nowOfRow) {
         if (sources.isEmpty()) {
-            return fallback(size);
+            return fallback(size, nowOfRow);
         }
         FlatVector given = sources.size() == 1 ? sources.getFirst().block(block) : null;
-        Vector direct = given == null || !(fallsBackOnNull || isFull(given, size)) ? null : directly(given, size);
-        return direct == null ? rowByRow(block, size) : direct;
+        Vector direct = given == null || !(fallback.isNull() || isFull(given, size)) ? null : directly(given, size);
+        return direct == null ? rowByRow(block, size, nowOfRow) : direct;
     }
 
     private static boolean isFull(FlatVector given, int size) {
@@ -126,7 +118,7 @@ final class ColumnFeed {
         return value == Math.rint(value) && Math.abs(value) < EXACT_INTEGERS;
     }
 
-    private Vector rowByRow(int block, int size) {
+    private Vector rowByRow(int block, int size, @Nullable IntToLongFunction nowOfRow) {
         @Nullable Object[] values = new Object[size];
         for (LineColumn source : sources) {
             FlatVector given = source.block(block);
@@ -140,7 +132,7 @@ final class ColumnFeed {
                 }
             }
         }
-        Vector absent = fallback(size);
+        Vector absent = fallback(size, nowOfRow);
         VectorBuilder merged = VectorBuilder.of(type);
         for (int row = 0; row < size; row++) {
             merged.appendValue(values[row] == null ? absent.get(row) : values[row]);
@@ -156,11 +148,8 @@ final class ColumnFeed {
         return table.convert(column, new Literal(value, given), null);
     }
 
-    private Vector fallback(int size) {
-        if (fallbackValues == null) {
-            fallbackValues = Evaluators.compile(fallback, List.of());
-        }
-        return fallbackValues.evaluate(new Batch(size, new Vector[0]));
+    private Vector fallback(int size, @Nullable IntToLongFunction nowOfRow) {
+        return nowOfRow == null ? fallback.read(size) : fallback.read(size, nowOfRow);
     }
 
     private SqlException mismatch(String given) {

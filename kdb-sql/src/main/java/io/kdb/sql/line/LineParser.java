@@ -38,6 +38,7 @@ public final class LineParser {
     private final Map<String, Integer> codesByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<TableLines> tables = new ArrayList<>();
     private final List<LineShape> shapes = new ArrayList<>();
+    private byte[] spare = {};
     private long line = 1;
     private long scannedRows;
 
@@ -75,8 +76,28 @@ public final class LineParser {
             buffer = next;
             length += in.readNBytes(buffer, length, buffer.length - length);
         }
-        buffer[length++] = '\n';
-        int rest = length - parse(buffer, length);
+        parseLast(buffer, length);
+    }
+
+    /** Adds all lines of a text, which counts as at least one. The last needs no line feed. */
+    public void read(byte[] text) {
+        // Words are read eight bytes at a time, which is quickest where the array does not end.
+        if (spare.length <= text.length + Long.BYTES) {
+            spare = new byte[Math.max(FIRST_BUFFER_BYTES, text.length + 1 + Long.BYTES)];
+        }
+        System.arraycopy(text, 0, spare, 0, text.length);
+        parseLast(spare, text.length);
+    }
+
+    /** The number that the next line will have. */
+    public long nextLine() {
+        return line;
+    }
+
+    /** Parses lines after which none follows. The buffer has room for a line feed. */
+    private void parseLast(byte[] buffer, int length) {
+        buffer[length] = '\n';
+        int rest = length + 1 - parse(buffer, length + 1);
         if (rest > 0) {
             requireShort(rest - 1);
             throw LineErrors.at(line, LineErrors.malformed("the line does not end; is a closing quote missing?"));

@@ -10,28 +10,43 @@ import io.kdb.store.column.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts parsed lines into a transaction, through each table's {@link TableWriter}. */
 public final class LineWriter {
     private final List<LineTarget> targets;
     private final FunctionContext functions;
+    private final @Nullable LongUnaryOperator nowOfLine;
     private final Runnable checkCancelled;
 
-    public LineWriter(List<LineTarget> targets, FunctionContext functions, Runnable checkCancelled) {
+    /** {@code nowOfLine} gives each line a present of its own, for its time and its defaults. */
+    public LineWriter(
+            List<LineTarget> targets,
+            FunctionContext functions,
+            @Nullable LongUnaryOperator nowOfLine,
+            Runnable checkCancelled) {
+        this.nowOfLine = nowOfLine;
         this.targets = targets;
         this.functions = functions;
         this.checkCancelled = checkCancelled;
     }
 
+    /** Defines the tables and adds all rows, and leaves the commit to the caller. */
+    public void write(Transaction transaction) {
+        write(transaction, Long.MAX_VALUE);
+    }
+
     /**
-     * Defines the tables and adds all rows, and leaves the commit to the caller. A refusal names its line.
+     * The same, but a refusal names its line.
      *
      * @param spare begins other transactions, in which to look for that line
      */
     public void write(Transaction transaction, Supplier<Transaction> spare) {
         try {
-            write(transaction, Long.MAX_VALUE);
+            write(transaction);
         } catch (RuntimeException e) {
             if (!LineErrors.isRefusal(e)) {
                 throw e;
@@ -88,13 +103,18 @@ public final class LineWriter {
         for (int block = 0; block < blocks.size() && blocks.get(block)[0] <= lastLine; block++) {
             int found = Arrays.binarySearch(blocks.get(block), lastLine);
             int size = found >= 0 ? found + 1 : -found - 1;
+            IntToLongFunction nowOfRow = nowOfRow(blocks.get(block));
             Vector[] columns = new Vector[feeds.length];
             for (int column = 0; column < columns.length; column++) {
-                columns[column] = feeds[column].read(block, size);
+                columns[column] = feeds[column].read(block, size, nowOfRow);
             }
             writer.insert(new Batch(size, columns));
         }
         writer.finish();
+    }
+
+    private @Nullable IntToLongFunction nowOfRow(long[] lines) {
+        return nowOfLine instanceof LongUnaryOperator now ? row -> now.applyAsLong(lines[row]) : null;
     }
 
     private ColumnFeed[] feeds(Transaction transaction, int id, LineTarget target, long lastLine) {

@@ -39,6 +39,10 @@ public final class TableLines {
         return name;
     }
 
+    public long rowCount() {
+        return lineNumbers.stream().mapToLong(block -> block.length).sum();
+    }
+
     /** The tags and fields in the order in which they first came, and the lines' own times if there are any. */
     List<LineColumn> columns() {
         return columns;

@@ -37,7 +37,7 @@ record LineWrite(List<TableLines> tables, @Nullable String idempotencyKey, Execu
         if (!mayReshape && targets.stream().anyMatch(LineTarget::reshapes)) {
             return false;
         }
-        new LineWriter(targets, execution.functions(), execution::checkCancelled)
+        new LineWriter(targets, execution.functions(), null, execution::checkCancelled)
                 .write(execution.transaction(), store::begin);
         if (idempotencyKey != null) {
             execution.transaction().setMark(new Mark(KEY_SERIES, idempotencyKey, 0), null);

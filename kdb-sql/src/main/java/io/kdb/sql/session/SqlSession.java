@@ -19,6 +19,7 @@ import io.kdb.sql.parse.Parser;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.setting.SessionOptions;
 import io.kdb.sql.setting.Setting;
+import io.kdb.sql.stream.RecordWriter;
 import io.kdb.sql.syntax.CopyStatement;
 import io.kdb.sql.syntax.CursorStatement;
 import io.kdb.sql.syntax.Name;
@@ -208,6 +209,18 @@ public final class SqlSession implements AutoCloseable {
         load("line protocol", "line protocol", execution -> {
             new LineWrite(tables, idempotencyKey, execution).run();
             return true;
+        });
+    }
+
+    /** Stores the first records of a stream as one commit. */
+    public synchronized RecordWriter.Outcome writeRecords(RecordWriter writer, RecordWriter.Request request) {
+        return load("a feed", "Kafka feed", execution -> {
+            control.requireNone("a feed");
+            return engine.contention()
+                    .takeTurns(
+                            writer.tables(),
+                            execution,
+                            () -> writer.write(request, execution.functions(), execution::checkCancelled));
         });
     }
 

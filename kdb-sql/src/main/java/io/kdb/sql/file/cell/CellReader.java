@@ -4,6 +4,7 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.column.SymbolTable;
 import io.kdb.store.column.Vector;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a column of cells as values of one type. A reader serves one thread, and reuses its buffers. */
 public interface CellReader {
@@ -30,6 +31,11 @@ public interface CellReader {
             case DATE, INTERVAL, ARRAY, RECORD, OBJECT_ID, NULL ->
                 throw new IllegalArgumentException("no column has the type " + type);
         };
+    }
+
+    /** The reader for times of any form. Without a unit, a count since 1970 has the one that its size suggests. */
+    static CellReader ofLoneTimes(Notation notation, TimeForm.@Nullable Unit unit) {
+        return new LoneTimeCells(notation, unit);
     }
 
     /** The reader for dates that have their times of day in another column. */

@@ -5,7 +5,8 @@ import io.kdb.store.column.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Cells whose values are held as longs. */
-abstract sealed class LongCells extends PrimitiveCells permits BooleanCells, EpochCells, IntegerCells, TimeCells {
+abstract sealed class LongCells extends PrimitiveCells
+        permits BooleanCells, EpochCells, IntegerCells, LoneTimeCells, TimeCells {
     long[] values = {};
 
     @Override

@@ -48,6 +48,10 @@ public sealed interface TimeForm {
             this.plural = plural;
         }
 
+        public long nanos() {
+            return nanos;
+        }
+
         String option() {
             return "epoch_" + name().toLowerCase(Locale.ROOT);
         }
