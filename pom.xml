@@ -27,6 +27,7 @@
     <arrow.version>19.0.0</arrow.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
+    <kafka.version>4.4.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -167,6 +168,11 @@
         <groupId>com.ongres.scram</groupId>
         <artifactId>scram-common</artifactId>
         <version>3.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

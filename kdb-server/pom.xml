@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>kdb-server</artifactId>
-  <description>The HTTP port and the PostgreSQL port.</description>
+  <description>The HTTP port, the PostgreSQL port and the Kafka feed.</description>
 
   <dependencies>
     <dependency>
@@ -43,6 +43,10 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-unsafe</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

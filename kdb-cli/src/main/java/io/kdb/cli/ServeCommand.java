@@ -48,6 +48,9 @@ final class ServeCommand implements Callable<Integer> {
     LakeFlags lake = new LakeFlags();
 
     @Mixin
+    KafkaFlags kafka = new KafkaFlags();
+
+    @Mixin
     DatabaseOptions database = new DatabaseOptions();
 
     @Override
@@ -56,6 +59,7 @@ final class ServeCommand implements Callable<Integer> {
         ServerOptions options =
                 ports.toServerOptions(Objects.requireNonNull(spec).commandLine());
         lake.applyTo(options, spec.commandLine());
+        kafka.applyTo(options, spec.commandLine());
         try (StopSignal stop = new StopSignal();
                 Database db = database.open()) {
             if (sample) {

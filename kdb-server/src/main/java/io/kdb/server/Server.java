@@ -4,6 +4,7 @@ import io.kdb.api.Database;
 import io.kdb.server.console.ConsoleRoutes;
 import io.kdb.server.http.HttpPort;
 import io.kdb.server.http.Routes;
+import io.kdb.server.kafka.KafkaFeed;
 import io.kdb.server.pg.PgPort;
 import io.kdb.server.port.Listener;
 import io.kdb.server.port.PortLimits;
@@ -35,12 +36,14 @@ public final class Server implements AutoCloseable {
     private final HttpPort http;
     private final PgPort pg;
     private final Lake lake;
+    private final @Nullable KafkaFeed feed;
 
     private Server(Engine engine, ServerOptions options) {
         PortLimits limits = options.limits();
         InetAddress host = resolve(options.bind);
         SSLContext tls = options.tls == null ? null : options.tls.toContext();
         web = new Listener(new InetSocketAddress(host, options.httpPort), tls, limits);
+        feed = options.kafka == null ? null : KafkaFeed.of(engine, options.kafka.toSettings(), limits.lineBytes());
         settleAccess(engine.accounts(), options, web);
         lake = engine.lake();
         PgPort opened = null;
@@ -48,7 +51,7 @@ public final class Server implements AutoCloseable {
             startLake(options.lakeOptions(), options.releasesLake);
             // This one is quick to open, and serves while the other starts.
             opened = PgPort.open(engine, new Listener(new InetSocketAddress(host, options.pgPort), tls, limits));
-            http = HttpPort.open(engine, web, routes(engine, limits));
+            http = HttpPort.open(engine, web, routes(engine, limits, feed));
         } catch (RuntimeException e) {
             try (lake;
                     PgPort _ = opened) {
@@ -57,6 +60,9 @@ public final class Server implements AutoCloseable {
         }
         pg = opened;
         engine.store().announce(url());
+        if (feed != null) {
+            feed.start();
+        }
     }
 
     /** Begins to load the ports' classes on another thread. Called before the database opens, it shortens the start. */
@@ -123,11 +129,11 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    static List<Routes> routes(Engine engine, PortLimits limits) {
+    static List<Routes> routes(Engine engine, PortLimits limits, @Nullable KafkaFeed feed) {
         List<Routes> routes = new ArrayList<>();
         routes.add(new ConsoleRoutes());
         routes.add(new QueryRoutes(engine, limits));
-        routes.add(new StatusRoutes(engine));
+        routes.add(new StatusRoutes(engine, feed));
         routes.add(new SubscribeRoutes(engine, limits));
         routes.add(new WriteRoutes(engine, limits));
         return routes;
@@ -151,12 +157,13 @@ public final class Server implements AutoCloseable {
         return pg.port();
     }
 
-    /** Takes no more requests, lets those in flight finish, and closes both ports and the lake. */
+    /** Takes no more requests, lets those in flight finish, and closes both ports, the feed and the lake. */
     @Override
     public void close() {
         CompletableFuture<Void> pgClosed =
                 CompletableFuture.runAsync(pg::close, Thread.ofPlatform().name("kdb-pg-close")::start);
-        try (lake) {
+        try (lake;
+                KafkaFeed _ = feed) {
             http.close();
         } finally {
             pgClosed.join();

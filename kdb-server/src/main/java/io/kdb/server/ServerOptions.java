@@ -33,6 +33,9 @@ public final class ServerOptions {
     @Nullable
     String adminPassword;
 
+    @Nullable
+    KafkaOptions kafka;
+
     /** The address or host name to listen on. Any but a loopback address needs a user with the admin role. */
     public ServerOptions bind(String address) {
         bind = address;
@@ -90,6 +93,12 @@ public final class ServerOptions {
     /** The size of one line of line protocol, in bytes. */
     public ServerOptions maxLineSize(int bytes) {
         maxLineSize = bytes;
+        return this;
+    }
+
+    /** Feeds the database from Kafka while the server runs. */
+    public ServerOptions kafka(KafkaOptions topics) {
+        kafka = topics;
         return this;
     }
 

@@ -65,7 +65,7 @@ class OpenApiTest {
     }
 
     private static List<String> registered() {
-        List<Routes> groups = Server.routes(SERVER.engine(), PortLimits.DEFAULT);
+        List<Routes> groups = Server.routes(SERVER.engine(), PortLimits.DEFAULT, null);
         Javalin javalin = Javalin.create(config -> groups.forEach(group -> group.register(config.routes)));
         groups.forEach(Routes::stop);
         return Stream.concat(

@@ -1,5 +1,6 @@
 package io.kdb.server.status;
 
+import io.kdb.server.kafka.FeedStatus;
 import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.view.ViewStatus;
 import java.math.BigDecimal;
@@ -31,6 +32,9 @@ final class Metrics {
                 "writes_refused",
                 "1 while a full or failing disk keeps writes out.",
                 stats.writeError() == null ? 0 : 1);
+        if (stats.kafka() instanceof FeedStatus feed) {
+            metrics.addFeed(feed);
+        }
         metrics.histogram("commit_seconds", "Time until a commit of rows is durable and visible.", stats.commits());
         metrics.histogram("query_seconds", "Time of a statement, until its last row is read.", stats.queries());
         metrics.histogram("refresh_seconds", "Time of a materialized view's refresh.", stats.refreshes());
@@ -77,6 +81,26 @@ final class Metrics {
 
     private void perLakeTable(String name, String help, Function<LakeStatus, Object> value) {
         gauges("lake_" + name, "table", help, stats.lake(), LakeStatus::name, value);
+    }
+
+    private void addFeed(FeedStatus feed) {
+        gauge("kafka_up", "1 while the Kafka feed is running.", feed.state() == FeedStatus.State.RUNNING ? 1 : 0);
+        gauge("kafka_stopped", "1 once a gap has stopped it.", feed.state() == FeedStatus.State.STOPPED ? 1 : 0);
+        counter("kafka_records_total", "Records that it has taken, with the rejected ones.", feed.records());
+        counter("kafka_rows_total", "Rows that it has stored.", feed.rows());
+        counter("kafka_rejected_total", "Records that it has rejected.", feed.rejected());
+        family("kafka_lag", "gauge", "Offsets of a partition that are not stored yet.");
+        for (FeedStatus.Partition partition : feed.partitions()) {
+            // The name of a topic has nothing to escape.
+            sample(
+                    "kafka_lag{topic=\"" + partition.topic() + "\",partition=\"" + partition.number() + "\"}",
+                    partition.lag());
+        }
+    }
+
+    private void counter(String name, String help, long value) {
+        family(name, "counter", help);
+        sample(name, value);
     }
 
     private void gauge(String name, String help, long value) {

@@ -1,5 +1,6 @@
 package io.kdb.server.status;
 
+import io.kdb.server.kafka.FeedStatus;
 import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.session.Engine;
 import io.kdb.sql.view.MaterializedViews;
@@ -24,6 +25,7 @@ record Stats(
         List<ViewStatus> views,
         List<LakeStatus> lake,
         int subscribers,
+        @Nullable FeedStatus kafka,
         Memory memory,
         Histogram commits,
         Histogram queries,
@@ -33,7 +35,7 @@ record Stats(
     /** In bytes. */
     record Memory(long heapUsed, long heapMax, long queriesUsed, long queriesMax) {}
 
-    static Stats of(Engine engine) {
+    static Stats of(Engine engine, @Nullable FeedStatus kafka) {
         try (Snapshot snapshot = engine.store().snapshot()) {
             List<TableSize> tables = new ArrayList<>();
             List<ViewStatus> views = new ArrayList<>();
@@ -51,6 +53,7 @@ record Stats(
                     views,
                     engine.lake().status(),
                     engine.feeds().subscribers(),
+                    kafka,
                     memoryOf(engine),
                     engine.store().commitTimes().nanos(),
                     engine.queryTimes().nanos(),

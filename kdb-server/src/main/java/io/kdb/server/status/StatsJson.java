@@ -3,8 +3,10 @@ package io.kdb.server.status;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.kdb.server.kafka.FeedStatus;
 import io.kdb.sql.lake.LakeStatus;
 import io.kdb.sql.view.ViewStatus;
+import java.util.Locale;
 import org.HdrHistogram.Histogram;
 
 /** The reply of {@code /api/stats}. */
@@ -28,6 +30,9 @@ final class StatsJson {
         ArrayNode lake = root.putArray("lake");
         stats.lake().forEach(table -> describe(table, lake.addObject()));
         root.put("subscribers", stats.subscribers());
+        if (stats.kafka() instanceof FeedStatus feed) {
+            describe(feed, root.putObject("kafka"));
+        }
         root.putObject("memory")
                 .put("heap_used_bytes", stats.memory().heapUsed())
                 .put("heap_max_bytes", stats.memory().heapMax())
@@ -61,6 +66,24 @@ final class StatsJson {
                 .put("lag_ms", table.lag().toMillis())
                 .put("files_written", table.filesWritten())
                 .put("last_error", table.lastError());
+    }
+
+    private static void describe(FeedStatus feed, ObjectNode out) {
+        out.put("state", feed.state().name().toLowerCase(Locale.ROOT))
+                .put("error", feed.error())
+                .put("records", feed.records())
+                .put("rows", feed.rows())
+                .put("rejected", feed.rejected())
+                .put("lag", feed.lag());
+        ArrayNode partitions = out.putArray("partitions");
+        for (FeedStatus.Partition partition : feed.partitions()) {
+            partitions
+                    .addObject()
+                    .put("topic", partition.topic())
+                    .put("partition", partition.number())
+                    .put("offset", partition.offset())
+                    .put("lag", partition.lag());
+        }
     }
 
     private static void describe(Histogram nanos, ObjectNode out) {

@@ -6,13 +6,15 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.ServiceUnavailableResponse;
 import io.kdb.server.http.Routes;
+import io.kdb.server.kafka.KafkaFeed;
 import io.kdb.sql.session.Engine;
 import io.kdb.store.io.StoreException;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What monitors and clients ask before they send any data. */
-public record StatusRoutes(Engine engine) implements Routes {
+public record StatusRoutes(Engine engine, @Nullable KafkaFeed feed) implements Routes {
     /** QuestDB's clients choose their format from this. Its later versions are binary. */
     private static final String SETTINGS = """
             {"config":{"line.proto.support.versions":[1],"ilp.proto.transports":["http"]}}
@@ -25,9 +27,9 @@ public record StatusRoutes(Engine engine) implements Routes {
         routes.get("/health", this::health);
         routes.head("/health", this::health);
         routes.get("/settings", context -> json(context).result(SETTINGS));
-        routes.get("/api/stats", context -> json(context).result(StatsJson.of(Stats.of(engine))));
+        routes.get("/api/stats", context -> json(context).result(StatsJson.of(stats())));
         routes.get(
-                "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(Metrics.of(Stats.of(engine))));
+                "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(Metrics.of(stats())));
         routes.get(
                 "/api/openapi.json",
                 context -> json(context)
@@ -38,6 +40,10 @@ public record StatusRoutes(Engine engine) implements Routes {
     @Override
     public Set<String> openPaths() {
         return Set.of("/ping", "/health", "/settings");
+    }
+
+    private Stats stats() {
+        return Stats.of(engine, feed == null ? null : feed.status());
     }
 
     private void health(Context context) {
