@@ -329,6 +329,13 @@
   </build>
 
   <profiles>
+    <!-- The tests that need other engines. `./kdb test` turns it on when it is asked for all. -->
+    <profile>
+      <id>all</id>
+      <modules>
+        <module>kdb-integration</module>
+      </modules>
+    </profile>
     <!-- Every static check, with warnings as errors. `./kdb test` turns it on. -->
     <profile>
       <id>lint</id>

@@ -72,7 +72,8 @@ public final class ServerProcess implements AutoCloseable {
         /** Returns at once. Whatever needs a port waits until the server is ready. */
         public ServerProcess start() throws IOException {
             List<String> command = new ArrayList<>(Run.command(arguments.toArray(String[]::new)));
-            command.addAll(1, jvmFlags);
+            // After the usual flags, which they may override.
+            command.addAll(command.indexOf(Main.class.getName()), jvmFlags);
             command.addAll(0, shell);
             ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
             builder.environment().putAll(environment);
