@@ -9,11 +9,12 @@ import io.kdb.store.column.ObjectVector;
 import io.kdb.store.column.VectorBuffer;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.IntSupplier;
+import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
@@ -29,10 +30,6 @@ final class ChunkReader {
 
     /** For the values of a batch. Through a dictionary, a small page can stand for many long ones. */
     private static final int BATCH_BYTES = 4 << 20;
-
-    private interface Numbers {
-        int next() throws IOException;
-    }
 
     private final Field field;
     private final Meaning meaning;
@@ -140,12 +137,12 @@ final class ChunkReader {
         private final Page source;
         private final int rowCount;
         private final Encoding encoding;
-        private final Numbers levels;
+        private final IntSupplier levels;
         private int rowsLeft;
 
         // A page of NULLs may lack even the header of its encoding, so these start with the first value.
         private @Nullable ValuesReader values;
-        private @Nullable Numbers ids;
+        private @Nullable Runs ids;
 
         OpenPage(Page source) throws IOException {
             this.source = source;
@@ -166,12 +163,10 @@ final class ChunkReader {
             if (!field.isOptional()) {
                 levels = () -> 1;
             } else if (second) {
-                levels = new RunLengthBitPackingHybridDecoder(1, source.levels())::readInt;
+                levels = new Runs(1, source.levels(), rowCount)::readInteger;
             } else {
-                ValuesReader reader = named(header.getData_page_header().getDefinition_level_encoding())
-                        .getValuesReader(column, ValuesType.DEFINITION_LEVEL);
-                reader.initFromPage(rowCount, source.levels());
-                levels = reader::readInteger;
+                Encoding ofLevels = named(header.getData_page_header().getDefinition_level_encoding());
+                levels = open(ofLevels, ValuesType.DEFINITION_LEVEL, source.levels())::readInteger;
             }
         }
 
@@ -180,7 +175,7 @@ final class ChunkReader {
             boolean[] nulls = buffer.nulls(rows);
             int present = 0;
             for (int row = 0; row < rows; row++) {
-                nulls[row] = levels.next() == 0;
+                nulls[row] = levels.getAsInt() == 0;
                 present += nulls[row] ? 0 : 1;
             }
             if (present == 0) {
@@ -190,19 +185,29 @@ final class ChunkReader {
                 return lookUp(rows, nulls, present < rows);
             }
             if (values == null) {
-                values = encoding.getValuesReader(column, ValuesType.VALUES);
-                values.initFromPage(rowCount, source.values());
+                values = open(encoding, ValuesType.VALUES, source.values());
             }
             return decode(values, rows, nulls, present < rows, buffer);
         }
 
+        private ValuesReader open(Encoding stored, ValuesType kind, ByteBufferInputStream bytes) throws IOException {
+            // This refuses an encoding that does not suit the type.
+            ValuesReader reader = stored.getValuesReader(column, kind);
+            if (stored == Encoding.RLE) {
+                return Runs.ofCountedBits(bytes, rowCount);
+            }
+            Deltas.check(stored, bytes, rowCount);
+            reader.initFromPage(rowCount, bytes);
+            return reader;
+        }
+
         private FlatVector lookUp(int rows, boolean[] nulls, boolean anyNull) throws IOException {
             if (ids == null) {
-                ids = new RunLengthBitPackingHybridDecoder(source.values().read(), source.values())::readInt;
+                ids = new Runs(source.values().read(), source.values(), rowCount);
             }
             int[] wanted = buffer.codes(rows);
             for (int row = 0; row < rows; row++) {
-                wanted[row] = nulls[row] ? 0 : Objects.checkIndex(ids.next(), entries);
+                wanted[row] = nulls[row] ? 0 : Objects.checkIndex(ids.readInteger(), entries);
             }
             FlatVector found = Objects.requireNonNull(dictionary)
                     .gather(wanted, rows, buffer)

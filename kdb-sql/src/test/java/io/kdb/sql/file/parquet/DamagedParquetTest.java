@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.parquet.format.AesGcmV1;
@@ -86,6 +87,26 @@ class DamagedParquetTest extends Imports {
             }
         }
         assertThat(refused).isGreaterThan(CHANGES / 10);
+    }
+
+    /** The library would ask for gigabytes. */
+    @Test
+    void aHugeCountInAPage() throws IOException {
+        String plainly = ", COMPRESSION uncompressed, PARQUET_VERSION V2, DICTIONARY_SIZE_LIMIT 1";
+        byte[] sound = Files.readAllBytes(write("f.parquet", "SELECT n FROM range(60) r(n)", plainly));
+        String twoBytesForSixtyOnes = "02000000" + "7801";
+        String blocksOfDeltas = "8010" + "08";
+        String huge = "ffffff7f";
+        refusal(overwritten(sound, twoBytesForSixtyOnes, "04000000" + huge)).contains("a run makes no sense");
+        refusal(overwritten(sound, blocksOfDeltas, huge)).contains("deltas make no sense");
+        refusal(overwritten(sound, blocksOfDeltas, blocksOfDeltas + huge)).contains("deltas make no sense");
+    }
+
+    /** Writes some bytes from where others start. Both are in hexadecimal. */
+    private Path overwritten(byte[] file, String found, String written) throws IOException {
+        String hex = HexFormat.of().formatHex(file);
+        int at = hex.indexOf(found);
+        return save(HexFormat.of().parseHex(hex.substring(0, at) + written + hex.substring(at + written.length())));
     }
 
     private Path changed(Consumer<FileMetaData> change) throws IOException {
