@@ -319,6 +319,11 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <!-- The example has no parent, so the root checks its sources. -->
+              <include>examples/spark/src/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
@@ -333,6 +338,7 @@
     <profile>
       <id>all</id>
       <modules>
+        <module>examples/spark</module>
         <module>kdb-integration</module>
       </modules>
     </profile>
@@ -371,6 +377,10 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>${config.directory}/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>${project.build.sourceDirectory}</sourceDirectory>
+                <sourceDirectory>${project.basedir}/examples/spark/src/main/java</sourceDirectory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>

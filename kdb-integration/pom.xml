@@ -38,6 +38,13 @@
       <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Has the example built first. It runs in a process of its own, and none of Spark comes with this. -->
+    <dependency>
+      <groupId>io.kdb</groupId>
+      <artifactId>candles</artifactId>
+      <version>1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -41,6 +41,9 @@
         <include>examples/**</include>
         <include>sample-data/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/spark/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 

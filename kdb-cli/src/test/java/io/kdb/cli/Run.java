@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One run of the command in this process. */
-record Run(int status, String out, String err) {
-    static Run of(String... arguments) {
+public record Run(int status, String out, String err) {
+    public static Run of(String... arguments) {
         return piped(new byte[0], arguments);
     }
 

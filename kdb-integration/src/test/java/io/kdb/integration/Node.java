@@ -88,6 +88,16 @@ final class Node implements AutoCloseable {
         });
     }
 
+    /** Waits until the lake has all that is committed. */
+    void awaitLake() throws Exception {
+        Await.until(
+                () -> JSON.readTree(get("/api/stats")).get("lake"),
+                tables -> !tables.isEmpty()
+                        && tables.valueStream()
+                                .allMatch(
+                                        table -> table.get("pending_partitions").asInt() == 0));
+    }
+
     /** Each row as its values, with | between them. */
     List<String> rows(String query) throws SQLException {
         try (Connection connection = process.connect();

@@ -2,6 +2,7 @@ package io.kdb.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kdb.cli.Run;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,25 +20,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two shards and a replica of the whole topic, with a kill in mid-stream. */
+/** Two shards that fill one lake and a replica of the whole topic, with a kill in mid-stream, and then Spark. */
 @ExtendWith(SharedBroker.class)
 class ShardsAndReplicaTest {
     private static final int BAD_EVERY = 500;
     private static final int TRADES_AFTER_RESTART = 5_000;
-    private static final String CANDLES = """
-            CREATE MATERIALIZED VIEW candles AS
-            SELECT ts, symbol, first(price) AS open, max(price) AS high, min(price) AS low, last(price) AS close,
-                   sum(size) AS volume
-            FROM trades SAMPLE BY 1m""";
+    private static final String VIEW = "CREATE MATERIALIZED VIEW candles AS " + SparkExample.CANDLES;
+    private static final String TRADES_FROM = "SELECT symbol, sequence, epoch_ms(ts) FROM ";
+    private static final String CANDLES_FROM = "SELECT ts, symbol, open, high, low, close, volume FROM ";
 
     @TempDir
     private Path folder;
 
     @Test
-    void eachRecordLandsOnceAndInOrder(Broker broker) throws Exception {
+    void eachRecordLandsOnceAndInOrderAndSparkFindsTheSameCandles(Broker broker) throws Exception {
         Topic topic = broker.createTopic("trades", 4);
-        try (Node left = start(topic, "left", "--kafka-partitions=0-1");
-                Node right = start(topic, "right", "--kafka-partitions=2,3");
+        try (Node left = shard(topic, "left", "0-1");
+                Node right = shard(topic, "right", "2,3");
                 Node replica = start(topic, "replica")) {
             for (Node node : List.of(left, right, replica)) {
                 node.awaitState("running");
@@ -52,7 +51,7 @@ class ShardsAndReplicaTest {
                     .mapToObj(Trade::new)
                     .map(trade -> trade.symbol() + "|" + trade.sequence() + "|" + trade.millis())
                     .toList());
-            String query = "SELECT symbol, sequence, epoch_ms(ts) FROM trades";
+            String query = TRADES_FROM + "trades";
             assertThat(bySymbol(replica.rows(query))).isEqualTo(sent);
             assertThat(bySymbol(rowsOf(query, left, right))).isEqualTo(sent);
             assertThat(bySymbol(left.rows(query)).keySet())
@@ -63,15 +62,44 @@ class ShardsAndReplicaTest {
             assertThat(rowsOf(rejects, left, right))
                     .hasSize(bad)
                     .containsExactlyInAnyOrderElementsOf(replica.rows(rejects));
-            String candles = "SELECT * FROM candles";
-            assertThat(rowsOf(candles, left, right))
+            List<String> candles = rowsOf(CANDLES_FROM + "candles", left, right);
+            assertThat(candles)
                     .isNotEmpty()
-                    .containsExactlyInAnyOrderElementsOf(replica.rows(candles));
+                    .containsExactlyInAnyOrderElementsOf(replica.rows(CANDLES_FROM + "candles"));
+
+            for (Node shard : List.of(left, right)) {
+                shard.awaitLake();
+                shard.close();
+            }
+            Path lake = folder.resolve("lake/trades");
+            load(lake, replica, "from_lake");
+            assertThat(bySymbol(replica.rows(TRADES_FROM + "from_lake"))).isEqualTo(sent);
+            load(SparkExample.run(lake, folder), replica, "from_spark");
+            assertThat(replica.rows(CANDLES_FROM + "from_spark")).containsExactlyInAnyOrderElementsOf(candles);
         }
     }
 
+    private Node shard(Topic topic, String name, String partitions) throws Exception {
+        return start(
+                topic,
+                name,
+                "--kafka-partitions=" + partitions,
+                "--lake=" + folder.resolve("lake"),
+                "--lake-name=" + name,
+                "--lake-interval=200ms");
+    }
+
+    private static void load(Path parquet, Node into, String table) {
+        Run run = Run.of(
+                "import",
+                parquet.toString(),
+                "--table=" + table,
+                "--url=" + into.process().url());
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
     private Node start(Topic topic, String name, String... flags) throws Exception {
-        return Node.reading(topic, Node.prepare(folder.resolve(name), Trade.TABLE, CANDLES), flags);
+        return Node.reading(topic, Node.prepare(folder.resolve(name), Trade.TABLE, VIEW), flags);
     }
 
     /** Trades flow before the kill, while the server is dead, and after it is back. Returns how many there were. */

@@ -1,0 +1,2 @@
+/** Apache Spark over a KDB lake. */
+package io.kdb.example;
