@@ -52,6 +52,7 @@ public final class Failures {
             case NEWER_FORMAT -> SqlState.FEATURE_NOT_SUPPORTED;
             case IO -> SqlState.IO_ERROR;
             case DISK_FULL -> SqlState.DISK_FULL;
+            case OUT_OF_MEMORY -> SqlState.OUT_OF_MEMORY;
             case OUTCOME_UNKNOWN -> SqlState.STATEMENT_COMPLETION_UNKNOWN;
             case IN_USE -> SqlState.OBJECT_IN_USE;
             case TOO_WIDE -> SqlState.TOO_MANY_COLUMNS;

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.function.FunctionContext;
+import io.kdb.store.io.StoreException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -112,6 +115,23 @@ class RecordWriterTest {
         db.run("CREATE TABLE kafka_rejects (v LONG)", "CREATE TABLE t (v LONG)");
         assertThatThrownBy(() -> db.write("lines", "t v=1i", "bad")).hasMessageContaining("rename or drop it");
         assertThat(db.rows("SELECT v FROM t")).isEmpty();
+    }
+
+    @Test
+    void aFaultOfTheServerRejectsNothing() {
+        for (RuntimeException fault : List.of(
+                new StoreException(StoreException.Kind.DISK_FULL, "disk"),
+                new StoreException(StoreException.Kind.OUT_OF_MEMORY, "dictionary"),
+                new StoreException(StoreException.Kind.DAMAGED, "segment"),
+                new SqlException(SqlState.OUT_OF_MEMORY, "rows"),
+                new SqlException(SqlState.QUERY_CANCELED, "operator"),
+                new IllegalStateException("bug"))) {
+            db.beforeParsing = () -> {
+                throw fault;
+            };
+            assertThatThrownBy(() -> db.write("lines", "t v=1i", "t v=2i")).isSameAs(fault);
+        }
+        assertThat(db.contents()).isEmpty();
     }
 
     @Test

@@ -25,6 +25,7 @@ final class StreamDatabase implements AutoCloseable {
     long parsed;
 
     int commits;
+    Runnable beforeParsing = () -> {};
 
     StreamDatabase(Path directory) {
         database = new ViewDatabase(directory, StoreOptions.defaults(), false, InstantSource.system());
@@ -33,6 +34,7 @@ final class StreamDatabase implements AutoCloseable {
                 "lines", new LineFormat(Nanos.SECOND, 4 << 20, store.tableLimits()),
                 "json", new JsonFormat("ticks", null)));
         formats.replaceAll((_, format) -> (records, snapshot, functions) -> {
+            beforeParsing.run();
             parsed += records.size();
             return format.parse(records, snapshot, functions);
         });

@@ -86,7 +86,7 @@ public final class SymbolTable {
         int code = find(text);
         if (code == ABSENT && bytes > MOST_BYTES) {
             throw new StoreException(
-                    StoreException.Kind.INVALID,
+                    StoreException.Kind.OUT_OF_MEMORY,
                     "a SYMBOL column has so many distinct values that they fill half of the heap (%d MiB); make it a STRING, or raise -Xmx"
                             .formatted(MOST_BYTES >> 20));
         }

@@ -14,6 +14,8 @@ public final class StoreException extends RuntimeException {
         IO,
         /** There is no room for a write. */
         DISK_FULL,
+        /** The heap has no room for a write. */
+        OUT_OF_MEMORY,
         /** A commit failed on its way to the disk, and may be there when the database is next opened. */
         OUTCOME_UNKNOWN,
         /** The directory is open elsewhere. */
