@@ -98,6 +98,23 @@ class RecordWriterTest {
         assertThat(Base64.getDecoder().decode(joined)).isEqualTo(tooLong.getBytes(UTF_8));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "parents id=2i;children parent=1i;parents id=1i",
+                "tree id=5i;tree id=2i,up=1i;tree id=1i",
+                "owned v=0i 2;owned parent=1i 1;owned v=1i 1"
+            })
+    void aLaterRecordDoesNotMakeUpForAMissingParent(String records) {
+        db.run(
+                "CREATE TABLE parents (id LONG PRIMARY KEY)",
+                "CREATE TABLE children (parent LONG REFERENCES parents)",
+                "CREATE TABLE tree (id LONG PRIMARY KEY, up LONG REFERENCES tree)",
+                "CREATE TABLE owned (ts TIMESTAMP, parent LONG REFERENCES parents, v LONG) TIMESERIES(ts) DEDUP UPSERT KEYS (ts)");
+        db.write("lines", records.split(";"));
+        assertThat(db.rows(REJECTS)).singleElement().asString().startsWith("1|foreign key violation");
+    }
+
     @Test
     void bytesThatAreNoTextAreKeptInBase64() {
         db.write(List.of(new StreamRecord("lines", 0, 0, 0, new byte[] {0, -1, 2})), () -> 1);
