@@ -76,6 +76,7 @@ final class FileAnswer implements Answer {
                 parameters.text("filename"), Objects.requireNonNullElse(parameters.text("table"), "result"));
         fileName = encoded(name.endsWith(format.ending) ? name : name + format.ending);
         readsLateErrors = parameters.isOn("late_errors");
+        parameters.refuseOthers();
     }
 
     @Override

@@ -83,6 +83,8 @@ class ExecTest {
             /exp?query=SELECT+1&times=nanos   | CSV has every digit
             /exp?table=t&fmt=arrow&times=ms   | times is micros, nanos or truncate
             /exp?query=SELECT+1&table=t       | send only one of them
+            /exp?table=t&format=parquet       | unknown parameter 'format'
+            /exp?query=SELECT+1&delimiter=;   | unknown parameter 'delimiter'
             /exp?table=nope                   | view 'nope' does not exist
             /exp?query=SELECT+nope            | nope
             """)

@@ -192,6 +192,8 @@ class FileFormsTest extends Loader {
         assertThatThrownBy(() -> load(zip("a.csv", "b.csv"))).hasMessageContaining("2 data files (a.csv, b.csv)");
         assertThatThrownBy(() -> load(zip("xl/workbook.xml"))).hasMessageContaining("is a spreadsheet");
         assertThatThrownBy(() -> load("ARROW1\u0000")).hasMessageContaining("is Arrow");
+        assertThatThrownBy(() -> load(new byte[] {-1, -1, -1, -1, 0x70, 1, 0, 0}))
+                .hasMessageContaining("is Arrow");
     }
 
     private static byte[] zip(String... names) throws IOException {

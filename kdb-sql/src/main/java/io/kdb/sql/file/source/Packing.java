@@ -29,6 +29,9 @@ record Packing(Source source, @Nullable String entry) {
     /** The magic of a plain or an encrypted file, and then what no header of a text has. */
     private static final String PARQUET = "PAR[1E](\\x15|.*\\x00)";
 
+    /** A file's magic, or a stream's marker and the length of its first message. */
+    private static final String ARROW = "ARROW1\\x00|\\xff{4}...\\x00";
+
     private static final String SAVE = "save it as CSV";
 
     static final Pattern NO_DATA = Pattern.compile(
@@ -40,7 +43,7 @@ record Packing(Source source, @Nullable String entry) {
 
     private static final List<Foreign> FOREIGN = List.of(
             new Foreign(PARQUET, "Parquet packed twice or among other files", "unpack it"),
-            new Foreign("ARROW1\\x00", "Arrow", "save it as Parquet"),
+            new Foreign(ARROW, "Arrow", "save it as Parquet"),
             new Foreign("\\xd0\\xcf\\x11\\xe0", "a spreadsheet", SAVE),
             new Foreign("%PDF-", "a PDF document", SAVE),
             new Foreign("(?i)\\s*<(!doctype html|html|\\?xml)", "a web page or XML", "did its download fail?"),
