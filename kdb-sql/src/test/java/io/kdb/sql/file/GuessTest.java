@@ -88,6 +88,7 @@ class GuessTest extends Loader {
     @CsvSource(delimiter = '|', textBlock = """
             code,p~NA,1~7203,2                                | column 'code': words such as NA are read as NULL
             t,p~2026-01-02 09:30-05:00,1~2026-01-02 09:31,2   | column 't': only some times have an offset
+            time,p~46279.4166,1~46279.4171,2                  | column 'time': left as numbers
             """)
     void tellsOfAReadingThatMaySurprise(String lines, String remark) {
         assertThat(load(lines.replace('~', '\n')).remarks()).anyMatch(each -> each.startsWith(remark));

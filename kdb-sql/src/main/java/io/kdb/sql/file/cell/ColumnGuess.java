@@ -91,8 +91,8 @@ public final class ColumnGuess {
             if (guessed && hint != Hint.MEASURE && cells.count(Look.MISSING) > 0) {
                 remarks.add("words such as NA are read as NULL (see --type)");
             }
-            if (guessed && isDoubtfulTime()) {
-                remarks.add("left as numbers, since not all are times of one kind (see --time-format)");
+            if (guessed && isNamedAsTime() && hasValues()) {
+                remarks.add("left as numbers, since they are not all times of one known kind (see --time-format)");
             }
         } else if (type.equals(DataType.TIMESTAMP) && givenForm == null) {
             remarks.addAll(cells.dates.remarks(order()));
