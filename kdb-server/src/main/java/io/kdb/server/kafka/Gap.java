@@ -14,6 +14,8 @@ record Gap(TopicPartition partition, long offset, long resumeAt, Kind kind) {
         DELETED,
         /** The broker has lost records that were read, and may have given their offsets to others. */
         CUT,
+        /** The log is not the one that was read, and the broker cannot say from which offset on. */
+        DIVERGED,
         /** The name now stands for another topic. */
         REPLACED
     }
@@ -26,6 +28,9 @@ record Gap(TopicPartition partition, long offset, long resumeAt, Kind kind) {
                         "the broker deleted offsets " + offset + " to " + (resumeAt - 1) + " before they were read";
                     case CUT ->
                         "the broker's log was cut back to offset " + resumeAt + ", before the stored offset " + offset;
+                    case DIVERGED ->
+                        "the broker's log was cut back somewhere before the stored offset " + offset
+                                + ", and the broker cannot say where";
                     case REPLACED ->
                         "the topic is not the one that was read up to offset " + offset
                                 + "; it was deleted and made again, or these are other brokers";

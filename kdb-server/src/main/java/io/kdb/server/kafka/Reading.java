@@ -68,7 +68,7 @@ final class Reading {
         try {
             polled = cluster.consumer().poll(POLL);
         } catch (OffsetOutOfRangeException e) {
-            noteCuts(e instanceof LogTruncationException cut ? cut.divergentOffsets() : Map.of());
+            noteCuts(e instanceof LogTruncationException truncation ? cutsOf(truncation) : Map.of());
             if (isUnchanged() && survey().gaps().isEmpty()) {
                 throw e;
             }
@@ -101,20 +101,26 @@ final class Reading {
     }
 
     private GapException stopAt(StartingPoint start) {
-        Map<TopicPartition, OffsetAndMetadata> cuts = new HashMap<>();
+        Map<TopicPartition, Long> cuts = new HashMap<>();
         start.gaps().stream()
                 .filter(gap -> gap.kind() == Gap.Kind.CUT)
-                .forEach(gap -> cuts.put(gap.partition(), new OffsetAndMetadata(gap.resumeAt())));
+                .forEach(gap -> cuts.put(gap.partition(), gap.resumeAt()));
         noteCuts(cuts);
         return new GapException(start.gaps(), start.code());
     }
 
+    private static Map<TopicPartition, Long> cutsOf(LogTruncationException truncation) {
+        Map<TopicPartition, Long> cuts = new HashMap<>();
+        truncation.offsetOutOfRangePartitions().keySet().forEach(each -> cuts.put(each, StoredOffsets.UNKNOWN_CUT));
+        truncation.divergentOffsets().forEach((partition, end) -> cuts.put(partition, end.offset()));
+        return cuts;
+    }
+
     /** A log that was cut grows again, and would then pass for whole. */
-    private void noteCuts(Map<TopicPartition, OffsetAndMetadata> cuts) {
+    private void noteCuts(Map<TopicPartition, Long> cuts) {
         if (!cuts.isEmpty()) {
             StoredOffsets.Change change = stored.change();
-            cuts.forEach(
-                    (partition, end) -> change.setCut(layout.idOf(partition), partition.partition(), end.offset()));
+            cuts.forEach((partition, end) -> change.setCut(layout.idOf(partition), partition.partition(), end));
             commit(List.of(), List.of(), change, _ -> Map.of());
         }
     }

@@ -71,11 +71,17 @@ final class StartingPoint {
                     stored.position(present, partition.partition()) instanceof OffsetAndMetadata at ? at.offset() : 0;
             return after(new Gap(partition, offset, Math.max(beginning, before), Gap.Kind.REPLACED));
         }
-        long kept = stored.cut(read, partition.partition()) instanceof Long cut ? Math.min(cut, end) : end;
+        long cut = Objects.requireNonNullElse(stored.cut(read, partition.partition()), end);
+        long kept = cut == StoredOffsets.UNKNOWN_CUT ? end : Math.min(cut, end);
         if (kept < offset) {
             return after(new Gap(partition, offset, kept, Gap.Kind.CUT));
         }
-        return offset < beginning ? after(new Gap(partition, offset, beginning, Gap.Kind.DELETED)) : position;
+        if (offset < beginning) {
+            return after(new Gap(partition, offset, beginning, Gap.Kind.DELETED));
+        }
+        return cut == StoredOffsets.UNKNOWN_CUT
+                ? after(new Gap(partition, offset, offset, Gap.Kind.DIVERGED))
+                : position;
     }
 
     private OffsetAndMetadata after(Gap gap) {

@@ -19,12 +19,15 @@ import org.jspecify.annotations.Nullable;
  * kafka-topic/NAME   high, low    the halves of the topic's id
  * kafka-offset/ID    partition    the next offset to store
  * kafka-epoch/ID     partition    the leader's epoch before that offset, or -1
- * kafka-cut/ID       partition    the offset that the broker's log was found cut back to, or -1
+ * kafka-cut/ID       partition    the offset that the broker's log was found cut back to, -2 if that is unknown, or -1
  * </pre>
  *
  * It remembers the marks that it has read, so its commits conflict if anybody else has set them since.
  */
 final class StoredOffsets {
+    /** A cut whose offset the broker could not tell. */
+    static final long UNKNOWN_CUT = -2;
+
     private static final long NONE = -1;
 
     private final Store store;

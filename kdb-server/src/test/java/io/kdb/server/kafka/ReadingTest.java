@@ -213,6 +213,22 @@ class ReadingTest {
         assertThatThrownBy(this::begin).hasMessageContaining("cut back to offset 1");
     }
 
+    @Test
+    void aCutThatTheBrokerCannotPlaceIsAGap() {
+        kafka.send(0, "t v=0i", "t v=1i");
+        Reading reading = begin();
+        reading.advance();
+        kafka.nextPollFailure =
+                new LogTruncationException(Map.of(new TopicPartition(MockKafka.TOPIC, 0), 2L), Map.of());
+        assertThat(reading.advance()).isFalse();
+        kafka.send(0, "t v=2i");
+        reopen();
+        acceptGap("cut back somewhere before the stored offset 2");
+        begin().advance();
+        assertThat(values()).containsExactly("0", "1", "2");
+        assertThat(column("SELECT kafka_offset FROM kafka_rejects")).containsExactly("2");
+    }
+
     private void acceptGap(String expected) {
         String message = catchThrowableOfType(GapException.class, this::begin).getMessage();
         assertThat(message).contains(expected, "--kafka-accept-gap ");

@@ -14,6 +14,10 @@ public record QueryLimits(long maxMemoryBytes, long maxGroups, long timeoutNanos
         return new QueryLimits(maxMemoryBytes, maxGroups, Math.min(timeoutNanos, nanos));
     }
 
+    public QueryLimits withoutTimeout() {
+        return new QueryLimits(maxMemoryBytes, maxGroups, NO_TIMEOUT);
+    }
+
     public static QueryLimits defaults() {
         return new QueryLimits(1L << 30, 50_000_000, NO_TIMEOUT);
     }

@@ -47,7 +47,7 @@ public final class Feeds implements AutoCloseable {
         this.store = store;
         this.executor = executor;
         this.views = views;
-        this.limits = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
+        this.limits = limits.withoutTimeout();
         this.clock = clock;
         lastForgottenCommit = lastCommit();
     }

@@ -39,6 +39,7 @@ public final class JsonRows {
     private final TimeForm.@Nullable Unit unit;
     private final List<String> names;
     private final Map<String, Integer> columnsByKey = new HashMap<>();
+    private final Map<String, Boolean> parentsByKey = new HashMap<>();
     private final Fields fields = new JsonFields();
     private final ByteArrayOutputStream texts = new ByteArrayOutputStream();
     private final int width;
@@ -91,7 +92,9 @@ public final class JsonRows {
         keys++;
         int column = columnsByKey.computeIfAbsent(key, _ -> ColumnNames.indexOf(names, key));
         if (column < 0) {
-            unknownKey = unknownKey == null ? key : unknownKey;
+            if (unknownKey == null && (text != null || !isParentOfColumn(key))) {
+                unknownKey = key;
+            }
             return;
         }
         int cell = rows * width + column;
@@ -104,6 +107,14 @@ public final class JsonRows {
             texts.writeBytes(Cells.quote(text).getBytes(UTF_8));
             bounds[2 * cell + 1] = texts.size();
         }
+    }
+
+    /** Whether an object under the key could fill a column, as one under {@code bid} fills {@code bid_px}. */
+    private boolean isParentOfColumn(String key) {
+        return parentsByKey.computeIfAbsent(key, _ -> {
+            String prefix = ColumnNames.normalize(key) + "_";
+            return names.stream().map(ColumnNames::normalize).anyMatch(name -> name.startsWith(prefix));
+        });
     }
 
     private boolean givesEveryColumn() {

@@ -3,6 +3,8 @@ package io.kdb.sql.line;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.file.cell.ByteCodes;
+import io.kdb.store.io.StoreException;
+import io.kdb.store.schema.TableLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +24,7 @@ public final class LineParser {
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
     private static final int BUFFER_BYTES = 64 << 10;
     private static final int MAX_SHAPES = 4;
+    private static final TableLimits NO_LIMITS = new TableLimits(Integer.MAX_VALUE, Integer.MAX_VALUE);
 
     /** Learning a shape costs more than a line, and some input has a new one on every line. */
     private static final int SCANNED_ROWS_PER_SHAPE = 64;
@@ -30,6 +33,7 @@ public final class LineParser {
 
     private final long unitNanos;
     private final int maxLineBytes;
+    private final TableLimits limits;
     private final KnownTags known;
     private final LongConsumer memory;
     private final LineScanner scanner = new LineScanner();
@@ -49,6 +53,12 @@ public final class LineParser {
      * @param memory hears of the bytes that the rows are about to take, and may block or throw
      */
     public LineParser(long unitNanos, int maxLineBytes, KnownTags known, LongConsumer memory) {
+        this(unitNanos, maxLineBytes, NO_LIMITS, known, memory);
+    }
+
+    /** The same, but it refuses a table's names as soon as they are too many, before they have taken their memory. */
+    public LineParser(long unitNanos, int maxLineBytes, TableLimits limits, KnownTags known, LongConsumer memory) {
+        this.limits = limits;
         this.unitNanos = unitNanos;
         this.maxLineBytes = maxLineBytes;
         this.known = known;
@@ -59,7 +69,7 @@ public final class LineParser {
     public void read(InputStream in) throws IOException {
         byte[] buffer = new byte[FIRST_BUFFER_BYTES];
         int length = in.readNBytes(buffer, 0, BYTE_ORDER_MARK.length);
-        if (Arrays.equals(buffer, 0, length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+        if (startsWithByteOrderMark(buffer, length)) {
             length = 0;
         }
         length += in.readNBytes(buffer, length, buffer.length - length);
@@ -85,8 +95,14 @@ public final class LineParser {
         if (spare.length <= text.length + Long.BYTES) {
             spare = new byte[Math.max(FIRST_BUFFER_BYTES, text.length + 1 + Long.BYTES)];
         }
-        System.arraycopy(text, 0, spare, 0, text.length);
-        parseLast(spare, text.length);
+        int start = startsWithByteOrderMark(text, text.length) ? BYTE_ORDER_MARK.length : 0;
+        System.arraycopy(text, start, spare, 0, text.length - start);
+        parseLast(spare, text.length - start);
+    }
+
+    private static boolean startsWithByteOrderMark(byte[] bytes, int length) {
+        int end = BYTE_ORDER_MARK.length;
+        return length >= end && Arrays.equals(bytes, 0, end, BYTE_ORDER_MARK, 0, end);
     }
 
     /** The number that the next line will have. */
@@ -154,7 +170,7 @@ public final class LineParser {
                     learnShape(bytes, from, next);
                 }
             }
-        } catch (SqlException e) {
+        } catch (SqlException | StoreException e) {
             throw LineErrors.at(line, e);
         }
         if (next - from > maxLineBytes) {
@@ -235,7 +251,7 @@ public final class LineParser {
                         SqlState.PROGRAM_LIMIT_EXCEEDED, "one write can name at most " + MAX_TABLES + " tables");
             }
             code = codesByName.computeIfAbsent(LineText.name(bytes, from, to), name -> {
-                tables.add(new TableLines(name, known, memory));
+                tables.add(new TableLines(name, limits, known, memory));
                 return tables.size() - 1;
             });
             tableCodes.put(bytes, from, to, code);

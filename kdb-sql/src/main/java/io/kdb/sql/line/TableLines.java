@@ -2,9 +2,12 @@ package io.kdb.sql.line;
 
 import io.kdb.sql.file.cell.ByteCodes;
 import io.kdb.store.column.Batch;
+import io.kdb.store.schema.TableLimits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +19,11 @@ public final class TableLines {
     private static final int LEAST_ROWS = 8;
 
     private final String name;
+    private final TableLimits limits;
     private final KnownTags known;
     private final LongConsumer memory;
     private final ByteCodes keyCodes = new ByteCodes();
+    private final Set<String> columnNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     /** For each spelling of a key, its column of each kind. */
     private final List<@Nullable LineColumn[]> byKey = new ArrayList<>();
@@ -29,7 +34,8 @@ public final class TableLines {
     private long[] openLines = new long[LEAST_ROWS];
     private int openRows;
 
-    TableLines(String name, KnownTags known, LongConsumer memory) {
+    TableLines(String name, TableLimits limits, KnownTags known, LongConsumer memory) {
+        this.limits = limits;
         this.name = name;
         this.known = known;
         this.memory = memory;
@@ -81,7 +87,10 @@ public final class TableLines {
         }
         LineColumn column = byKey.get(key)[kind.ordinal()];
         if (column == null) {
-            column = add(LineText.name(bytes, keyStart, keyEnd), kind);
+            String columnName = LineText.name(bytes, keyStart, keyEnd);
+            columnNames.add(columnName);
+            limits.checkColumns(name, columnNames.size());
+            column = add(columnName, kind);
             byKey.get(key)[kind.ordinal()] = column;
         }
         return column;

@@ -3,6 +3,7 @@ package io.kdb.sql.session;
 import io.kdb.sql.bind.BindContext;
 import io.kdb.sql.bind.Binder;
 import io.kdb.sql.exec.QueryContext;
+import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.expr.Expr;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.sql.plan.Plan;
@@ -67,6 +68,11 @@ final class Execution implements AutoCloseable {
 
     /** @param text what {@code queries()} and the slow-query log show */
     Execution(SqlSession session, String command, String text, List<? extends Expr> parameters) {
+        this(session, command, text, parameters, session.engine().options().limits());
+    }
+
+    /** The same under other limits than the database's. */
+    Execution(SqlSession session, String command, String text, List<? extends Expr> parameters, QueryLimits limits) {
         this.session = session;
         this.command = command;
         this.text = text;
@@ -82,7 +88,7 @@ final class Execution implements AutoCloseable {
         if (block != null) {
             block.hold();
         }
-        query = engine.executor().newQuery(options.narrow(engine.options().limits()));
+        query = engine.executor().newQuery(options.narrow(limits));
     }
 
     long id() {

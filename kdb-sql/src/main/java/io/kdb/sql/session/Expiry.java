@@ -5,7 +5,6 @@ import io.kdb.sql.constraint.TtlGate;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
-import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.MaterializedViews;
@@ -109,9 +108,7 @@ final class Expiry implements AutoCloseable {
         if (isView) {
             return views.expire(id);
         }
-        QueryLimits limits = new QueryLimits(
-                options.limits().maxMemoryBytes(), options.limits().maxGroups(), QueryLimits.NO_TIMEOUT);
-        QueryContext context = executor.newQuery(limits);
+        QueryContext context = executor.newQuery(options.limits().withoutTimeout());
         running.add(context);
         try (context;
                 Transaction transaction = store.begin()) {

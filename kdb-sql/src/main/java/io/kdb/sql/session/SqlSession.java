@@ -8,6 +8,7 @@ import io.kdb.sql.columnar.Times;
 import io.kdb.sql.columnar.parquet.ParquetWriter;
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.file.FileLoad;
 import io.kdb.sql.file.LoadOptions;
@@ -212,9 +213,9 @@ public final class SqlSession implements AutoCloseable {
         });
     }
 
-    /** Stores the first records of a stream as one commit. */
+    /** Stores the first records of a stream as one commit. It has no timeout, which every retry would meet again. */
     public synchronized RecordWriter.Outcome writeRecords(RecordWriter writer, RecordWriter.Request request) {
-        return load("a feed", "Kafka feed", execution -> {
+        return load("a feed", "Kafka feed", engine.options().limits().withoutTimeout(), execution -> {
             control.requireNone("a feed");
             return engine.contention()
                     .takeTurns(
@@ -225,10 +226,14 @@ public final class SqlSession implements AutoCloseable {
     }
 
     private <T> T load(String what, String text, Function<Execution, T> work) {
+        return load(what, text, engine.options().limits(), work);
+    }
+
+    private <T> T load(String what, String text, QueryLimits limits, Function<Execution, T> work) {
         checkOpen();
         return failingBlock(() -> {
             control.admitRows(what);
-            Execution execution = begin("INSERT", text, List.of());
+            Execution execution = begin(new Execution(this, "INSERT", text, List.of(), limits));
             try {
                 return execution.allowed(() -> work.apply(execution));
             } finally {
@@ -375,7 +380,10 @@ public final class SqlSession implements AutoCloseable {
     }
 
     private Execution begin(String command, String text, List<Literal> parameters) {
-        Execution execution = new Execution(this, command, text, parameters);
+        return begin(new Execution(this, command, text, parameters));
+    }
+
+    private Execution begin(Execution execution) {
         executions.add(execution);
         return execution;
     }

@@ -22,10 +22,15 @@ public final class LineFormat implements RecordFormat {
     private final long unitNanos;
     private final int maxLineBytes;
     private final TableLimits limits;
-    private final long maxRowBytes = Runtime.getRuntime().maxMemory() / 8;
+    private final long maxRowBytes;
     private final KnownTags tags = new KnownTags(Runtime.getRuntime().maxMemory() / 32);
 
     public LineFormat(long unitNanos, int maxLineBytes, TableLimits limits) {
+        this(unitNanos, maxLineBytes, limits, Runtime.getRuntime().maxMemory() / 8);
+    }
+
+    LineFormat(long unitNanos, int maxLineBytes, TableLimits limits, long maxRowBytes) {
+        this.maxRowBytes = maxRowBytes;
         this.unitNanos = unitNanos;
         this.maxLineBytes = maxLineBytes;
         this.limits = limits;
@@ -35,7 +40,7 @@ public final class LineFormat implements RecordFormat {
     public Parsed parse(List<StreamRecord> records, Snapshot snapshot, FunctionContext functions) {
         AtomicLong rowBytes = new AtomicLong();
         LineParser parser =
-                new LineParser(unitNanos, maxLineBytes, tags, more -> requireRoom(rowBytes.addAndGet(more)));
+                new LineParser(unitNanos, maxLineBytes, limits, tags, more -> requireRoom(rowBytes.addAndGet(more)));
         long[] firstLines = new long[records.size()];
         for (int i = 0; i < firstLines.length; i++) {
             firstLines[i] = parser.nextLine();
@@ -51,11 +56,13 @@ public final class LineFormat implements RecordFormat {
         return new Lines(targets, functions, nowOfLine, tags);
     }
 
+    /** A limit, and no lack of memory: a record that is over it would be so at every retry. */
     private void requireRoom(long rowBytes) {
         if (rowBytes > maxRowBytes) {
             throw new SqlException(
-                    SqlState.OUT_OF_MEMORY,
-                    "the rows of a record need more than " + (maxRowBytes >> 20) + " MiB of memory; raise -Xmx");
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "the rows of a record need more than " + (maxRowBytes >> 20)
+                            + " MiB of memory; split it, or raise -Xmx");
         }
     }
 

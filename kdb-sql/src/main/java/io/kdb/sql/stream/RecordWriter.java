@@ -144,6 +144,11 @@ public final class RecordWriter {
                     rejects.add(new Reject(run.getFirst(), String.valueOf(e.getMessage())));
                     taken++;
                     runLength = 1;
+                } else if (lacksMemory) {
+                    StreamRecord record = run.getFirst();
+                    throw ((SqlException) e)
+                            .within("topic '%s', partition %d, offset %d"
+                                    .formatted(record.topic(), record.partition(), record.offset()));
                 } else {
                     throw e;
                 }

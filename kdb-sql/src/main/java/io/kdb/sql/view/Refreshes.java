@@ -40,7 +40,7 @@ final class Refreshes {
         this.store = store;
         this.executor = executor;
         // A view that ran out of time would never catch up.
-        this.limits = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
+        this.limits = limits.withoutTimeout();
         this.clock = clock;
         this.refresher = refresher;
     }

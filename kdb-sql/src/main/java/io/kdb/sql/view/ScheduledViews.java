@@ -42,7 +42,7 @@ public final class ScheduledViews implements AutoCloseable {
         this.views = views;
         this.refresher = refresher;
         store = refresher.store();
-        QueryLimits untimed = new QueryLimits(limits.maxMemoryBytes(), limits.maxGroups(), QueryLimits.NO_TIMEOUT);
+        QueryLimits untimed = limits.withoutTimeout();
         scheduler = new Scheduler(
                 refresher.clock(),
                 () -> refresher.executor().newLoneQuery(untimed),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
+import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.function.FunctionContext;
 import io.kdb.store.io.StoreException;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -140,7 +142,6 @@ class RecordWriterTest {
                 new StoreException(StoreException.Kind.DISK_FULL, "disk"),
                 new StoreException(StoreException.Kind.OUT_OF_MEMORY, "dictionary"),
                 new StoreException(StoreException.Kind.DAMAGED, "segment"),
-                new SqlException(SqlState.OUT_OF_MEMORY, "rows"),
                 new SqlException(SqlState.QUERY_CANCELED, "operator"),
                 new IllegalStateException("bug"))) {
             db.beforeParsing = () -> {
@@ -149,6 +150,70 @@ class RecordWriterTest {
             assertThatThrownBy(() -> db.write("lines", "t v=1i", "t v=2i")).isSameAs(fault);
         }
         assertThat(db.contents()).isEmpty();
+    }
+
+    @Test
+    void aLackOfMemoryNamesTheRecordThatWaits() {
+        db.beforeParsing = () -> {
+            throw new SqlException(SqlState.OUT_OF_MEMORY, "rows");
+        };
+        assertThatThrownBy(() -> db.write("lines", "t v=1i", "t v=2i"))
+                .hasMessage("topic 'lines', partition 0, offset 0: rows");
+        assertThat(db.contents()).isEmpty();
+    }
+
+    @Test
+    void aRecordWithTooManyColumnsIsRejectedBeforeTheyFillTheMemory() {
+        db.write("lines", "t v=1i", numberedLines(20_000, "t f%d=1"), "t v=2i");
+        assertThat(db.rows("SELECT v FROM t")).containsExactly("1", "2");
+        assertThat(db.rows(REJECTS))
+                .singleElement()
+                .asString()
+                .startsWith("1|line 2049: ")
+                .contains("--max-columns");
+    }
+
+    @Test
+    void aRecordThatAloneIsOverTheBoundOfMemoryIsRejected() {
+        String manyTables = numberedLines(9000, "t%d a=1,b=1,c=1,d=1,e=1,f=1,g=1,h=1");
+        db.write("lines", "t v=1i", manyTables, "t v=2i");
+        assertThat(db.rows("SELECT v FROM t")).containsExactly("1", "2");
+        assertThat(db.rows(REJECTS)).singleElement().asString().startsWith("1|").contains("more than 64 MiB");
+    }
+
+    private static String numberedLines(int count, String format) {
+        return IntStream.range(0, count).mapToObj(format::formatted).collect(Collectors.joining("\n"));
+    }
+
+    @Test
+    void theTimeoutOfQueriesDoesNotApply() {
+        Path directory = folder.resolve("hurried");
+        try (StreamDatabase hurried =
+                new StreamDatabase(directory, QueryLimits.defaults().within(1))) {
+            hurried.write("lines", "t v=1i", "t v=2i");
+        }
+        try (StreamDatabase reopened = new StreamDatabase(directory)) {
+            assertThat(reopened.rows("SELECT v FROM t")).containsExactly("1", "2");
+        }
+    }
+
+    @Test
+    void eachRecordMayStartWithAByteOrderMark() {
+        db.write("lines", "\uFEFFt v=1i", "\uFEFF", "\uFEFFt v=2i");
+        assertThat(db.rows(REJECTS)).isEmpty();
+        assertThat(db.rows("SELECT v FROM t")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aNullInPlaceOfAnInnerObjectIsNoTypo() {
+        db.run("CREATE TABLE ticks (symbol SYMBOL, bid_px DOUBLE)");
+        db.write(
+                "json",
+                "{\"symbol\":\"A\",\"bid\":null}",
+                "{\"symbol\":\"B\",\"bid\":1}",
+                "{\"symbol\":\"C\",\"bi\":null}");
+        assertThat(db.rows("SELECT * FROM ticks")).containsExactly("A|null");
+        assertThat(db.rows("SELECT kafka_offset FROM kafka_rejects")).containsExactly("1", "2");
     }
 
     @Test

@@ -2,6 +2,9 @@ package io.kdb.sql.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.parse.ParseLimits;
+import io.kdb.sql.session.EngineOptions;
 import io.kdb.sql.session.SqlSession;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.ViewDatabase;
@@ -10,6 +13,7 @@ import io.kdb.store.StoreOptions;
 import io.kdb.store.table.Snapshot;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +32,23 @@ final class StreamDatabase implements AutoCloseable {
     Runnable beforeParsing = () -> {};
 
     StreamDatabase(Path directory) {
-        database = new ViewDatabase(directory, StoreOptions.defaults(), false, InstantSource.system());
+        this(directory, QueryLimits.defaults());
+    }
+
+    StreamDatabase(Path directory, QueryLimits limits) {
+        database = new ViewDatabase(
+                directory,
+                new EngineOptions(
+                        2,
+                        limits,
+                        ParseLimits.DEFAULT,
+                        ZoneOffset.UTC,
+                        InstantSource.system(),
+                        false,
+                        StoreOptions.defaults()));
         Store store = database.engine().store();
         Map<String, RecordFormat> formats = new HashMap<>(Map.of(
-                "lines", new LineFormat(Nanos.SECOND, 4 << 20, store.tableLimits()),
+                "lines", new LineFormat(Nanos.SECOND, 4 << 20, store.tableLimits(), 64 << 20),
                 "json", new JsonFormat("ticks", null)));
         formats.replaceAll((_, format) -> (records, snapshot, functions) -> {
             beforeParsing.run();
