@@ -3,6 +3,7 @@ package io.kdb.sql.lake;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a Parquet file holds. The note is there before its file and goes after it, and is {@link #inDoubt} while the file is
@@ -11,8 +12,19 @@ import java.util.function.UnaryOperator;
  * @param lineage that of the {@link TableFolder} at the time; a file with another was left by a predecessor
  * @param fingerprint the {@link Fingerprint} of the rows
  * @param stamp the {@link Stamp#lasting} form of a partition that has those rows
+ * @param key the column that sorts the rows, or empty for none; null if the note does not say
+ * @param isExpired whether a TTL has dropped the rows, which a successor cannot tell from its own generations
  */
-record FileNote(FileId id, long lineage, Columns columns, long rows, long bytes, long fingerprint, long stamp) {
+record FileNote(
+        FileId id,
+        long lineage,
+        Columns columns,
+        long rows,
+        long bytes,
+        long fingerprint,
+        long stamp,
+        @Nullable String key,
+        boolean isExpired) {
     /** No file has this size. */
     private static final long IN_DOUBT = -1;
 
@@ -25,12 +37,15 @@ record FileNote(FileId id, long lineage, Columns columns, long rows, long bytes,
                 in.getLong(),
                 in.getLong(),
                 in.getLong(),
-                in.getLong());
+                in.getLong(),
+                in.hasMore() ? in.getTextOrNull() : null,
+                in.hasMore() && in.getByte() != 0);
     }
 
     void write(Encoder out) {
         columns.write(out.putLong(id.start()).putLong(id.generation()).putLong(lineage));
         out.putLong(rows).putLong(bytes).putLong(fingerprint).putLong(stamp);
+        out.putText(key).putByte(isExpired ? 1 : 0);
     }
 
     /** A note that no file fits, so that it is written again after a crash. */
@@ -39,7 +54,16 @@ record FileNote(FileId id, long lineage, Columns columns, long rows, long bytes,
     }
 
     FileNote withBytes(long size) {
-        return new FileNote(id, lineage, columns, rows, size, fingerprint, stamp);
+        return new FileNote(id, lineage, columns, rows, size, fingerprint, stamp, key, isExpired);
+    }
+
+    FileNote withExpired(boolean hasExpired) {
+        return new FileNote(id, lineage, columns, rows, bytes, fingerprint, stamp, key, hasExpired);
+    }
+
+    /** A note that names no key is taken to have the table's. */
+    boolean hasOrderOf(FileNote other) {
+        return key == null || key.equals(other.key);
     }
 
     boolean hasContentOf(FileNote other) {

@@ -26,34 +26,52 @@ record PartitionExport(TableFolder folder, Layout layout, FileId id, PartitionRo
             return new Settled(false);
         }
         FileNote wanted = new FileNote(
-                id, folder.lineage(), rows.columns(), rows.count(), 0, rows.fingerprint(), stamp.lasting(rows.table()));
+                id,
+                folder.lineage(),
+                rows.columns(),
+                rows.count(),
+                0,
+                rows.fingerprint(),
+                stamp.lasting(rows.table()),
+                rows.key(),
+                false);
         boolean isThere = old != null && old.hasContentOf(wanted) && folder.isIntact(old);
         if (obstacle(files, isThere) instanceof String reason) {
             return new Obstructed(reason);
         }
-        if (old != null && isThere) {
+        if (old != null && isThere && old.hasOrderOf(wanted)) {
             folder.describe(wanted.withBytes(old.bytes()));
-        } else {
-            folder.publish(wanted, rows::writeTo);
+            return new Settled(false);
         }
-        return new Settled(!isThere);
+        folder.publish(wanted, rows::writeTo);
+        return new Settled(true);
     }
 
     /** Rows come back to a view's expired partition only if it is built anew, and a second file would have them twice. */
     private boolean hasExpiredFile(List<FileNote> files) {
         return MaterializedViews.isComputedAnew(rows.table())
-                && files.stream().anyMatch(file -> file.id().generation() < id.generation());
+                && files.stream().anyMatch(file -> isEarlier(file) || (folder.isInherited(file) && file.isExpired()));
     }
 
-    /** A replica or a restored copy that has caught up has at least the rows of the file that it inherited. */
+    private boolean isEarlier(FileNote file) {
+        return file.id().generation() < id.generation();
+    }
+
+    /**
+     * A replica or a restored copy that has caught up has at least the rows of the file that it inherited, unless those
+     * have expired. An earlier generation does not show that rows are late, since a TTL also raises that of times which
+     * the table never had. Only a file of its own or one with the same rows does.
+     */
     private @Nullable String obstacle(List<FileNote> files, boolean isThere) {
         if (folder.hasStrayFile(id)) {
             return layout.data(id) + " was not written by this server; move it away";
         }
+        boolean followsEarlier = isThere || !files.stream().allMatch(folder::isInherited);
         for (FileNote file : files) {
-            boolean isRival = folder.isInherited(file) && file.id().generation() >= id.generation();
-            boolean isCovered = file.id().equals(id)
-                    && (isThere || (id.generation() == Generations.FIRST && file.rows() <= rows.count()));
+            boolean isRival = folder.isInherited(file) && !(isEarlier(file) && followsEarlier);
+            boolean hasCaughtUp =
+                    id.generation() == Generations.FIRST && !file.isExpired() && file.rows() <= rows.count();
+            boolean isCovered = file.id().equals(id) && (isThere || hasCaughtUp);
             if (isRival && !isCovered) {
                 return layout.data(file.id()) + " has " + file.rows() + " row(s) from this table's predecessor, which"
                         + " the " + rows.count()

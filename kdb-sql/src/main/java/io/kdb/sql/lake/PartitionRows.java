@@ -36,6 +36,11 @@ record PartitionRows(Table table, Columns columns, ExportContext context, QueryC
         return table.rowCount();
     }
 
+    /** The name of the column that sorts the file, or empty if there is none. */
+    String key() {
+        return Objects.requireNonNullElse(nameOf(table.schema().keyColumn()), "");
+    }
+
     /** A table's arrival numbers count, since they order equal times. A view's change whenever it is built. */
     long fingerprint() {
         int[] sources = IntStream.concat(

@@ -22,7 +22,7 @@ final class Stamp {
     /** It matches no partition. */
     static final Stamp UNKNOWN = stored(NOT_LASTING);
 
-    /** Of the columns and the segments. */
+    /** Of the key, the columns and the segments. */
     private final long hash;
 
     /** Each version of a tail is another object. */
@@ -35,7 +35,7 @@ final class Stamp {
 
     /** Of all the rows that a version of a table has. */
     static Stamp of(Table rows) {
-        long hash = 0;
+        long hash = Fingerprint.plus(0, rows.schema().keyColumn());
         for (ColumnSchema column : rows.schema().columns()) {
             hash = Fingerprint.plus(Fingerprint.plus(hash, column.id()), Fingerprint.hash(column.name()));
         }

@@ -45,6 +45,7 @@ final class TableExport {
     private volatile @Nullable String lastError;
     private volatile boolean holdsTtl;
     private @Nullable TableFolder folder;
+    private Map<String, String> notedAttributes = Map.of();
     private Instant roundStart;
     private Instant nextRound;
     private Duration pause;
@@ -69,10 +70,11 @@ final class TableExport {
     /** Starts a round or takes one partition, and returns false if it is not the time for either. It throws nothing. */
     boolean step() {
         boolean isInRound = !due.isEmpty();
-        if (!isInRound && context.now().isBefore(nextRound)) {
-            return false;
-        }
         try {
+            noteNewExpiries();
+            if (!isInRound && context.now().isBefore(nextRound)) {
+                return false;
+            }
             if (isInRound) {
                 export(due.remove());
             } else {
@@ -119,6 +121,18 @@ final class TableExport {
         return new LakeStatus(layout.table(), pending, lag, filesWritten.get(), lastError);
     }
 
+    /** This waits for no round, since a successor may come at any time. The generations are among the attributes. */
+    private void noteNewExpiries() {
+        if (folder != null
+                && context.store().head().table(tableId) instanceof Table table
+                && !table.schema().attributes().equals(notedAttributes)) {
+            notedAttributes = table.schema().attributes();
+            if (folder.isStillOpen()) {
+                folder.noteExpiries(Generations.of(table.schema()));
+            }
+        }
+    }
+
     private void startRound() {
         roundStart = context.now();
         isRoundComplete = true;
@@ -132,6 +146,8 @@ final class TableExport {
             Generations generations = Generations.of(table.schema());
             Map<FileId, Stamp> stamps = Objects.requireNonNull(exported);
             stamps.keySet().removeIf(file -> !file.isCurrent(generations));
+            files.noteExpiries(generations);
+            stamps.replaceAll((file, stamp) -> files.filesOf(file.start()).isEmpty() ? Stamp.UNKNOWN : stamp);
             Columns columns = columnsOf(table, files);
             files.mirrors(generations).stream()
                     .filter(file -> !file.columns().equals(columns) || !files.isIntact(file))

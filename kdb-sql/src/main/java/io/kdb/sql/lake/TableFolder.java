@@ -138,6 +138,16 @@ final class TableFolder {
         }
     }
 
+    /** Brings up to date which notes say that a TTL has dropped their rows. Those of a predecessor stay as they are. */
+    void noteExpiries(Generations generations) {
+        files.values().stream()
+                .filter(file ->
+                        !isInherited(file) && file.isExpired() == file.id().isCurrent(generations))
+                .filter(file -> disk.exists(layout.data(file.id())))
+                .toList()
+                .forEach(file -> write(file.withExpired(!file.isExpired())));
+    }
+
     void remove(FileId id) {
         Path partition = layout.folder(id.start());
         claim.advance(note.tenure());

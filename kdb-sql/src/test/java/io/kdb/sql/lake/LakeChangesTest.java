@@ -97,6 +97,23 @@ class LakeChangesTest extends LakeCase {
     }
 
     @Test
+    void anotherKeySortsTheFilesAgain() {
+        server.run(
+                "ALTER TABLE ticks ADD COLUMN venue SYMBOL",
+                "INSERT INTO ticks VALUES ('2026-03-01T10:00Z', 'A', 2, 'Y'), ('2026-03-01T11:00Z', 'B', 1, 'X')",
+                "CHECKPOINT");
+        server.export();
+        String inFileOrder = "SELECT qty FROM " + LakeReader.source(lake.resolve("ticks"));
+        assertThat(LakeReader.query(inFileOrder)).containsExactly("2", "1");
+        server.run("ALTER TABLE ticks SET KEY (venue)");
+        server.reopen();
+        assertThat(server.export()).isOne();
+        assertThat(LakeReader.query(inFileOrder)).containsExactly("1", "2");
+        server.store().compact();
+        assertThat(server.export()).isZero();
+    }
+
+    @Test
     void aViewsPartitionWaitsUntilItIsExact() {
         server.run(BARS, tick(1, 1), tick(2, 2));
         assertThat(inTable("bars")).containsExactly("1", "2");

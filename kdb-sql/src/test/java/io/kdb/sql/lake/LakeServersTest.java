@@ -81,6 +81,49 @@ class LakeServersTest extends LakeCase {
     }
 
     @Test
+    void aLateRowAtASuccessorReplacesNoExpiredFile() throws IOException {
+        server.run(tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
+        server.export();
+        server.expire();
+        server.work();
+        server.close();
+        Files.delete(lake.resolve("_servers/main/owner"));
+        try (LakeServer successor = LakeServer.start(folder.resolve("other"), lake, "main")) {
+            successor.run(TICKS, tick(1, 3));
+            successor.export();
+            assertThat(inLake("ticks")).containsExactly("1", "2", "9");
+            assertThat(successor.status("ticks").lastError()).contains("2026-03-01", "rename it to keep both");
+
+            Path day = lake.resolve("ticks/" + dayFolder(1));
+            Files.move(day.resolve("data.parquet"), day.resolve("before.parquet"));
+            assertThat(successor.export()).isOne();
+            assertThat(inLake("ticks")).containsExactly("1", "2", "3", "9");
+        }
+    }
+
+    @Test
+    void aBackfillAtAnOlderCopyPutsNoFileBesideAnInheritedOne() throws IOException {
+        Path copy = restoredCopy();
+        server.run(tick(3, 3));
+        server.export();
+        server.close();
+        Files.delete(lake.resolve("_servers/main/owner"));
+        try (LakeServer restored = LakeServer.start(copy, lake, "main")) {
+            restored.run(tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
+            restored.export();
+            restored.expire();
+            restored.run(tick(1, 4), tick(3, 3));
+            restored.export();
+            assertThat(inLake("ticks")).containsExactly("1", "2", "3", "4", "9");
+            assertThat(restored.status("ticks").lastError()).contains("2026-03-03", "delete the file");
+
+            Files.delete(lake.resolve("ticks/" + dayFolder(3) + "data.parquet"));
+            assertThat(restored.export()).isOne();
+            assertThat(inLake("ticks")).containsExactly("1", "2", "3", "4", "9");
+        }
+    }
+
+    @Test
     void aDatabaseIsRefusedASecondNameForItsRows() {
         server.close();
         try (LakeServer renamed = LakeServer.start(folder.resolve("db"), lake, "renamed")) {

@@ -3,6 +3,10 @@ package io.kdb.sql.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kdb.sql.columnar.Times;
+import io.kdb.store.io.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -152,6 +156,39 @@ class LakeTtlTest extends LakeCase {
         exportAndExpire();
         assertThat(inTable("bars")).containsExactly("9");
         assertThat(inLake("bars")).containsExactly("2", "4", "9");
+    }
+
+    @Test
+    void aViewsExpiredDayIsFinalForItsSuccessorToo() {
+        expireBars();
+        server.work();
+        server.run("UPDATE ticks SET qty = qty + 2 WHERE qty < 9", BARS.replace("CREATE", "CREATE OR REPLACE"));
+        assertThat(inTable("bars")).containsExactly("3", "4", "9");
+        server.export();
+        assertThat(inLake("bars")).containsExactly("1", "2", "9");
+        assertThat(server.status("bars").lastError()).isNull();
+    }
+
+    @Test
+    void theDeletedFolderOfAViewsExpiredDayIsFilledAgain() throws IOException {
+        expireBars();
+        server.run("ALTER MATERIALIZED VIEW bars SET TTL NONE", tick(1, 3), "REFRESH MATERIALIZED VIEW bars FULL");
+        server.export();
+        assertThat(inLake("bars")).containsExactly("1", "2", "9");
+        Path day = lake.resolve("bars/" + dayFolder(1));
+        for (Path file : Disk.local().list(day)) {
+            Files.delete(file);
+        }
+        Files.delete(day);
+        server.export();
+        assertThat(inLake("bars")).containsExactly("2", "4", "9");
+    }
+
+    private void expireBars() {
+        server.run("ALTER TABLE ticks SET TTL NONE", BARS.replace("DAY AS", "DAY TTL 2 DAYS AS"));
+        assertThat(inTable("bars")).containsExactly("1", "2", "9");
+        exportAndExpire();
+        assertThat(inTable("bars")).containsExactly("9");
     }
 
     private void exportAndExpire() {
