@@ -29,6 +29,11 @@ public final class SqlException extends RuntimeException {
         return state;
     }
 
+    /** Whether a query failed because it held more groups or memory than it may. */
+    public boolean isOverLimit() {
+        return state == SqlState.OUT_OF_MEMORY || state == SqlState.PROGRAM_LIMIT_EXCEEDED;
+    }
+
     public Optional<Position> position() {
         return Optional.ofNullable(position);
     }

@@ -160,7 +160,7 @@ final class BucketRefresh extends Refresh {
         } else if (states.size() == 0) {
             writer.write(stored, run.apply(query.rows(base, region)));
         } else {
-            Fold.collect(run.apply(query.states(base, region)), states);
+            states.appendAll(run.apply(query.states(base, region)));
             writer.write(stored, run.apply(query.rows(states.build())));
         }
     }

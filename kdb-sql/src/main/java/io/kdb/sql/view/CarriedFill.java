@@ -146,7 +146,7 @@ final class CarriedFill extends CarriedStep {
         private Batch groupsFor(Stretch slice) {
             BatchBuilder groups = new BatchBuilder(Exprs.types(layout));
             if (present.values().stream().anyMatch(ends -> ends.last().time() > slice.from())) {
-                Fold.collect(read(slice), groups);
+                groups.appendAll(read(slice));
             } else {
                 present.values().stream()
                         .filter(ends -> ends.last().time() == slice.from())

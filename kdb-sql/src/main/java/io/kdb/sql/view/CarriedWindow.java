@@ -205,7 +205,7 @@ final class CarriedWindow extends CarriedStep {
                         : left.between(left.from(), walk.slice(null).to());
                 int limit = isBeyondTables ? Integer.MAX_VALUE : walk.limit();
                 BatchBuilder rows = new BatchBuilder(layout.types());
-                Fold.collect(run.apply(layout.over(inputIn(stretch).plan())), rows, limit);
+                rows.appendAll(run.apply(layout.over(inputIn(stretch).plan())), limit);
                 if (rows.size() > limit) {
                     walk.cut(rows.build().column(layout.indexOf(time)), rows.size());
                     continue;

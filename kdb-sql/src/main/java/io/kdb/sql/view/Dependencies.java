@@ -69,7 +69,7 @@ public final class Dependencies {
                             .filter(name -> ViewBinding.works(name, before) && !ViewBinding.works(name, after));
             refuse(
                     Stream.concat(stored, others).distinct(),
-                    MaterializedViews.named(view.schema().name())
+                    ViewSchemas.named(view.schema().name())
                             + " cannot be replaced: a view that reads it would fail or mean something else");
         }
     }

@@ -59,16 +59,16 @@ final class Fold {
         BatchBuilder states = cached;
         int cachedKeys = bucket.keys().size() - uncached.size();
         if (cachedKeys > 0) {
-            collect(run.apply(query.states(appended(changes))), cached);
+            cached.appendAll(run.apply(query.states(appended(changes))));
             if (cached.size() > cachedKeys + MAX_UNMERGED_ROWS) {
                 states = new BatchBuilder(query.stateTypes());
-                collect(run.apply(query.merged(cached.build())), states);
+                states.appendAll(run.apply(query.merged(cached.build())));
             }
         }
         Region scanned = scanned();
         if (scanned != null) {
             retained.read(scanned, run, states, Integer.MAX_VALUE);
-            collect(run.apply(query.states(base, scanned)), states);
+            states.appendAll(run.apply(query.states(base, scanned)));
         }
         Batch result = states.build();
         ViewShape.Key key = query.shape().key();
@@ -116,16 +116,4 @@ final class Fold {
         return count == rows.size() ? rows : rows.gather(found, count, VectorBuffer.forColumns(rows.columns().length));
     }
 
-    static void collect(BatchCursor cursor, BatchBuilder into) {
-        collect(cursor, into, Integer.MAX_VALUE);
-    }
-
-    /** Adds a cursor's rows, and closes it. It stops reading once there are more than {@code limit}. */
-    static void collect(BatchCursor cursor, BatchBuilder into, int limit) {
-        try (cursor) {
-            for (Batch batch = cursor.next(); batch != null && into.size() <= limit; batch = cursor.next()) {
-                into.append(batch);
-            }
-        }
-    }
 }

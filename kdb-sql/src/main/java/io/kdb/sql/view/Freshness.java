@@ -96,7 +96,7 @@ final class Freshness {
         }
         Change oldest = Objects.requireNonNull(first.pendingChanges().oldest());
         Backlog backlog = Backlog.of(chain.links(), snapshot, store.clock().instant());
-        String name = MaterializedViews.named(view.schema().name());
+        String name = ViewSchemas.named(view.schema().name());
         String behind = backlog.lag().toMillis() + " ms behind '"
                 + snapshot.catalog().require(oldest.source()).schema().name() + "', with " + backlog.ranges()
                 + " change(s) pending";

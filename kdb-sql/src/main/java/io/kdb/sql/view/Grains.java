@@ -36,7 +36,7 @@ public final class Grains {
         if (schema.keyColumn() != TableSchema.NO_COLUMN) {
             layout.add("KEY (" + nameOf(schema.keyColumn()) + ")");
         }
-        lines.add(MaterializedViews.named(schema.name()) + ": " + String.join(", ", layout));
+        lines.add(ViewSchemas.named(schema.name()) + ": " + String.join(", ", layout));
     }
 
     /** It refuses the queries that CREATE would, and reads no row. */

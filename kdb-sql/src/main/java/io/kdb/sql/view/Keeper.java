@@ -129,7 +129,7 @@ final class Keeper {
         } catch (SqlException e) {
             List<Region> halves = extent.halves(region);
             // The halves would give again the states that have been passed on, and their rows would count twice.
-            if (hasPassedAny.get() || halves.size() == 1 || !RefreshJob.isOverLimit(e)) {
+            if (hasPassedAny.get() || halves.size() == 1 || !e.isOverLimit()) {
                 throw e;
             }
             halves.forEach(half -> inParts(half, extent, compute, kept));

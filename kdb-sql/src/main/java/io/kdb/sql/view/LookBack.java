@@ -119,7 +119,7 @@ final class LookBack {
             return;
         }
         BatchBuilder sorted = new BatchBuilder(windows.types());
-        Fold.collect(source.run().apply(windows.inOrder(held.build())), sorted);
+        sorted.appendAll(source.run().apply(windows.inOrder(held.build())));
         Batch rows = sorted.build();
         RowKeys keys = source.keysOf(rows);
         long[] times = rows.column(windows.timeColumn()).longs(rows.size()).values();

@@ -119,7 +119,7 @@ public final class MaterializedViews implements AutoCloseable {
             ScheduleRules.check(statement, transaction.snapshot());
             Dependencies.requireSources(transaction, statement);
             if (statement.options().refresh() == RefreshPolicy.COMPLETE) {
-                return named(statement.view().text()) + " created with " + scheduled.createComplete(statement, context)
+                return ViewSchemas.named(statement.view().text()) + " created with " + scheduled.createComplete(statement, context)
                         + " row(s)";
             }
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
@@ -128,7 +128,7 @@ public final class MaterializedViews implements AutoCloseable {
             long rows =
                     refresher.exclusively(view, () -> publishAndBuild(transaction, view, statement.options(), context));
             expire(view.id);
-            return named(schema.name()) + " created with " + rows + " row(s)"
+            return ViewSchemas.named(schema.name()) + " created with " + rows + " row(s)"
                     + (schema.isTimeSeries() ? ", PARTITION BY " + schema.partitioning() : "");
         }
     }
@@ -140,16 +140,16 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Compares a view with its query. */
     public Verdict verify(String name, QueryContext context) {
-        return Verification.run(store, refresher, name, executor, context);
+        return Verification.run(store, id -> refresher.refreshes.catchUp(refresher.live(id), context), name, executor, context);
     }
 
     public String drop(DropView statement) {
         String name = statement.view().text();
         try (Transaction transaction = store.begin()) {
             if (statement.ifExists() && transaction.snapshot().table(name) == null) {
-                return kind(statement.materialized()) + " '" + name + "' does not exist";
+                return ViewSchemas.kind(statement.materialized()) + " '" + name + "' does not exist";
             }
-            Table view = find(transaction.snapshot(), name, statement.materialized());
+            Table view = ViewSchemas.find(transaction.snapshot(), name, statement.materialized());
             if (!statement.materialized()) {
                 throw new SqlException(
                         SqlState.WRONG_OBJECT_TYPE,
@@ -159,7 +159,7 @@ public final class MaterializedViews implements AutoCloseable {
             dropWithStates(transaction, view);
             transaction.commit();
             refresher.remove(view.id());
-            return named(view.schema().name()) + " dropped";
+            return ViewSchemas.named(view.schema().name()) + " dropped";
         }
     }
 
@@ -167,12 +167,12 @@ public final class MaterializedViews implements AutoCloseable {
     public String refresh(RefreshView statement, QueryContext context, Consumer<String> notices) {
         Table table;
         try (Snapshot snapshot = store.snapshot()) {
-            table = find(snapshot, statement.view().text(), statement.materialized());
+            table = ViewSchemas.find(snapshot, statement.view().text(), statement.materialized());
             if (statement.mode() == Whole.FULL
                     && !ViewSchemas.definition(table).options().appends()) {
                 Retention.forgettingWith(snapshot, table)
                         .forEach(other -> notices.accept("FULL forgets what "
-                                + named(other.schema().name()) + " kept of the rows that have expired from '"
+                                + ViewSchemas.named(other.schema().name()) + " kept of the rows that have expired from '"
                                 + table.schema().name() + "'"));
             }
         }
@@ -180,7 +180,7 @@ public final class MaterializedViews implements AutoCloseable {
         TableSchema schema = table.schema();
         Function<RefreshJob, String> work = job -> {
             if (statement.mode() == Whole.FULL && job.step(Refresh::hasRetainedStates)) {
-                notices.accept("FULL forgets what " + named(schema.name())
+                notices.accept("FULL forgets what " + ViewSchemas.named(schema.name())
                         + " kept of the partitions that its table has lost");
             }
             return RefreshModes.run(statement.mode(), job, schema.partitioning());
@@ -190,7 +190,7 @@ public final class MaterializedViews implements AutoCloseable {
                         ? scheduled.refresh(table, statement.mode(), context, work)
                         : refresher.exclusively(view, () -> refresher.withJob(view, context, work));
         expire(view.id);
-        return named(schema.name()) + " " + outcome;
+        return ViewSchemas.named(schema.name()) + " " + outcome;
     }
 
     public String control(ControlView statement, QueryContext context) {
@@ -201,12 +201,12 @@ public final class MaterializedViews implements AutoCloseable {
     public String setTtl(SetViewTtl statement) {
         Table view;
         try (Snapshot snapshot = store.snapshot()) {
-            view = find(snapshot, statement.view().text(), true);
+            view = ViewSchemas.find(snapshot, statement.view().text(), true);
         }
         Span ttl = statement.ttl();
         change(view.id(), (transaction, now) -> transaction.alterTable(now.id(), ViewSchemas.withTtl(now, ttl)));
         expire(view.id());
-        return named(view.schema().name()) + " keeps its rows for " + (ttl == null ? "ever" : ttl.inWords());
+        return ViewSchemas.named(view.schema().name()) + " keeps its rows for " + (ttl == null ? "ever" : ttl.inWords());
     }
 
     /** Drops what failed replacements have built, if the disk did not allow that at the time. */
@@ -399,31 +399,9 @@ public final class MaterializedViews implements AutoCloseable {
         if (!statement.ifNotExists()) {
             throw new SqlException(
                     SqlState.DUPLICATE_TABLE,
-                    named(name) + " already exists; to change its query use CREATE OR REPLACE MATERIALIZED VIEW");
+                    ViewSchemas.named(name) + " already exists; to change its query use CREATE OR REPLACE MATERIALIZED VIEW");
         }
-        return named(name) + " already exists; kept the old definition";
+        return ViewSchemas.named(name) + " already exists; kept the old definition";
     }
 
-    static Table find(Snapshot snapshot, String name, boolean materialized) {
-        Table table = snapshot.table(name);
-        if (table == null && SavedView.find(snapshot, name) != null) {
-            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a view, not a materialized view");
-        }
-        if (table == null) {
-            throw new SqlException(SqlState.UNDEFINED_TABLE, kind(materialized) + " '" + name + "' does not exist");
-        }
-        if (!isView(table)) {
-            throw new SqlException(
-                    SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a table, not a " + kind(materialized));
-        }
-        return table;
-    }
-
-    private static String kind(boolean materialized) {
-        return materialized ? "materialized view" : "view";
-    }
-
-    static String named(String view) {
-        return "materialized view '" + view + "'";
-    }
 }

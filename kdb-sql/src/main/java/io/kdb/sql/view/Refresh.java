@@ -13,6 +13,7 @@ import io.kdb.store.table.Position;
 import io.kdb.store.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -64,6 +65,11 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
 
     final long written() {
         return writer.written();
+    }
+
+    /** The starts of the partitions that it has written to. */
+    Set<Long> writtenPartitions() {
+        return writer.partitions();
     }
 
     /** How far the pending changes that it reads reach. */
@@ -174,7 +180,7 @@ abstract sealed class Refresh permits BucketRefresh, GeneralRefresh {
     /** The view's rows in a region. It stops reading once it has more than {@code limit}. */
     final Batch stored(Region region, int keyColumn, int limit) {
         BatchBuilder rows = new BatchBuilder(writer.storedTypes());
-        Fold.collect(run.apply(region.rowsOf(view, keyColumn)), rows, limit);
+        rows.appendAll(run.apply(region.rowsOf(view, keyColumn)), limit);
         return rows.build();
     }
 

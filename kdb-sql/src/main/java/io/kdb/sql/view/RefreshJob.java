@@ -115,7 +115,7 @@ final class RefreshJob {
             if (refresh.isCaughtUp() || refresh.written() > 0) {
                 context.checkCancelled();
                 transaction.commit();
-                view.wrote(table, refresh.writer.partitions(), clock.instant());
+                view.wrote(table, refresh.writtenPartitions(), clock.instant());
             }
             if (refresh.isCaughtUp()) {
                 view.succeeded(start, clock.instant(), System.nanoTime() - startNanos);
@@ -176,14 +176,9 @@ final class RefreshJob {
         return false;
     }
 
-    /** Whether a query failed because it held more groups or memory than it may. */
-    static boolean isOverLimit(SqlException failure) {
-        return failure.state() == SqlState.OUT_OF_MEMORY || failure.state() == SqlState.PROGRAM_LIMIT_EXCEEDED;
-    }
-
     /** Throws any failure that smaller parts would not avoid. */
     private void recoverFrom(SqlException failure) {
-        if (!isOverLimit(failure)) {
+        if (!failure.isOverLimit()) {
             throw failure;
         }
         context.releaseAll();

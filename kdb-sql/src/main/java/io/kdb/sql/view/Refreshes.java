@@ -160,7 +160,7 @@ final class Refreshes {
             return job(source, statement, round).applyPending(Long.MAX_VALUE);
         } catch (SqlException e) {
             throw e.within(
-                    MaterializedViews.named(ViewSchemas.name(round.catalog().require(source.id))));
+                    ViewSchemas.named(ViewSchemas.name(round.catalog().require(source.id))));
         }
     }
 

@@ -77,7 +77,7 @@ final class Replacement {
         }
         long rows = buildAndSwap();
         losers.forEach(view -> notices.accept(
-                MaterializedViews.named(view) + " has forgotten what it kept of rows that have expired"));
+                ViewSchemas.named(view) + " has forgotten what it kept of rows that have expired"));
         views.expire(freshId);
         return named() + " replaced with " + rows + " row(s)";
     }
@@ -256,6 +256,6 @@ final class Replacement {
     }
 
     private String named() {
-        return MaterializedViews.named(definition.view().text());
+        return ViewSchemas.named(definition.view().text());
     }
 }

@@ -41,7 +41,7 @@ public final class Retention {
                 new Keeper(transaction, view, table, partitions, run).keep();
             } catch (SqlException e) {
                 throw e.within(
-                        MaterializedViews.named(ViewSchemas.name(view)) + " cannot keep its summary of those rows");
+                        ViewSchemas.named(ViewSchemas.name(view)) + " cannot keep its summary of those rows");
             }
         }
         ranges.forEach(range -> transaction.dropPartitions(table.id(), range.firstStart(), range.lastStart()));
@@ -68,7 +68,7 @@ public final class Retention {
         lossesBelow(snapshot, table).stream()
                 .filter(loss -> !loss.isWhole)
                 .flatMap(loss -> keepersOf(loss.view, snapshot)
-                        .map(keeper -> MaterializedViews.named(ViewSchemas.name(keeper))
+                        .map(keeper -> ViewSchemas.named(ViewSchemas.name(keeper))
                                 + " keeps its summary of the rows that have expired from '"
                                 + ViewSchemas.name(loss.view)
                                 + "', which reads other rows too; a FULL refresh of that forgets them"))

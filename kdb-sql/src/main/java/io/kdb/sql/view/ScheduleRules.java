@@ -29,7 +29,7 @@ final class ScheduleRules {
         for (Name awaited : schedule.dependsOn()) {
             if (!awaited.matches(view.view().text())) {
                 try {
-                    MaterializedViews.find(snapshot, awaited.text(), true);
+                    ViewSchemas.find(snapshot, awaited.text(), true);
                 } catch (SqlException e) {
                     throw e.within("DEPENDS ON").at(awaited.at());
                 }
@@ -39,7 +39,7 @@ final class ScheduleRules {
 
     /** A view's definition with another schedule. What a refresh does to its rows stays as it is. */
     static CreateMaterializedView modified(CreateMaterializedView view, ModifyRefresh statement) {
-        String name = MaterializedViews.named(view.view().text());
+        String name = ViewSchemas.named(view.view().text());
         ViewOptions options = view.options();
         Schedule wanted = statement.schedule();
         if (options.schedule() == null) {
@@ -58,7 +58,7 @@ final class ScheduleRules {
 
     /** Refuses the forms of REFRESH that a view which runs its whole query has no meaning for. */
     static void requireComplete(RefreshMode mode, CreateMaterializedView view) {
-        String name = MaterializedViews.named(view.view().text());
+        String name = ViewSchemas.named(view.view().text());
         if (!(mode instanceof Whole) || mode == Whole.INCREMENTAL) {
             throw refusal(name + " runs its whole query each time; refresh it without RANGE, FOR or INCREMENTAL");
         }

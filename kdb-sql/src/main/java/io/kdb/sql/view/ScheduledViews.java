@@ -67,7 +67,7 @@ public final class ScheduledViews implements AutoCloseable {
     public String modify(ModifyRefresh statement) {
         Table view;
         try (Snapshot snapshot = store.snapshot()) {
-            view = MaterializedViews.find(snapshot, statement.view().text(), true);
+            view = ViewSchemas.find(snapshot, statement.view().text(), true);
         }
         views.change(view.id(), (transaction, now) -> {
             CreateMaterializedView changed = ScheduleRules.modified(ViewSchemas.definition(now), statement);
@@ -75,7 +75,7 @@ public final class ScheduledViews implements AutoCloseable {
             Dependencies.requireSources(transaction, changed);
             transaction.alterTable(now.id(), ViewSchemas.withDefinition(now.schema(), changed));
         });
-        return MaterializedViews.named(view.schema().name()) + " has its new schedule";
+        return ViewSchemas.named(view.schema().name()) + " has its new schedule";
     }
 
     /** Absent for anything but a view with a schedule. */
@@ -99,7 +99,7 @@ public final class ScheduledViews implements AutoCloseable {
             return null;
         }
         LastRefresh last = status.last();
-        return MaterializedViews.named(view.schema().name()) + " " + status.trouble()
+        return ViewSchemas.named(view.schema().name()) + " " + status.trouble()
                 + (last.hasHappened()
                         ? "; its last refresh was at " + Timestamps.format(last.startNanos())
                         : "; it has had no refresh yet");

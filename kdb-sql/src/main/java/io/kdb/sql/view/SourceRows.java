@@ -32,7 +32,7 @@ record SourceRows(
         if (states.size() == 0) {
             return read(query.rows(base, slice), windows.types(), windows.timeColumn(), walk);
         }
-        Fold.collect(run.apply(query.states(base, slice)), states, walk.limit());
+        states.appendAll(run.apply(query.states(base, slice)), walk.limit());
         if (states.size() > walk.limit()) {
             walk.cut(query.stateRows().bucketStarts(states.build()), states.size());
             return null;
@@ -44,7 +44,7 @@ record SourceRows(
     @Nullable
     Batch read(Plan plan, List<DataType> types, int timeColumn, Walk walk) {
         BatchBuilder rows = new BatchBuilder(types);
-        Fold.collect(run.apply(plan), rows, walk.limit());
+        rows.appendAll(run.apply(plan), walk.limit());
         if (rows.size() > walk.limit()) {
             walk.cut(rows.build().column(timeColumn), rows.size());
             return null;

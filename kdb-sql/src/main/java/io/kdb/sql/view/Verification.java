@@ -21,6 +21,8 @@ import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
@@ -72,17 +74,18 @@ final class Verification {
         differences = new Differences(view.schema());
     }
 
-    static Verdict run(Store store, Refresher refresher, String name, Executor executor, QueryContext context) {
+    /** Verifies a view. {@code caughtUp} refreshes the view with an id, and gives a snapshot of that moment if it can. */
+    static Verdict run(Store store, IntFunction<@Nullable Snapshot> caughtUp, String name, Executor executor, QueryContext context) {
         while (true) {
             int id;
             boolean isScheduled;
             try (Snapshot now = store.snapshot()) {
-                Table view = MaterializedViews.find(now, name, true);
+                Table view = ViewSchemas.find(now, name, true);
                 id = view.id();
                 isScheduled = ViewSchemas.isScheduled(view);
             }
             try (Snapshot snapshot =
-                    isScheduled ? store.snapshot() : refresher.refreshes.catchUp(refresher.live(id), context)) {
+                    isScheduled ? store.snapshot() : caughtUp.apply(id)) {
                 if (snapshot != null && snapshot.table(id) instanceof Table view) {
                     requireCurrent(view, snapshot);
                     return new Verification(snapshot, view, executor, context).verify();
@@ -92,7 +95,7 @@ final class Verification {
     }
 
     private static void requireCurrent(Table view, Snapshot snapshot) {
-        String refusal = MaterializedViews.named(view.schema().name()) + " cannot be verified";
+        String refusal = ViewSchemas.named(view.schema().name()) + " cannot be verified";
         if (ViewSchemas.isComplete(view)) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -148,7 +151,7 @@ final class Verification {
         String differing =
                 (differences.hasMore() ? "more than " : "") + differences.list().size();
         return new Verdict(
-                MaterializedViews.named(view.schema().name()) + " verified at commit "
+                ViewSchemas.named(view.schema().name()) + " verified at commit "
                         + snapshot.catalog().heldBy(view) + ": "
                         + comparedRows + " row(s) compared, " + differing + " bucket(s) differ, " + expired
                         + " expired bucket(s) skipped",
@@ -190,14 +193,14 @@ final class Verification {
         }
         BatchBuilder stored = new BatchBuilder(types);
         int limit = (int) Math.min(maxHeldRows, Refresh.MAX_COMPARED_ROWS);
-        Fold.collect(stored(region), stored, limit);
+        stored.appendAll(stored(region), limit);
         try {
             if (stored.size() <= limit) {
                 compare(stored.build(), region, (_, _) -> true);
                 return;
             }
         } catch (SqlException e) {
-            if (!RefreshJob.isOverLimit(e)) {
+            if (!e.isOverLimit()) {
                 throw e;
             }
             context.releaseAll();

@@ -30,7 +30,7 @@ final class ViewControl {
         Table table;
         long commit;
         try (Snapshot snapshot = store.snapshot()) {
-            table = MaterializedViews.find(snapshot, statement.view().text(), true);
+            table = ViewSchemas.find(snapshot, statement.view().text(), true);
             commit = snapshot.commit();
         }
         LiveView view = refresher.live(table.id());
@@ -39,7 +39,7 @@ final class ViewControl {
             if (action == Action.STOP || action == Action.START) {
                 setStopped(view, action == Action.STOP);
             }
-            return MaterializedViews.named(table.schema().name()) + " "
+            return ViewSchemas.named(table.schema().name()) + " "
                     + views.scheduled().control(table.id(), action, context);
         }
         String outcome = switch (statement.action()) {
@@ -52,7 +52,7 @@ final class ViewControl {
             case CANCEL -> view.cancelRunning() ? "had its refresh cancelled" : "has no refresh running";
             case WAIT -> await(view, commit, context);
         };
-        return MaterializedViews.named(table.schema().name()) + " " + outcome;
+        return ViewSchemas.named(table.schema().name()) + " " + outcome;
     }
 
     /** Returns only when no refresh is left that could still write. */

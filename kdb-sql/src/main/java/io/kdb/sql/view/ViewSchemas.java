@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import io.kdb.sql.saved.SavedView;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +89,31 @@ final class ViewSchemas {
         return isReplacement(view)
                 ? definition(view).view().text()
                 : view.schema().name();
+    }
+
+    /** The view that a statement names. {@code materialized} is whether the statement says that word. */
+    static Table find(Snapshot snapshot, String name, boolean materialized) {
+        Table table = snapshot.table(name);
+        if (table == null && SavedView.find(snapshot, name) != null) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a view, not a materialized view");
+        }
+        if (table == null) {
+            throw new SqlException(SqlState.UNDEFINED_TABLE, kind(materialized) + " '" + name + "' does not exist");
+        }
+        if (!isView(table)) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a table, not a " + kind(materialized));
+        }
+        return table;
+    }
+
+    static String kind(boolean materialized) {
+        return materialized ? "materialized view" : "view";
+    }
+
+    /** A view as messages name it. */
+    static String named(String view) {
+        return "materialized view '" + view + "'";
     }
 
     static boolean isReplacement(Table view) {

@@ -154,7 +154,7 @@ class VerifyTest {
             Table view = transaction.snapshot().table("v");
             ViewWriter writer = new ViewWriter(transaction, view, List.of(), false);
             BatchBuilder all = new BatchBuilder(writer.storedTypes());
-            Fold.collect(executor.run(Region.EVERYTHING.rowsOf(view, TableSchema.NO_COLUMN), context), all);
+            all.appendAll(executor.run(Region.EVERYTHING.rowsOf(view, TableSchema.NO_COLUMN), context));
             Batch rows = all.build();
             long nanos = Timestamps.parse(time, ZoneOffset.UTC);
             int row = IntStream.range(0, rows.size())

@@ -32,6 +32,20 @@ public final class BatchBuilder {
         size += to - from;
     }
 
+    /** Adds a cursor's rows, and closes it. */
+    public void appendAll(BatchCursor cursor) {
+        appendAll(cursor, Integer.MAX_VALUE);
+    }
+
+    /** Adds a cursor's rows, and closes it. It stops reading once this holds more than {@code limit}. */
+    public void appendAll(BatchCursor cursor, int limit) {
+        try (cursor) {
+            for (Batch batch = cursor.next(); batch != null && size() <= limit; batch = cursor.next()) {
+                append(batch);
+            }
+        }
+    }
+
     /** Adds one row of boxed values. */
     public void appendRow(@Nullable Object... values) {
         for (int i = 0; i < columns.length; i++) {
