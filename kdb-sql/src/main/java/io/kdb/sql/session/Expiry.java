@@ -8,7 +8,7 @@ import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.MaterializedViews;
-import io.kdb.sql.view.Retention;
+import io.kdb.sql.view.expiry.Retention;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.agent.WakeableAgent;

@@ -14,7 +14,7 @@ import io.kdb.sql.syntax.Name;
 import io.kdb.sql.syntax.TableStatement;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
-import io.kdb.sql.view.ViewGraph;
+import io.kdb.sql.view.definition.ViewGraph;
 import io.kdb.sql.write.CommitCheck;
 import io.kdb.sql.write.TableWriter;
 import io.kdb.store.Transaction;

@@ -7,7 +7,7 @@ import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Name;
 import io.kdb.sql.view.MaterializedViews;
-import io.kdb.sql.view.ViewGraph;
+import io.kdb.sql.view.definition.ViewGraph;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;

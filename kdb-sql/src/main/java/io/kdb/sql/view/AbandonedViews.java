@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Catalog;
 import java.util.List;

@@ -9,7 +9,6 @@ import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.print.Printer;
 import io.kdb.sql.print.SchedulePrinter;
-import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Span;
 import io.kdb.sql.syntax.ViewStatement.ControlView;
@@ -21,6 +20,13 @@ import io.kdb.sql.syntax.ViewStatement.ReplaceMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.SetViewTtl;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.syntax.ViewStatement.Whole;
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewQuery;
+import io.kdb.sql.view.definition.ViewSchemas;
+import io.kdb.sql.view.expiry.Retention;
+import io.kdb.sql.view.refresh.Refresh;
+import io.kdb.sql.view.refresh.Verdict;
+import io.kdb.sql.view.refresh.Verification;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
@@ -119,8 +125,8 @@ public final class MaterializedViews implements AutoCloseable {
             ScheduleRules.check(statement, transaction.snapshot());
             Dependencies.requireSources(transaction, statement);
             if (statement.options().refresh() == RefreshPolicy.COMPLETE) {
-                return ViewSchemas.named(statement.view().text()) + " created with " + scheduled.createComplete(statement, context)
-                        + " row(s)";
+                return ViewSchemas.named(statement.view().text()) + " created with "
+                        + scheduled.createComplete(statement, context) + " row(s)";
             }
             ViewQuery query = ViewQuery.bind(statement, transaction.snapshot());
             TableSchema schema = ViewSchemas.of(statement, query);
@@ -140,7 +146,8 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Compares a view with its query. */
     public Verdict verify(String name, QueryContext context) {
-        return Verification.run(store, id -> refresher.refreshes.catchUp(refresher.live(id), context), name, executor, context);
+        return Verification.run(
+                store, id -> refresher.refreshes.catchUp(refresher.live(id), context), name, executor, context);
     }
 
     public String drop(DropView statement) {
@@ -172,7 +179,8 @@ public final class MaterializedViews implements AutoCloseable {
                     && !ViewSchemas.definition(table).options().appends()) {
                 Retention.forgettingWith(snapshot, table)
                         .forEach(other -> notices.accept("FULL forgets what "
-                                + ViewSchemas.named(other.schema().name()) + " kept of the rows that have expired from '"
+                                + ViewSchemas.named(other.schema().name())
+                                + " kept of the rows that have expired from '"
                                 + table.schema().name() + "'"));
             }
         }
@@ -206,7 +214,8 @@ public final class MaterializedViews implements AutoCloseable {
         Span ttl = statement.ttl();
         change(view.id(), (transaction, now) -> transaction.alterTable(now.id(), ViewSchemas.withTtl(now, ttl)));
         expire(view.id());
-        return ViewSchemas.named(view.schema().name()) + " keeps its rows for " + (ttl == null ? "ever" : ttl.inWords());
+        return ViewSchemas.named(view.schema().name()) + " keeps its rows for "
+                + (ttl == null ? "ever" : ttl.inWords());
     }
 
     /** Drops what failed replacements have built, if the disk did not allow that at the time. */
@@ -399,9 +408,9 @@ public final class MaterializedViews implements AutoCloseable {
         if (!statement.ifNotExists()) {
             throw new SqlException(
                     SqlState.DUPLICATE_TABLE,
-                    ViewSchemas.named(name) + " already exists; to change its query use CREATE OR REPLACE MATERIALIZED VIEW");
+                    ViewSchemas.named(name)
+                            + " already exists; to change its query use CREATE OR REPLACE MATERIALIZED VIEW");
         }
         return ViewSchemas.named(name) + " already exists; kept the old definition";
     }
-
 }

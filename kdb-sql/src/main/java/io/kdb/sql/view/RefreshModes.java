@@ -10,6 +10,8 @@ import io.kdb.sql.syntax.ViewStatement.Whole;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Period;
 import io.kdb.sql.time.Timestamps;
+import io.kdb.sql.view.refresh.Refresh;
+import io.kdb.sql.view.region.Region;
 import io.kdb.store.schema.Partitioning;
 import java.time.ZoneOffset;
 

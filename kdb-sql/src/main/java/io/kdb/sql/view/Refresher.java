@@ -3,6 +3,7 @@ package io.kdb.sql.view;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.store.Store;
 import io.kdb.store.agent.WakeableAgent;
 import io.kdb.store.metric.Latencies;

@@ -7,6 +7,8 @@ import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.store.Store;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.io.StoreException;
@@ -159,8 +161,7 @@ final class Refreshes {
         try {
             return job(source, statement, round).applyPending(Long.MAX_VALUE);
         } catch (SqlException e) {
-            throw e.within(
-                    ViewSchemas.named(ViewSchemas.name(round.catalog().require(source.id))));
+            throw e.within(ViewSchemas.named(ViewSchemas.name(round.catalog().require(source.id))));
         }
     }
 

@@ -8,6 +8,10 @@ import io.kdb.sql.syntax.SourceNames;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.ReplaceMaterializedView;
+import io.kdb.sql.view.definition.ViewGraph;
+import io.kdb.sql.view.definition.ViewQuery;
+import io.kdb.sql.view.definition.ViewSchemas;
+import io.kdb.sql.view.expiry.Retention;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
@@ -76,8 +80,8 @@ final class Replacement {
             oldId = old.id();
         }
         long rows = buildAndSwap();
-        losers.forEach(view -> notices.accept(
-                ViewSchemas.named(view) + " has forgotten what it kept of rows that have expired"));
+        losers.forEach(view ->
+                notices.accept(ViewSchemas.named(view) + " has forgotten what it kept of rows that have expired"));
         views.expire(freshId);
         return named() + " replaced with " + rows + " row(s)";
     }

@@ -1,5 +1,7 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.table.Catalog;

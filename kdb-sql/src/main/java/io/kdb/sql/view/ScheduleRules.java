@@ -10,6 +10,7 @@ import io.kdb.sql.syntax.ViewStatement.RefreshMode;
 import io.kdb.sql.syntax.ViewStatement.RefreshPolicy;
 import io.kdb.sql.syntax.ViewStatement.ViewOptions;
 import io.kdb.sql.syntax.ViewStatement.Whole;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.sql.view.schedule.Timetable;
 import io.kdb.store.table.Snapshot;
 

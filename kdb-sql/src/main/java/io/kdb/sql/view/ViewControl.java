@@ -5,6 +5,8 @@ import io.kdb.sql.error.SqlState;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.syntax.ViewStatement.Action;
 import io.kdb.sql.syntax.ViewStatement.ControlView;
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.store.Store;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;

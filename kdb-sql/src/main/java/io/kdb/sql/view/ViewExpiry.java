@@ -1,6 +1,8 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.constraint.TtlGate;
+import io.kdb.sql.view.definition.ViewSchemas;
+import io.kdb.sql.view.expiry.Retention;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.table.Snapshot;

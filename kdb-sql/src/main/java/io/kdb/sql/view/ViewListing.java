@@ -7,6 +7,8 @@ import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Schedule;
 import io.kdb.sql.syntax.ViewStatement.CreateMaterializedView;
 import io.kdb.sql.time.Nanos;
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.sql.view.retain.Retained;
 import io.kdb.sql.view.schedule.LastRefresh;
 import io.kdb.sql.view.schedule.ScheduleStatus;

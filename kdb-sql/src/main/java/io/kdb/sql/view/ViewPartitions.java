@@ -1,8 +1,15 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.plan.Plan;
+import io.kdb.sql.view.definition.BucketQuery;
+import io.kdb.sql.view.definition.GeneralQuery;
+import io.kdb.sql.view.definition.ViewChain;
+import io.kdb.sql.view.definition.ViewQuery;
+import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.sql.view.impact.Impact;
 import io.kdb.sql.view.impact.Lookups;
+import io.kdb.sql.view.refresh.DirtySet;
+import io.kdb.sql.view.region.Region;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.table.Change;

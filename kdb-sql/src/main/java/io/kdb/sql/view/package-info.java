@@ -1,6 +1,6 @@
 /**
- * Materialized views: derived tables that follow the commits of their base table. Every refresh, from one tick to a
- * whole build, runs the view's plan over some regions of keys and time, and writes the differences. Internal.
+ * Materialized views: derived tables that follow the commits of their sources. This package has their statements and
+ * listings, and decides who refreshes which view, and when. Internal.
  */
 @NullMarked
 package io.kdb.sql.view;

@@ -136,7 +136,7 @@ public final class Market {
         create(database, view);
     }
 
-    static String anyView(Random random) {
+    public static String anyView(Random random) {
         return VIEWS.get(random.nextInt(VIEWS.size())).name();
     }
 
@@ -144,7 +144,7 @@ public final class Market {
         VIEWS.forEach(view -> assertEqualsQuery(database, view.name(), view.query()));
     }
 
-    static void assertEqualsQuery(ViewDatabase database, String view, String query) {
+    public static void assertEqualsQuery(ViewDatabase database, String view, String query) {
         if (IN_ARRIVAL_ORDER.contains(view)) {
             database.assertEqualsQueryInOrder(view, query);
         } else {

@@ -52,7 +52,7 @@ public final class ViewDatabase implements AutoCloseable {
         open();
     }
 
-    ViewDatabase(Path directory, boolean background) {
+    public ViewDatabase(Path directory, boolean background) {
         this(directory, StoreOptions.defaults(), background, InstantSource.system());
     }
 
@@ -110,13 +110,13 @@ public final class ViewDatabase implements AutoCloseable {
         return notices;
     }
 
-    ViewStatus status(String view) {
+    public ViewStatus status(String view) {
         try (Snapshot snapshot = engine.store().snapshot()) {
             return engine.views().status(snapshot, snapshot.table(view));
         }
     }
 
-    void assertEqualsQuery(String view, String query) {
+    public void assertEqualsQuery(String view, String query) {
         List<String> stored = rows("SELECT * FROM " + view);
         assertThat(notices).as("notices of %s", view).isEmpty();
         assertThat(stored.stream().sorted().toList())
@@ -124,14 +124,14 @@ public final class ViewDatabase implements AutoCloseable {
                 .isEqualTo(rows(query).stream().sorted().toList());
     }
 
-    void assertEqualsQueryInOrder(String view, String query) {
+    public void assertEqualsQueryInOrder(String view, String query) {
         List<String> stored = rows("SELECT * FROM " + view);
         assertThat(notices).as("notices of %s", view).isEmpty();
         assertThat(stored).as(view).isEqualTo(rows(query));
     }
 
     /** Goes on from the files as they are now, as after a kill. No background thread may be writing them. */
-    void crash(Path remains) throws IOException {
+    public void crash(Path remains) throws IOException {
         copyTo(remains);
         directory = remains;
         reopen();

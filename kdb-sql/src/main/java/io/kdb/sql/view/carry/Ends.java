@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The first and the last of a key's groups below a fill. */
-public record Ends(Group first, Group last) {
+record Ends(Group first, Group last) {
     /** A row below a fill: its bucket, its key, and then the other columns. */
-    public record Group(long time, List<@Nullable Object> values) {}
+    record Group(long time, List<@Nullable Object> values) {}
 
     /** Widens each key's ends by a batch of such rows. */
-    public static void collect(Batch groups, List<DataType> keyTypes, Map<Key, Ends> into) {
+    static void collect(Batch groups, List<DataType> keyTypes, Map<Key, Ends> into) {
         long[] times = groups.column(0).longs(groups.size()).values();
         Batch keys = groups.project(IntStream.rangeClosed(1, keyTypes.size()).toArray());
         Key.split(keys, keyTypes).forEach((key, rows) -> {
@@ -37,7 +37,7 @@ public record Ends(Group first, Group last) {
     }
 
     /** The end that a walk in one direction meets first. */
-    public Group nearest(boolean backwards) {
+    Group nearest(boolean backwards) {
         return backwards ? last : first;
     }
 

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * LINEAR      o + + x + + o        o  the key's other groups
  * </pre>
  */
-public final class FillGrid {
+final class FillGrid {
     private final Gaps gaps;
     private final Buckets buckets;
     private final Groups groups;
     private final Memory.OfFill memory;
     private @Nullable Outline outline;
 
-    public FillGrid(Gaps gaps, Buckets buckets, Groups groups, Memory.OfFill memory) {
+    FillGrid(Gaps gaps, Buckets buckets, Groups groups, Memory.OfFill memory) {
         this.gaps = gaps;
         this.buckets = buckets;
         this.groups = groups;
@@ -34,7 +34,7 @@ public final class FillGrid {
     }
 
     /** Whether {@link #takeIn} reads only the changes that it is given, and not all groups. */
-    public boolean isKnown() {
+    boolean isKnown() {
         return outline != null;
     }
 
@@ -43,7 +43,7 @@ public final class FillGrid {
      *
      * @param changes those that it has not taken in; if it is not known, all that the view has pending
      */
-    public void takeIn(List<Stretch> changes, long serial) {
+    void takeIn(List<Stretch> changes, long serial) {
         List<Stretch> stale = new ArrayList<>();
         if (outline == null) {
             outline = new Outline(groups);
@@ -61,31 +61,32 @@ public final class FillGrid {
     }
 
     /** The rows that some changes of the groups reach, which are all those after a serial. */
-    public List<Stretch> reachedBy(List<Stretch> changes, long after) {
+    List<Stretch> reachedBy(List<Stretch> changes, long after) {
         List<Stretch> reached = new ArrayList<>(memory.staleAfter(after));
         changes.forEach(change -> reached.add(readsEarlier() ? upToNeighbours(change) : change));
         return reached;
     }
 
-    public boolean readsEarlier() {
+    boolean readsEarlier() {
         return readsLater() || gaps.uses(Gaps.Previous.class);
     }
 
-    public boolean readsLater() {
+    boolean readsLater() {
         return gaps.uses(Gaps.Linear.class);
     }
 
-    public Map<Key, Ends> keysOf(Stretch wanted) {
+    Map<Key, Ends> keysOf(Stretch wanted) {
         return outline().among(wanted.keys());
     }
 
     /** The last group before a time, or the first after it, of each of some keys that has one. */
-    public Map<Key, Ends.Group> neighbours(Collection<Key> keys, long time, boolean backwards) {
+    Map<Key, Ends.Group> neighbours(Collection<Key> keys, long time, boolean backwards) {
         return outline().neighbours(groups, keys, time, backwards);
     }
 
     /** From the start of the first bucket in a stretch to that of the last, if it holds any. */
-    public @Nullable Stretch bucketsIn(Stretch wanted) {
+    @Nullable
+    Stretch bucketsIn(Stretch wanted) {
         Stretch all = extent();
         if (all == null || wanted.from() > all.to() || wanted.to() < all.from()) {
             return null;
@@ -97,7 +98,7 @@ public final class FillGrid {
     }
 
     /** About how many rows the fill has in a stretch; none while that is not known. */
-    public double rowsIn(Stretch wanted) {
+    double rowsIn(Stretch wanted) {
         if (outline == null || !(bucketsIn(wanted) instanceof Stretch starts)) {
             return 0;
         }

@@ -14,7 +14,7 @@ import java.util.function.Function;
  * @param ends gives the ends of each key's groups within a stretch
  * @param bucketNanos how long a bucket usually is
  */
-public record Groups(Function<Stretch, Map<Key, Ends>> ends, long bucketNanos) {
+record Groups(Function<Stretch, Map<Key, Ends>> ends, long bucketNanos) {
     private static final int GROWTH = 4;
 
     /**

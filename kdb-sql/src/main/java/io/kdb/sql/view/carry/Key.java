@@ -13,16 +13,16 @@ import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The values that name one partition of a window, or one key of a fill. */
-public record Key(List<@Nullable Object> values) {
+record Key(List<@Nullable Object> values) {
     private static final int OWN_BYTES = 64;
 
     /** Whether values of a type that are equal in SQL are equal objects. */
-    public static boolean suits(DataType type) {
+    static boolean suits(DataType type) {
         return type.isText() || type.form() == DataType.Form.LONG;
     }
 
     /** The rows of each key, in their order, given the columns that hold the keys. */
-    public static Map<Key, IntArrayList> split(Batch keys, List<DataType> types) {
+    static Map<Key, IntArrayList> split(Batch keys, List<DataType> types) {
         Map<Key, IntArrayList> rowsOfKeys = new LinkedHashMap<>();
         List<IntArrayList> rowsOfGroups = new ArrayList<>();
         Grouper grouper = new Grouper(types, 1);

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values by the column's place in a {@link Key}; one that is absent may hold anything
  */
-public record Keys(Map<Integer, Set<@Nullable Object>> values) {
-    public static final Keys ALL = new Keys(Map.of());
+record Keys(Map<Integer, Set<@Nullable Object>> values) {
+    static final Keys ALL = new Keys(Map.of());
 
     private static final int MAX_LISTED = 10_000;
 
     /** The fewest that include some keys, of which there is at least one. */
-    public static Keys around(Collection<Key> keys) {
+    static Keys around(Collection<Key> keys) {
         Map<Integer, Set<@Nullable Object>> values = new HashMap<>();
         for (Key key : keys) {
             for (int column = 0; column < key.values().size(); column++) {
@@ -31,7 +31,7 @@ public record Keys(Map<Integer, Set<@Nullable Object>> values) {
         return new Keys(values);
     }
 
-    public boolean holds(Key key) {
+    boolean holds(Key key) {
         for (Map.Entry<Integer, Set<@Nullable Object>> column : values.entrySet()) {
             if (!column.getValue().contains(key.values().get(column.getKey()))) {
                 return false;
@@ -41,7 +41,8 @@ public record Keys(Map<Integer, Set<@Nullable Object>> values) {
     }
 
     /** Every such key of so many columns, or {@code null} if there are too many. */
-    public @Nullable List<Key> list(int columns) {
+    @Nullable
+    List<Key> list(int columns) {
         List<Key> keys = List.of(new Key(List.of()));
         for (int column = 0; column < columns; column++) {
             Set<@Nullable Object> choices = values.get(column);

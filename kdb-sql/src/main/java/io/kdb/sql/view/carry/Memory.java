@@ -11,26 +11,27 @@ import org.jspecify.annotations.Nullable;
 /** What one view remembers of its steps, by their places in its plan. Only the holder of the view's lock uses it. */
 public final class Memory {
     /** For each step. */
-    public static final long MAX_BYTES = 64 << 20;
+    static final long MAX_BYTES = 64 << 20;
 
     /** What is remembered of a fill. */
-    public static final class OfFill {
+    static final class OfFill {
         private @Nullable Outline outline;
 
         /** The rows that the view may still lack for changes of the outline, and the serial at which each was found. */
         private final List<Map.Entry<Long, Stretch>> stale = new ArrayList<>();
 
-        public @Nullable Outline outline() {
+        @Nullable
+        Outline outline() {
             return outline;
         }
 
         /** Notes the outline after the changes up to a serial, and the rows that it has made stale. */
-        public void update(Outline current, long serial, List<Stretch> reached) {
+        void update(Outline current, long serial, List<Stretch> reached) {
             outline = current.bytes() > MAX_BYTES ? null : current;
             reached.forEach(stretch -> stale.add(Map.entry(serial, stretch)));
         }
 
-        public List<Stretch> staleAfter(long serial) {
+        List<Stretch> staleAfter(long serial) {
             return stale.stream()
                     .filter(found -> found.getKey() > serial)
                     .map(Map.Entry::getValue)
@@ -44,28 +45,28 @@ public final class Memory {
     private long serial = -1;
 
     /** How many of the view's changes it has taken in. */
-    public long serial() {
+    long serial() {
         return serial;
     }
 
     /** Forgets everything, unless it is of the same plan, told by any value, and of no later changes than there are. */
-    public void require(Object sameBasis, long lastSerial) {
+    void require(Object sameBasis, long lastSerial) {
         if (!sameBasis.equals(basis) || lastSerial < serial) {
             clear();
             basis = sameBasis;
         }
     }
 
-    public Trails window(int place, Supplier<Trails> empty) {
+    Trails window(int place, Supplier<Trails> empty) {
         return windows.computeIfAbsent(place, _ -> empty.get());
     }
 
-    public OfFill fill(int place) {
+    OfFill fill(int place) {
         return fills.computeIfAbsent(place, _ -> new OfFill());
     }
 
     /** Notes that some steps have taken in the changes up to a serial, and forgets the others. */
-    public void advanced(Set<Integer> places, long lastSerial) {
+    void advanced(Set<Integer> places, long lastSerial) {
         windows.keySet().retainAll(places);
         fills.keySet().retainAll(places);
         serial = lastSerial;

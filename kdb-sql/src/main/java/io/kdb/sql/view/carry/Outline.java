@@ -12,17 +12,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that the rows of a fill take from far away: which keys there are, and each one's first and last group. */
-public final class Outline {
+final class Outline {
     private final Map<Key, Ends> keys = new HashMap<>();
     private long bytes;
 
     /** Reads all groups. */
-    public Outline(Groups groups) {
+    Outline(Groups groups) {
         groups.ends().apply(Stretch.of(Keys.ALL)).forEach(this::put);
     }
 
     /** The ends of some keys, as far as they have groups. */
-    public Map<Key, Ends> among(Keys wanted) {
+    Map<Key, Ends> among(Keys wanted) {
         Map<Key, Ends> found = new HashMap<>();
         keys.forEach((key, ends) -> {
             if (wanted.holds(key)) {
@@ -33,13 +33,14 @@ public final class Outline {
     }
 
     /** From the first group of any key to the last, if there is one. */
-    public @Nullable Stretch span() {
+    @Nullable
+    Stretch span() {
         LongSummaryStatistics times = timesOf(keys.values());
         return keys.isEmpty() ? null : new Stretch(times.getMin(), times.getMax(), Keys.ALL);
     }
 
     /** The last group before a time, or the first after it, of each of some keys that has one. */
-    public Map<Key, Ends.Group> neighbours(Groups groups, Collection<Key> wanted, long time, boolean backwards) {
+    Map<Key, Ends.Group> neighbours(Groups groups, Collection<Key> wanted, long time, boolean backwards) {
         Map<Key, Ends.Group> found = new HashMap<>();
         Map<Key, Ends> sought = new HashMap<>();
         for (Key key : wanted) {
@@ -62,7 +63,7 @@ public final class Outline {
      * Takes in changes of the groups, and returns the filled rows that come or go with them wherever those are: all of a new
      * or vanished key, and those of a key between its old end and its new one if it has become shorter.
      */
-    public List<Stretch> update(Groups groups, List<Stretch> changes) {
+    List<Stretch> update(Groups groups, List<Stretch> changes) {
         Map<Key, Ends> fresh = new HashMap<>();
         changes.forEach(
                 change -> groups.ends().apply(change).forEach((key, ends) -> fresh.merge(key, ends, Ends::with)));
@@ -88,7 +89,7 @@ public final class Outline {
     }
 
     /** What {@link #update} might have returned for some changes that it was read after. */
-    public List<Stretch> doubts(List<Stretch> changes, int keyColumns) {
+    List<Stretch> doubts(List<Stretch> changes, int keyColumns) {
         List<Stretch> reached = new ArrayList<>();
         for (Stretch change : changes) {
             List<Key> listed = change.keys().list(keyColumns);
@@ -111,12 +112,12 @@ public final class Outline {
         return reached;
     }
 
-    public int size() {
+    int size() {
         return keys.size();
     }
 
     /** About how much of the heap it takes. */
-    public long bytes() {
+    long bytes() {
         return bytes;
     }
 

@@ -1,23 +1,23 @@
 package io.kdb.sql.view.carry;
 
 /** The rows of a step that have some keys and a time from {@code from} to {@code to}, both included. */
-public record Stretch(long from, long to, Keys keys) {
+record Stretch(long from, long to, Keys keys) {
     /** All times. */
-    public static Stretch of(Keys keys) {
+    static Stretch of(Keys keys) {
         return new Stretch(Long.MIN_VALUE, Long.MAX_VALUE, keys);
     }
 
-    public boolean holds(Key key, long time) {
+    boolean holds(Key key, long time) {
         return from <= time && time <= to && keys.holds(key);
     }
 
     /** The same keys at other times. */
-    public Stretch between(long first, long last) {
+    Stretch between(long first, long last) {
         return new Stretch(first, last, keys);
     }
 
     /** The first time after it. */
-    public long end() {
+    long end() {
         return to == Long.MAX_VALUE ? to : to + 1;
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * start                 o                 o       o   o oo head
  * </pre>
  */
-public final class Trail {
+final class Trail {
     /** The gap between two states may be this many times the rows that have come since. */
     private static final int SPACING = 3;
 
@@ -37,7 +37,7 @@ public final class Trail {
     private long bytes;
 
     /** A trail in no memory, of a partition that is taken to have no rows before a time. */
-    public Trail(Key key, long until) {
+    Trail(Key key, long until) {
         this(key, until, _ -> {});
     }
 
@@ -49,35 +49,36 @@ public final class Trail {
         measure();
     }
 
-    public Key key() {
+    Key key() {
         return key;
     }
 
     /** The state at the head; absent if there have been no rows. */
-    public @Nullable WindowState state() {
+    @Nullable
+    WindowState state() {
         return marks.getLast().state;
     }
 
-    public long rows() {
+    long rows() {
         return marks.getLast().rows();
     }
 
-    public boolean isAtStart() {
+    boolean isAtStart() {
         return marks.size() == 1;
     }
 
     /** Whether the head has taken in the rows of a time. */
-    public boolean hasPassed(long time) {
+    boolean hasPassed(long time) {
         return !isAtStart() && time <= marks.getLast().last;
     }
 
     /** The first time at which there may be rows that the head has not taken in. */
-    public long until() {
+    long until() {
         return marks.getLast().until;
     }
 
     /** Takes the head back to the last state before a time. */
-    public void rewind(long time) {
+    void rewind(long time) {
         while (hasPassed(time)) {
             marks.removeLast();
         }
@@ -85,12 +86,12 @@ public final class Trail {
     }
 
     /** Notes that the head has taken in all rows before a time. */
-    public void confirm(long until) {
+    void confirm(long until) {
         setUntil(Math.max(until(), until));
     }
 
     /** Moves the head over the next rows, which end at the time {@code last}. */
-    public void advance(long last, @Nullable WindowState state) {
+    void advance(long last, @Nullable WindowState state) {
         marks.add(new Mark(last, last, state));
         for (int i = marks.size() - 2; i > 0; i--) {
             long later = marks.get(i + 1).rows();

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Trail}s of a window's partitions, in bounded memory. Losing one costs only a read of its partition. */
-public final class Trails {
+final class Trails {
     private final int columns;
     private final int indexedColumn;
     private final long maxBytes;
@@ -35,14 +35,14 @@ public final class Trails {
      * @param columns how many values a key has
      * @param indexedColumn the one that changes are most likely to name, or -1
      */
-    public Trails(int columns, int indexedColumn, long maxBytes) {
+    Trails(int columns, int indexedColumn, long maxBytes) {
         this.columns = columns;
         this.indexedColumn = indexedColumn;
         this.maxBytes = maxBytes;
     }
 
     /** The trail of a partition, which is started if it has none. */
-    public Trail of(Key key) {
+    Trail of(Key key) {
         Trail trail = trails.get(key);
         if (trail == null) {
             trail = new Trail(key, completeUntil, growth -> bytes += growth);
@@ -53,7 +53,7 @@ public final class Trails {
     }
 
     /** Forgets what a change has outdated. */
-    public void cut(Stretch changed) {
+    void cut(Stretch changed) {
         if (changed.keys().list(columns) instanceof List<Key> keys) {
             keys.forEach(key -> of(key).cut(changed.from()));
             trim();
@@ -64,7 +64,7 @@ public final class Trails {
     }
 
     /** Notes that all rows of a stretch have been taken in, so a partition that had none there stands at its end too. */
-    public void confirm(Stretch done) {
+    void confirm(Stretch done) {
         for (Trail trail : among(done.keys())) {
             if (trail.until() >= done.from()) {
                 trail.confirm(done.end());
@@ -76,7 +76,7 @@ public final class Trails {
     }
 
     /** From about when rows must be read to compute a stretch. */
-    public long resumesAt(Stretch wanted) {
+    long resumesAt(Stretch wanted) {
         Collection<Trail> known = among(wanted.keys());
         List<Key> listed = wanted.keys().list(columns);
         boolean lacksSome = known.isEmpty() || (listed != null && listed.size() > known.size());
@@ -88,7 +88,7 @@ public final class Trails {
     }
 
     /** Gets back within the bound: first at the cost of corrections, and then of the partitions that have been idle longest. */
-    public void trim() {
+    void trim() {
         if (bytes <= maxBytes) {
             return;
         }
@@ -106,7 +106,7 @@ public final class Trails {
     }
 
     /** How many trails it has had no room for. */
-    public long evicted() {
+    long evicted() {
         return evicted;
     }
 

@@ -25,18 +25,18 @@ import java.util.stream.Stream;
 import org.agrona.collections.IntArrayList;
 
 /** A slice of a window's input, as one run of rows in order for each partition. */
-public final class WindowRuns {
+final class WindowRuns {
     /** How much further from the end of a run each of its saved states is than the next. */
     private static final int STATE_SPACING = 4;
 
     /** The columns of a slice: what the calls take, and then those of the window's input. */
-    public static final class Layout {
+    static final class Layout {
         private final Plan.Window window;
         private final ResumableWindow calls;
         private final List<Assignment> columns = new ArrayList<>();
         private final List<DataType> resultTypes;
 
-        public Layout(Plan.Window window, Runnable checkCancelled) {
+        Layout(Plan.Window window, Runnable checkCancelled) {
             this.window = window;
             List<Variable> order =
                     window.orderBy().stream().map(SortKey::variable).toList();
@@ -50,15 +50,15 @@ public final class WindowRuns {
         }
 
         /** The columns, over some rows of the window's input. */
-        public Plan over(Plan input) {
+        Plan over(Plan input) {
             return new Plan.Project(input, columns);
         }
 
-        public List<DataType> types() {
+        List<DataType> types() {
             return Exprs.types(Assignment.targets(columns));
         }
 
-        public int indexOf(Variable column) {
+        int indexOf(Variable column) {
             return Assignment.targets(columns).indexOf(column);
         }
 
@@ -81,7 +81,7 @@ public final class WindowRuns {
     private final long[] times;
 
     /** @param slice flat, and in any order */
-    public WindowRuns(Layout layout, Batch slice) {
+    WindowRuns(Layout layout, Batch slice) {
         this.layout = layout;
         Plan.Window window = layout.window;
         Batch sorted = gather(
@@ -98,16 +98,16 @@ public final class WindowRuns {
                 .values();
     }
 
-    public int size() {
+    int size() {
         return rows.size();
     }
 
-    public Set<Key> keys() {
+    Set<Key> keys() {
         return runs.keySet();
     }
 
     /** As {@link #feed}, with a trail that stands before the slice for each run. Returns the rows of the window. */
-    public Batch outputs(Map<Key, Trail> trails, boolean isLast) {
+    Batch outputs(Map<Key, Trail> trails, boolean isLast) {
         Vector[] inputs =
                 Arrays.copyOfRange(rows.columns(), layout.calls.inputs().size(), rows.columns().length);
         Vector[] results = feed(trails, isLast).columns();
@@ -121,7 +121,7 @@ public final class WindowRuns {
      *
      * @param isLast whether no slice follows, so that the states shortly before its end are worth saving too
      */
-    public Batch feed(Map<Key, Trail> trails, boolean isLast) {
+    Batch feed(Map<Key, Trail> trails, boolean isLast) {
         BatchBuilder results = new BatchBuilder(layout.resultTypes, rows.size());
         runs.forEach((key, run) -> {
             if (trails.get(key) instanceof Trail trail) {

@@ -11,7 +11,7 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Plans;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Calendars;
-import io.kdb.sql.view.StoredQuery;
+import io.kdb.sql.view.definition.StoredQuery;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;

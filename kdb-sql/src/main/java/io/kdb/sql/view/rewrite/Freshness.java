@@ -2,7 +2,7 @@ package io.kdb.sql.view.rewrite;
 
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.time.Period;
-import io.kdb.sql.view.StoredQuery;
+import io.kdb.sql.view.definition.StoredQuery;
 import io.kdb.store.schema.Partitioning;
 import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;

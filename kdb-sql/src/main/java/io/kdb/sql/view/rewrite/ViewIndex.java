@@ -1,6 +1,6 @@
 package io.kdb.sql.view.rewrite;
 
-import io.kdb.sql.view.StoredQuery;
+import io.kdb.sql.view.definition.StoredQuery;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.ArrayList;

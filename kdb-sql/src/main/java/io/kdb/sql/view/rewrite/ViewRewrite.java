@@ -7,7 +7,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.plan.ScanBounds;
 import io.kdb.sql.plan.Subquery;
 import io.kdb.sql.time.Period;
-import io.kdb.sql.view.StoredQuery;
+import io.kdb.sql.view.definition.StoredQuery;
 import io.kdb.store.schema.KeyFilter;
 import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Snapshot;
