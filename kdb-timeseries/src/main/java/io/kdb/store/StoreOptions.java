@@ -4,6 +4,7 @@ import io.kdb.store.io.Disk;
 import io.kdb.store.schema.TableLimits;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.function.Consumer;
 
 /**
  * How a store meets the world, and its thresholds.
@@ -52,152 +53,77 @@ public record StoreOptions(
     }
 
     public StoreOptions withDisk(Disk value) {
-        return new StoreOptions(
-                value,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.disk = value);
     }
 
     public StoreOptions withClock(InstantSource value) {
-        return new StoreOptions(
-                disk,
-                value,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.clock = value);
     }
 
     public StoreOptions withBackground(boolean value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                value,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.background = value);
     }
 
     public StoreOptions withTailRows(int value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                value,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.tailRows = value);
     }
 
     public StoreOptions withTailBytes(long value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                value,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.tailBytes = value);
     }
 
     public StoreOptions withStagingBytes(long value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                value,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.stagingBytes = value);
     }
 
     public StoreOptions withCommitBytes(long value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                value,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.commitBytes = value);
     }
 
     public StoreOptions withCheckpointBytes(long value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                value,
-                checkpointInterval,
-                logFileBytes,
-                tableLimits);
+        return with(draft -> draft.checkpointBytes = value);
     }
 
     public StoreOptions withLogFileBytes(long value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                value,
-                tableLimits);
+        return with(draft -> draft.logFileBytes = value);
     }
 
     public StoreOptions withTableLimits(TableLimits value) {
-        return new StoreOptions(
-                disk,
-                clock,
-                background,
-                tailRows,
-                tailBytes,
-                stagingBytes,
-                commitBytes,
-                checkpointBytes,
-                checkpointInterval,
-                logFileBytes,
-                value);
+        return with(draft -> draft.tableLimits = value);
+    }
+
+    private StoreOptions with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return draft.build();
+    }
+
+    /** These options, taken apart so that one can be changed. */
+    private final class Draft {
+        Disk disk = disk();
+        InstantSource clock = clock();
+        boolean background = background();
+        int tailRows = tailRows();
+        long tailBytes = tailBytes();
+        long stagingBytes = stagingBytes();
+        long commitBytes = commitBytes();
+        long checkpointBytes = checkpointBytes();
+        long logFileBytes = logFileBytes();
+        TableLimits tableLimits = tableLimits();
+
+        StoreOptions build() {
+            return new StoreOptions(
+                    disk,
+                    clock,
+                    background,
+                    tailRows,
+                    tailBytes,
+                    stagingBytes,
+                    commitBytes,
+                    checkpointBytes,
+                    checkpointInterval,
+                    logFileBytes,
+                    tableLimits);
+        }
     }
 }
