@@ -18,6 +18,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class PlanSlot {
     /** Soft, since a short text can make a large plan: through views, parameters or folded constants. */
     private volatile @Nullable SoftReference<Kept> last;
-
-    private volatile SoftReference<@Nullable Rewritten> lastRewritten = new SoftReference<>(null);
 
     /** All that a plan depends on beside its text and its {@link Lookups}. */
     private record Terms(
@@ -44,15 +43,17 @@ final class PlanSlot {
      * Its plans scan empty tables, so that they keep no rows in memory.
      *
      * @param optimized absent if the rules went by the tables' rows, or by how fresh their views were
+     * @param rewritten the last plan that was made while views could answer
      */
     private record Kept(
             Terms terms,
             Lookups lookups,
             BoundQuery bound,
-            @Nullable Plan optimized) {}
+            @Nullable Plan optimized,
+            AtomicReference<@Nullable Rewritten> rewritten) {}
 
     /** What the rules made of a kept plan, which holds while neither the tables nor their views change. */
-    private record Rewritten(Kept from, WeakReference<Catalog> catalog, Plan plan) {}
+    private record Rewritten(WeakReference<Catalog> catalog, Plan plan) {}
 
     /** The query, optimized and ready to run. */
     BoundQuery plan(Query query, @Nullable Description described, Execution execution) {
@@ -80,23 +81,19 @@ final class PlanSlot {
         return () -> optimizeAndKeep(bound, terms, watched, execution);
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    private Plan reuse(Kept kept, List<Table> tables, Execution execution) {
+    private static Plan reuse(Kept kept, List<Table> tables, Execution execution) {
         UnaryOperator<Table> current = empty -> withId(empty.id(), tables);
         if (kept.optimized != null && !ReadPlans.mayUseViews(tables, execution)) {
             return Plans.mapTables(kept.optimized, current);
         }
         Catalog catalog = execution.committed().catalog();
         boolean lasts = ReadPlans.rewritesByCatalogAlone(execution);
-        if (lasts
-                && lastRewritten.get() instanceof Rewritten rewritten
-                && rewritten.from == kept
-                && rewritten.catalog.refersTo(catalog)) {
+        if (lasts && kept.rewritten.get() instanceof Rewritten rewritten && rewritten.catalog.refersTo(catalog)) {
             return Plans.mapTables(rewritten.plan, empty -> Objects.requireNonNull(catalog.table(empty.id())));
         }
         Plan plan = ReadPlans.optimize(Plans.mapTables(kept.bound.plan(), current), execution);
         if (lasts && !Optimizer.weighsRows(kept.bound.plan())) {
-            lastRewritten = new SoftReference<>(new Rewritten(kept, new WeakReference<>(catalog), emptied(plan)));
+            kept.rewritten.set(new Rewritten(new WeakReference<>(catalog), emptied(plan)));
         }
         return plan;
     }
@@ -107,7 +104,11 @@ final class PlanSlot {
         if (watched.lookups() instanceof Lookups lookups && canKeep(plan, terms)) {
             boolean varies = Optimizer.weighsRows(plan) || ReadPlans.mayUseViews(watched.tablesFound(), execution);
             last = new SoftReference<>(new Kept(
-                    terms, lookups, new BoundQuery(emptied(plan), bound.names()), varies ? null : emptied(optimized)));
+                    terms,
+                    lookups,
+                    new BoundQuery(emptied(plan), bound.names()),
+                    varies ? null : emptied(optimized),
+                    new AtomicReference<>()));
         }
         return new BoundQuery(optimized, bound.names());
     }
