@@ -34,10 +34,12 @@ sealed interface Level permits Level.EachRow, Level.Above, Grouping, WindowJoins
     }
 
     /** A part of an expression, or the variable that already holds it. */
-    Expr recognise(Expr part);
+    default Expr recognise(Expr part) {
+        return part;
+    }
 
     /** Refuses a whole expression that has no single value at this level. */
-    void check(Expr whole);
+    default void check(Expr whole) {}
 
     /** A level that adds one kind of call, and leaves columns and aggregates to another. */
     sealed interface Above extends Level permits Windows, SetCalls {
@@ -89,13 +91,5 @@ sealed interface Level permits Level.EachRow, Level.Above, Grouping, WindowJoins
                     call.at(),
                     "the aggregate " + call.name() + "() is not allowed in " + clause + advice);
         }
-
-        @Override
-        public Expr recognise(Expr part) {
-            return part;
-        }
-
-        @Override
-        public void check(Expr whole) {}
     }
 }

@@ -173,14 +173,6 @@ final class WindowJoins implements Level {
         Expressions.children(expression).forEach(child -> collectColumns(child, into));
     }
 
-    @Override
-    public Expr recognise(Expr part) {
-        return part;
-    }
-
-    @Override
-    public void check(Expr whole) {}
-
     private static SqlException refusal(Position at, String message) {
         return new SqlException(SqlState.FEATURE_NOT_SUPPORTED, at, message);
     }

@@ -49,7 +49,9 @@ public sealed interface Meaning {
         return bytes;
     }
 
-    String text(Object stored);
+    default String text(Object stored) {
+        return stored.toString();
+    }
 
     /** The values as its type holds them. One that is objected to is left arbitrary. */
     Vector read(Vector stored, int rows, VectorBuffer into, Objections objections);
@@ -122,11 +124,6 @@ public sealed interface Meaning {
         @Override
         public Object decode(byte[] bytes) {
             return (double) Float.float16ToFloat(littleEndian(bytes).getShort());
-        }
-
-        @Override
-        public String text(Object stored) {
-            return stored.toString();
         }
 
         @Override
@@ -235,11 +232,6 @@ public sealed interface Meaning {
             ByteBuffer time = littleEndian(bytes);
             long days = time.getInt(Long.BYTES) - DAY_OF_1970;
             return Instant.ofEpochSecond(days * (Nanos.DAY / Nanos.SECOND), time.getLong(0));
-        }
-
-        @Override
-        public String text(Object stored) {
-            return stored.toString();
         }
 
         @Override
