@@ -61,3 +61,21 @@ SELECT sum(tenant) FROM events;
 --> 23773
 SELECT max(visitor::INT) FROM events;
 --> error: out of range
+
+-- A STRING that a view is stored by is a SYMBOL there, and still answers for its table.
+CREATE TABLE orders (ts TIMESTAMP, client STRING, qty LONG) TIMESERIES(ts);
+INSERT INTO orders SELECT '2026-07-30'::TIMESTAMP + n * INTERVAL '1 minute', 'c' || n % 50, n FROM generate_series(0, 99) AS g(n);
+INSERT INTO orders VALUES ('2026-07-30', '', -1), ('2026-07-30', NULL, -2);
+CREATE MATERIALIZED VIEW by_client KEY (client) REFRESH AUTO AS SELECT * FROM orders;
+EXPLAIN SELECT client, qty FROM orders WHERE client IN ('c3', '') OR client IS NULL;
+--> has: view by_client
+--> has: 3 key(s)
+SELECT client, qty FROM orders WHERE client = 'c3';
+--> types: STRING | LONG
+--> c3 | 3
+--> c3 | 53
+SELECT length(client), qty FROM orders WHERE client IN ('c3', '') OR client IS NULL;
+--> 0 | -1
+--> NULL | -2
+--> 2 | 3
+--> 2 | 53

@@ -103,15 +103,15 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
     /** A set that holds the column's value in every row which passes, or {@code null} if it may be anything. */
     public static @Nullable Set<Literal> possibleValues(Variable column, Expr condition) {
         return switch (condition) {
-            case Expr.In in when in.value() == column -> new HashSet<>(in.candidates());
+            case Expr.In in when isValueOf(column, in.value()) -> new HashSet<>(in.candidates());
             case Expr.Call call
             when call.name().equals("=")
-                    && call.arguments().getFirst() == column
+                    && isValueOf(column, call.arguments().getFirst())
                     && call.arguments().get(1) instanceof Literal literal
                     && literal.type().form() == column.type().form() -> Set.of(literal);
             case Expr.Call call
             when call.name().equals("is_null")
-                    && call.arguments().getFirst() == column
+                    && isValueOf(column, call.arguments().getFirst())
                     && column.type().isText() -> Set.of(Literal.NULL);
             case Expr.And and -> {
                 Set<Literal> fewest = null;
@@ -134,5 +134,15 @@ public record ScanBounds(long from, long to, @Nullable KeyFilter keys, List<Valu
             }
             default -> null;
         };
+    }
+
+    /** A cast between SYMBOL and STRING changes no value. */
+    private static boolean isValueOf(Variable column, Expr expr) {
+        return expr == column
+                || (expr instanceof Expr.Call cast
+                        && cast.name().equals("cast")
+                        && cast.arguments().getFirst() == column
+                        && cast.type().isText()
+                        && column.type().isText());
     }
 }

@@ -5,6 +5,7 @@ import io.kdb.sql.expr.Expr;
 import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
+import io.kdb.sql.function.Casts;
 import io.kdb.sql.plan.AggregateCall;
 import io.kdb.sql.plan.Assignment;
 import io.kdb.sql.plan.Plan;
@@ -12,6 +13,7 @@ import io.kdb.sql.plan.Plans;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Calendars;
 import io.kdb.sql.view.definition.StoredQuery;
+import io.kdb.sql.view.definition.ViewQuery;
 import io.kdb.store.column.DataType;
 import io.kdb.store.schema.ColumnSchema;
 import io.kdb.store.schema.TableSchema;
@@ -49,7 +51,12 @@ final class ContentsFinder {
         List<Expr> columns = new ArrayList<>();
         for (ColumnSchema column : view.columns()) {
             Expr value = plain(valueOf(query.plan().outputs().get(columns.size())));
-            columns.add(value.type().equals(column.type()) ? value : new Variable(column.name(), column.type()));
+            boolean isKept = value.type().equals(column.type())
+                    || (value.type().isText() && column.type().isText());
+            columns.add(
+                    isKept
+                            ? Casts.explicit(value, column.type(), ViewQuery.UTC)
+                            : new Variable(column.name(), column.type()));
         }
         columns.add(
                 query.keepsArrivals() && groups == null
@@ -146,11 +153,20 @@ final class ContentsFinder {
     /** Writes a date, or a bucket of a bucket, as one bucket. */
     private Expr plain(Expr value) {
         Expr expr = Contents.dateAsBucket(value);
-        if (expr instanceof Expr.Bucket(Expr.Bucket(Expr time, Buckets fine), Buckets coarse)) {
-            premises.add(new Nesting(fine, coarse));
-            return new Expr.Bucket(time, coarse);
+        if (!(expr instanceof Expr.Bucket(Expr.Bucket(Expr time, Buckets fine), Buckets coarse))) {
+            return expr;
         }
-        return expr;
+        // A premise is tested at the table's times, which says nothing of another column's.
+        if (!time.equals(input.source().time()) && !Calendars.alwaysNest(fine, coarse)) {
+            return expr;
+        }
+        for (Nesting earlier : List.copyOf(premises)) {
+            if (earlier.coarse().equals(fine)) {
+                premises.add(new Nesting(earlier.fine(), coarse));
+            }
+        }
+        premises.add(new Nesting(fine, coarse));
+        return new Expr.Bucket(time, coarse);
     }
 
     private Expr valueOf(Expr expr) {

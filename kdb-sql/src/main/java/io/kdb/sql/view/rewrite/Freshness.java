@@ -59,19 +59,22 @@ final class Freshness {
     private TimeSet unsound(Candidate candidate) {
         Table view = candidate.view();
         TimeSet below = candidate.input() instanceof Candidate input
-                ? unsound(input).plus(pending(view).widenedTo(input.contents().grain()))
-                : pending(view);
+                ? unsound(input)
+                        .plus(pending(candidate).widenedTo(input.contents().grain()))
+                : pending(candidate);
         return below.plus(TimeSet.of(StoredQuery.timesPastRetention(view, committed)))
                 .widenedTo(candidate.contents().grain());
     }
 
-    private TimeSet pending(Table view) {
+    private TimeSet pending(Candidate candidate) {
+        // The refresh of a scheduled view is a new commit, however old the changes that it passes on.
+        boolean isExact = grace.isZero() || candidate.followsSchedule();
         List<Period> stale = new ArrayList<>();
-        for (Change.Span span : view.pendingChanges().spans(committed.catalog())) {
+        for (Change.Span span : candidate.view().pendingChanges().spans(committed.catalog())) {
             Duration age = Duration.between(Nanos.toInstant(span.createdNanos()), now);
             boolean isUnbuilt = span.from() == Long.MIN_VALUE;
             // The age is unknown if the clock was set back since an earlier process dated the change.
-            if (grace.isZero() || isUnbuilt || age.isNegative() || age.compareTo(grace) >= 0) {
+            if (isExact || isUnbuilt || age.isNegative() || age.compareTo(grace) >= 0) {
                 stale.add(new Period(span.from(), span.to()));
             } else if (span.from() <= asked.to() && span.to() >= asked.from()) {
                 lag = Collections.max(List.of(lag, age, Duration.ofMillis(1)));

@@ -70,7 +70,13 @@ final class Match {
     private boolean hasAllRows() {
         return contents.conditions().stream()
                         .allMatch(wanted -> contents.timeRange(wanted) != null || Conditions.imply(conditions, wanted))
-                && contents.premises().stream().allMatch(nesting -> nesting.holdsIn(view.table(), asked));
+                && contents.premises().stream().allMatch(this::holds);
+    }
+
+    /** Where it fails, the view has a row of the table in another bucket, so only one of them may have rows in the period. */
+    private boolean holds(Nesting premise) {
+        return premise.holdsIn(view.table(), asked)
+                && premise.holdsIn(request.scan().table(), asked);
     }
 
     private @Nullable Splice ofGroups(Plan.Scan rows, Contents.Groups groups, Plan.Aggregate grouping) {

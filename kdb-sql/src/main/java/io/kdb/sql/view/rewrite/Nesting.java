@@ -10,13 +10,13 @@ record Nesting(Buckets fine, Buckets coarse) {
     /** How many edges may be tested in a partition beyond one for each row, which bounds the cost by that of reading it. */
     private static final long SPARE_EDGES = 4096;
 
-    /** Whether it holds for the coarse buckets in which a view has rows within a period. */
-    boolean holdsIn(Table view, Period period) {
+    /** Whether it holds for the coarse buckets in which a table or a view has rows within a period. */
+    boolean holdsIn(Table table, Period period) {
         if (Calendars.alwaysNest(fine, coarse)) {
             return true;
         }
-        return view.schema().isTimeSeries()
-                && view.partitions(period.from(), period.to()).stream()
+        return table.schema().isTimeSeries()
+                && table.partitions(period.from(), period.to()).stream()
                         .allMatch(partition -> edgesAgree(
                                 Math.max(partition.minTime(), period.from()),
                                 Math.min(partition.maxTime(), period.to()),

@@ -5,10 +5,12 @@ import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.expr.Variable;
 import io.kdb.sql.function.CalendarSteps;
+import io.kdb.sql.function.Casts;
 import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.Range;
 import io.kdb.sql.time.Buckets;
 import io.kdb.sql.time.Period;
+import io.kdb.sql.view.definition.ViewQuery;
 import io.kdb.store.column.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,8 +55,15 @@ final class Translation {
             return null;
         }
         Variable column = columns.get(expr);
-        if (column != null || expr instanceof Variable) {
-            return column;
+        if (column == null && expr.type().equals(DataType.STRING)) {
+            // A text that the view is stored by is a SYMBOL there.
+            column = columns.get(Casts.explicit(expr, DataType.SYMBOL, ViewQuery.UTC));
+        }
+        if (column != null) {
+            return Casts.explicit(column, expr.type(), ViewQuery.UTC);
+        }
+        if (expr instanceof Variable) {
+            return null;
         }
         if (time() instanceof Variable start
                 && contents.source().time() instanceof Variable time

@@ -73,6 +73,21 @@ class RewriteTest {
     }
 
     @Test
+    void aScheduledRefreshMakesNoOldChangeYoung() {
+        try (ViewDatabase database = open(QueryLimits.defaults())) {
+            load(database, 2 * 1440, "1 minute");
+            database.run(
+                    "CREATE MATERIALIZED VIEW hours REFRESH AUTO ON MANUAL AS SELECT ts, sum(qty) AS qty FROM t SAMPLE BY 1h");
+            database.run("CREATE MATERIALIZED VIEW days AS SELECT ts, sum(qty) AS qty FROM hours SAMPLE BY 1d");
+            database.run("SET view_grace_period = '5s'");
+            database.run("INSERT INTO t VALUES ('2026-09-01T10:30', 'A', 'b', 5)");
+            now = now.plusSeconds(3600);
+            database.run("REFRESH MATERIALIZED VIEW hours INCREMENTAL");
+            assertThat(database.rows(TOTAL)).containsExactly("2885");
+        }
+    }
+
+    @Test
     void aCachedViewIsComputedFromTheTable() {
         try (ViewDatabase database = open(QueryLimits.defaults())) {
             load(database, 1440, "1 minute");
