@@ -39,6 +39,8 @@ final class Queries {
             }
         } else if (explain.target() instanceof ViewStatement.CreateMaterializedView create) {
             lines.addAll(Grains.explain(create, execution.committed(), execution.query()));
+        } else if (explain.target() instanceof ViewStatement.ReplaceMaterializedView replace) {
+            lines.addAll(Grains.explain(replace.definition(), execution.committed(), execution.query()));
         } else {
             BoundQuery bound = execution.bind(binder -> binder.bind((Query) explain.target()));
             lines.addAll(describe(ReadPlans.optimize(bound.plan(), execution), explain.analyze(), execution));

@@ -144,6 +144,14 @@ final class TableStatements {
     }
 
     private static Reply change(TableStatement statement, Execution execution, Function<Table, String> change) {
+        if (!(statement instanceof TableStatement.Truncate)
+                && execution.transaction().snapshot().table(statement.table().text()) instanceof Table view
+                && MaterializedViews.isView(view)) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "'" + view.schema().name() + "' is a materialized view; ALTER MATERIALIZED VIEW sets its TTL or its"
+                            + " schedule, and CREATE OR REPLACE MATERIALIZED VIEW changes its query");
+        }
         String outcome = change.apply(TableWriter.target(execution.transaction().snapshot(), statement.table()));
         execution.commit();
         return execution.message(outcome);

@@ -1,5 +1,7 @@
 package io.kdb.sql.session;
 
+import io.kdb.sql.error.SqlException;
+import io.kdb.sql.error.SqlState;
 import io.kdb.sql.saved.SavedView;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.syntax.Name;
@@ -9,7 +11,10 @@ import io.kdb.sql.view.definition.ViewGraph;
 import io.kdb.sql.view.refresh.Verdict;
 import io.kdb.store.column.DataType;
 import io.kdb.store.table.Snapshot;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The statements about views. Where a statement serves two kinds, the name decides. */
@@ -74,9 +79,13 @@ final class ViewStatements {
             case ViewStatement.CreateView create -> create(create, execution);
             case ViewStatement.AlterView alter ->
                 saved.define(execution.read(reader -> saved.draft(alter, reader)), "altered");
-            case ViewStatement.CreateMaterializedView create -> create(create, execution);
+            case ViewStatement.CreateMaterializedView create ->
+                define(create, execution, () -> create(create, execution));
             case ViewStatement.ReplaceMaterializedView replace ->
-                views.replace(replace, execution.query(), execution::notice);
+                define(
+                        replace.definition(),
+                        execution,
+                        () -> views.replace(replace, execution.query(), execution::notice));
             case ViewStatement.VerifyView _ -> throw new IllegalArgumentException("VERIFY gives rows, not a message");
             case ViewStatement.SetViewTtl set -> views.setTtl(set);
             case ViewStatement.ModifyRefresh modify -> views.scheduled().modify(modify);
@@ -93,6 +102,34 @@ final class ViewStatements {
                 yield drop(drop, execution);
             }
         };
+    }
+
+    /** A materialized view knows no session. This says so where the session would read its query in another way. */
+    private static String define(
+            ViewStatement.CreateMaterializedView view, Execution execution, Supplier<String> build) {
+        String outcome;
+        try {
+            outcome = build.get();
+        } catch (SqlException e) {
+            if (e.state() != SqlState.UNDEFINED_FUNCTION) {
+                throw e;
+            }
+            // This fails too unless the function is one that only a session has.
+            execution.bind(binder -> binder.bind(view.query()));
+            throw new SqlException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            e.position().orElse(null),
+                            "a materialized view cannot call a function that describes the session or the database;"
+                                    + " use a plain view")
+                    .causedBy(e);
+        }
+        ZoneId zone = execution.functions().zone();
+        if (!zone.normalized().equals(ZoneOffset.UTC)) {
+            execution.notice(
+                    "materialized view '" + view.view() + "' is computed in UTC, and not in the session's time zone "
+                            + zone + "; a query that needs a zone must name it, as ALIGN TO CALENDAR TIME ZONE does");
+        }
+        return outcome;
     }
 
     private static String drop(ViewStatement.DropView drop, Execution execution) {

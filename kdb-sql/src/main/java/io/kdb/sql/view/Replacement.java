@@ -123,6 +123,9 @@ final class Replacement {
         Snapshot snapshot = creation.snapshot();
         Table old = current(oldId, snapshot);
         Dependencies.requireReadersFit(old, schema, snapshot);
+        if (!mayForget && hasAppended(old)) {
+            throw loss("the rows that its refreshes have appended");
+        }
         lose(keepers(old, snapshot));
         plainViews = plainViewsRead(snapshot);
         freshId = creation.createDerivedTable(schema.withName(TableSchema.UNNAMED), sources);
@@ -226,11 +229,13 @@ final class Replacement {
 
     /** The views that hold rows which their sources can no longer give, and would lose them with the old view. */
     private List<Table> keepers(Table old, Snapshot snapshot) {
-        boolean keeps = Retained.of(snapshot, old).rowCount() > 0
-                || (ViewSchemas.definition(old).options().appends() && old.rowCount() > 0)
-                || bypassesKeeper(old, snapshot);
+        boolean keeps = Retained.of(snapshot, old).rowCount() > 0 || hasAppended(old) || bypassesKeeper(old, snapshot);
         return Stream.concat(keeps ? Stream.of(old) : Stream.empty(), Retention.keepersOf(old, snapshot))
                 .toList();
+    }
+
+    private static boolean hasAppended(Table view) {
+        return ViewSchemas.definition(view).options().appends() && view.rowCount() > 0;
     }
 
     /** Whether the old view has expired rows by way of a view that the new one does not read. */
@@ -246,12 +251,16 @@ final class Replacement {
     private void lose(List<Table> keepers) {
         List<String> names = keepers.stream().map(ViewSchemas::name).toList();
         if (!mayForget && !names.isEmpty()) {
-            throw new SqlException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    named() + " cannot be replaced without losing what '" + String.join("', '", names)
-                            + "' kept of rows that have expired; to accept that, write FORGET EXPIRED after its name");
+            throw loss("what '" + String.join("', '", names) + "' kept of rows that have expired");
         }
         losers.addAll(names);
+    }
+
+    private SqlException loss(String what) {
+        return new SqlException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                named() + " cannot be replaced without losing " + what
+                        + "; to accept that, write FORGET EXPIRED after its name");
     }
 
     private SqlException overtaken(String how) {

@@ -44,10 +44,13 @@ final class ScheduleRules {
         ViewOptions options = view.options();
         Schedule wanted = statement.schedule();
         if (options.schedule() == null) {
-            throw refusal(name + " follows each commit and has no schedule; to give it one, create it again");
+            throw refusal(
+                    name
+                            + " follows each commit and has no schedule; to give it one, use CREATE OR REPLACE MATERIALIZED VIEW");
         }
         if (statement.refresh() == RefreshPolicy.AUTO && options.refresh() != RefreshPolicy.AUTO) {
-            throw refusal(name + " runs its whole query; to make it REFRESH AUTO, create it again");
+            throw refusal(
+                    name + " runs its whole query; to make it REFRESH AUTO, use CREATE OR REPLACE MATERIALIZED VIEW");
         }
         if ((wanted.appends() && !options.appends()) || wanted.startsEmpty()) {
             throw refusal("APPEND and EMPTY can be chosen only when a view is created");

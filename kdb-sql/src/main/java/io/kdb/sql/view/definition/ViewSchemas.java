@@ -192,7 +192,7 @@ public final class ViewSchemas {
 
     public static TableSchema withTtl(Table view, @Nullable Span ttl) {
         CreateMaterializedView old = definition(view);
-        return Ttl.set(
+        return expiring(
                 withDefinition(
                         view.schema(),
                         new CreateMaterializedView(
@@ -225,9 +225,20 @@ public final class ViewSchemas {
                         ? Map.of(
                                 DEFINITION, definition, GENERAL, general.order().name())
                         : Map.of(DEFINITION, definition));
-        return Ttl.set(
+        return expiring(
                 schema.withAttribute(TableDefinition.LOGGED, statement.options().schedule() == null ? null : ""),
                 statement.options().ttl());
+    }
+
+    private static TableSchema expiring(TableSchema view, @Nullable Span ttl) {
+        if (ttl != null && !view.isTimeSeries()) {
+            throw new SqlException(
+                    SqlState.INVALID_OBJECT_DEFINITION,
+                    ttl.at(),
+                    "TTL needs a time column, and " + named(view.name())
+                            + " has none; select a table's time or a bucket of it, or now() with APPEND");
+        }
+        return Ttl.set(view, ttl);
     }
 
     private static List<ColumnSchema> columns(Name view, ViewQuery query) {
