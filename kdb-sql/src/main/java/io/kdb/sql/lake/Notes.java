@@ -5,7 +5,6 @@ import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import io.kdb.store.io.Disk;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +19,6 @@ record Notes(Disk disk) {
     }
 
     void write(Path file, Consumer<Encoder> writer) {
-        Path next = file.resolveSibling("_note.new");
-        FILE.write(disk, next, writer);
-        disk.rename(next, file);
-        disk.syncDirectory(Objects.requireNonNull(file.getParent()));
+        FILE.replace(disk, file, writer);
     }
 }

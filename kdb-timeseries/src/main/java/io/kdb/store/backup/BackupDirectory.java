@@ -4,7 +4,6 @@ import io.kdb.store.format.CheckedFile;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Manifest;
 import io.kdb.store.io.Disk;
-import io.kdb.store.io.StoreException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +20,6 @@ import java.util.regex.Pattern;
  */
 record BackupDirectory(Disk disk, Path directory) implements Source {
     static final Pattern FILES_NAME = Pattern.compile("files-[0-9a-f-]{36}");
-    static final String NEXT_ROOT = Manifest.BACKUP + ".new";
 
     private static final CheckedFile FORMAT = new CheckedFile("backup", "KDBB");
 
@@ -71,22 +69,10 @@ record BackupDirectory(Disk disk, Path directory) implements Source {
 
     /** Durably makes an image the backup. Its files are in place and synced. */
     void publish(Image image) {
-        Path next = directory.resolve(NEXT_ROOT);
-        try {
-            FORMAT.write(disk, next, out -> {
-                out.room(image.ownBytes()
-                        + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
-                out.putBytes(ByteBuffer.wrap(image.manifest()))
-                        .putList(
-                                image.commits(),
-                                commit -> out.putLong(commit.number()).putBytes(commit.payload()));
-            });
-            FORMAT.body(next, FORMAT.content(disk, next));
-        } catch (StoreException e) {
-            disk.delete(next);
-            throw e;
-        }
-        disk.rename(next, root());
-        disk.syncDirectory(directory);
+        FORMAT.replace(disk, root(), out -> {
+            out.room(image.ownBytes() + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
+            out.putBytes(ByteBuffer.wrap(image.manifest()))
+                    .putList(image.commits(), commit -> out.putLong(commit.number()).putBytes(commit.payload()));
+        });
     }
 }

@@ -24,8 +24,25 @@ import java.util.zip.CRC32C;
 public record CheckedFile(String description, String magic) {
     private static final int HEADER_BYTES = 8;
 
+    /**
+     * Durably replaces a file, or makes it, so that a crash leaves either the old content or the new. The draft
+     * {@code NAME.new} takes its place only once it is synced and has been read back.
+     */
+    public void replace(Disk disk, Path file, Consumer<Encoder> body) {
+        Path draft = file.resolveSibling(file.getFileName() + ".new");
+        try {
+            write(disk, draft, body);
+            body(draft, content(disk, draft));
+        } catch (StoreException e) {
+            discard(disk, draft, e);
+            throw e;
+        }
+        disk.rename(draft, file);
+        disk.syncDirectory(file.resolveSibling(""));
+    }
+
     /** Writes and syncs a file, in place of any that an earlier attempt left. Returns its checksum. */
-    public int write(Disk disk, Path file, Consumer<Encoder> body) {
+    int write(Disk disk, Path file, Consumer<Encoder> body) {
         Encoder out = new Encoder();
         out.room(Integer.BYTES).put(magic.getBytes(StandardCharsets.US_ASCII));
         body.accept(out.putInt(FormatVersion.CURRENT));
@@ -82,6 +99,14 @@ public record CheckedFile(String description, String magic) {
     StoreException damaged(Path file, String cause) {
         return new StoreException(
                 StoreException.Kind.DAMAGED, "the " + description + " " + file + " is damaged: " + cause);
+    }
+
+    private static void discard(Disk disk, Path draft, StoreException failure) {
+        try {
+            disk.delete(draft);
+        } catch (StoreException e) {
+            failure.addSuppressed(e);
+        }
     }
 
     private static int checksum(ByteBuffer bytes) {

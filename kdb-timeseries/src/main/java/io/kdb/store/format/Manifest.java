@@ -112,10 +112,7 @@ public final class Manifest {
     /** Durably replaces the manifest. The catalog has no tails, and its segments are synced. */
     public void write(Catalog catalog, List<Mark> marks) {
         Checkpoint checkpoint = new Checkpoint(databaseId, catalog, dictionaries.write(catalog), marks);
-        Path next = database.resolve("manifest.new");
-        FILE.write(disk, next, out -> checkpoint.write(out, segments));
-        disk.rename(next, file);
-        disk.syncDirectory(database);
+        FILE.replace(disk, file, out -> checkpoint.write(out, segments));
         dictionaries.deleteAllBut(checkpoint.dictionaries());
     }
 
