@@ -5,15 +5,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kdb.api.Database;
 import io.kdb.api.Session;
 import io.kdb.cli.ServerProcess;
+import io.kdb.cli.endurance.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** A {@code kdb serve} that reads from Kafka, and can be killed and started again on its database. */
@@ -100,18 +97,8 @@ final class Node implements AutoCloseable {
 
     /** Each row as its values, with | between them. */
     List<String> rows(String query) throws SQLException {
-        try (Connection connection = process.connect();
-                Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(query)) {
-            List<String> rows = new ArrayList<>();
-            while (result.next()) {
-                StringJoiner row = new StringJoiner("|");
-                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                    row.add(result.getString(column));
-                }
-                rows.add(row.toString());
-            }
-            return rows;
+        try (Connection connection = process.connect()) {
+            return Sql.rows(connection, query);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** A connection to the PostgreSQL port whose queries read the tables that they name, and never a view in their place. */
-final class Sql implements AutoCloseable {
+public final class Sql implements AutoCloseable {
     private final Connection connection;
 
     Sql(ServerProcess server) throws SQLException {
@@ -28,8 +28,12 @@ final class Sql implements AutoCloseable {
         }
     }
 
-    /** Each as its values, joined by {@code |}. */
     List<String> rows(String query) throws SQLException {
+        return rows(connection, query);
+    }
+
+    /** Each as its values, joined by {@code |}. */
+    public static List<String> rows(Connection connection, String query) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             List<String> rows = new ArrayList<>();
