@@ -28,9 +28,9 @@ public final class TtlGate {
     public interface Archive {
         /**
          * The starts before a horizon at which the lake may differ from one version of a table, be it that only one of them
-         * has rows there. It touches no disk.
+         * has rows there, or at which it has yet to note that the rows expire. It touches no disk.
          */
-        NavigableSet<Long> differences(Table table, long horizon);
+        NavigableSet<Long> waiting(Table table, long horizon);
     }
 
     public TtlGate(TtlClock clock, TtlHold hold) {
@@ -47,9 +47,14 @@ public final class TtlGate {
         archive = running;
     }
 
+    /** The time before which a table's rows have expired, if it has some there, whether or not they must wait. */
+    public OptionalLong due(Table table) {
+        return Ttl.horizon(table, clock.instant());
+    }
+
     /** The stretches that a table may lose now, in order. Each has rows. */
     public List<Stretch> expired(Table table) {
-        OptionalLong horizon = Ttl.horizon(table, clock.instant());
+        OptionalLong horizon = due(table);
         if (horizon.isEmpty()) {
             return List.of();
         }
@@ -57,7 +62,7 @@ public final class TtlGate {
             return List.of(new Stretch(Long.MIN_VALUE, horizon.getAsLong()));
         }
         return archive instanceof Archive lake
-                ? around(lake.differences(table, horizon.getAsLong()), table, horizon.getAsLong())
+                ? around(lake.waiting(table, horizon.getAsLong()), table, horizon.getAsLong())
                 : List.of();
     }
 

@@ -1,5 +1,6 @@
 package io.kdb.sql.lake;
 
+import io.kdb.sql.constraint.TtlGate;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
@@ -22,16 +23,19 @@ final class ExportContext {
     private final Disk disk;
     private final Executor executor;
     private final MaterializedViews views;
+    private final TtlGate gate;
     private final Claim claim;
     private @Nullable QueryContext running;
     private boolean isCancelled;
 
-    ExportContext(LakeOptions options, Store store, Disk disk, Executor executor, MaterializedViews views) {
+    ExportContext(
+            LakeOptions options, Store store, Disk disk, Executor executor, MaterializedViews views, TtlGate gate) {
         this.options = options;
         this.store = store;
         this.disk = disk;
         this.executor = executor;
         this.views = views;
+        this.gate = gate;
         claim = new Claim(store, disk, options);
     }
 
@@ -49,6 +53,10 @@ final class ExportContext {
 
     MaterializedViews views() {
         return views;
+    }
+
+    TtlGate gate() {
+        return gate;
     }
 
     Claim claim() {

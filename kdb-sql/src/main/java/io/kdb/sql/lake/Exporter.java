@@ -1,7 +1,6 @@
 package io.kdb.sql.lake;
 
 import io.kdb.sql.constraint.TtlGate;
-import io.kdb.sql.constraint.TtlHold;
 import io.kdb.sql.exec.Executor;
 import io.kdb.sql.time.Nanos;
 import io.kdb.sql.view.MaterializedViews;
@@ -24,7 +23,6 @@ import org.slf4j.LoggerFactory;
 /** Fills a lake from one thread. The tables take turns, a partition at a time, so a large one holds up no other. */
 final class Exporter implements TtlGate.Archive, AutoCloseable {
     private final ExportContext context;
-    private final TtlHold hold;
     private final WakeableAgent agent;
 
     /** By the table's id. The map is replaced, and never changed. */
@@ -32,9 +30,8 @@ final class Exporter implements TtlGate.Archive, AutoCloseable {
 
     private boolean isHolding;
 
-    Exporter(LakeOptions options, Store store, Disk disk, Executor executor, MaterializedViews views, TtlHold hold) {
-        this.hold = hold;
-        context = new ExportContext(options, store, disk, executor, views);
+    Exporter(LakeOptions options, Store store, Disk disk, Executor executor, MaterializedViews views, TtlGate gate) {
+        context = new ExportContext(options, store, disk, executor, views, gate);
         long lookNanos = options.interval().toSeconds() > 0
                 ? Nanos.SECOND / 4
                 : options.interval().toNanos();
@@ -65,10 +62,13 @@ final class Exporter implements TtlGate.Archive, AutoCloseable {
     }
 
     @Override
-    public NavigableSet<Long> differences(Table table, long horizon) {
-        return exportOf(table) instanceof TableExport export && !export.holdsTtl()
-                ? export.differences(table, horizon - 1)
-                : new TreeSet<>(Layout.of(table, options()).starts(table, horizon - 1));
+    public NavigableSet<Long> waiting(Table table, long horizon) {
+        NavigableSet<Long> starts = new TreeSet<>(Layout.of(table, options()).starts(table, horizon - 1));
+        if (exportOf(table) instanceof TableExport export) {
+            starts.headSet(export.heldFrom(table)).clear();
+            starts.addAll(export.differences(table, horizon - 1));
+        }
+        return starts;
     }
 
     List<LakeStatus> status(Snapshot snapshot) {
@@ -96,7 +96,7 @@ final class Exporter implements TtlGate.Archive, AutoCloseable {
     /** No file is written before this, or a TTL would not note its drops, and the lake would take them for deletes. */
     private void holdTtls() {
         if (!isHolding) {
-            hold.add(options().heldNames());
+            context.gate().hold().add(options().heldNames());
             isHolding = true;
         }
     }

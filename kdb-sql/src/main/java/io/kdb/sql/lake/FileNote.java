@@ -3,7 +3,6 @@ package io.kdb.sql.lake;
 import io.kdb.store.format.Decoder;
 import io.kdb.store.format.Encoder;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a Parquet file holds. The note is there before its file and goes after it, and is {@link #inDoubt} while the file is
@@ -12,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param lineage that of the {@link TableFolder} at the time; a file with another was left by a predecessor
  * @param fingerprint the {@link Fingerprint} of the rows
  * @param stamp the {@link Stamp#lasting} form of a partition that has those rows
- * @param key the column that sorts the rows, or empty for none; null if the note does not say
- * @param isExpired whether a TTL has dropped the rows, which a successor cannot tell from its own generations
+ * @param key the column that sorts the rows, or empty for none
+ * @param isExpired whether a TTL has dropped the rows or may do so at any moment, which a successor cannot tell from its
+ *     own generations
  */
 record FileNote(
         FileId id,
@@ -23,7 +23,7 @@ record FileNote(
         long bytes,
         long fingerprint,
         long stamp,
-        @Nullable String key,
+        String key,
         boolean isExpired) {
     /** No file has this size. */
     private static final long IN_DOUBT = -1;
@@ -38,8 +38,8 @@ record FileNote(
                 in.getLong(),
                 in.getLong(),
                 in.getLong(),
-                in.hasMore() ? in.getTextOrNull() : null,
-                in.hasMore() && in.getByte() != 0);
+                in.getText(),
+                in.getByte() != 0);
     }
 
     void write(Encoder out) {
@@ -59,11 +59,6 @@ record FileNote(
 
     FileNote withExpired(boolean hasExpired) {
         return new FileNote(id, lineage, columns, rows, bytes, fingerprint, stamp, key, hasExpired);
-    }
-
-    /** A note that names no key is taken to have the table's. */
-    boolean hasOrderOf(FileNote other) {
-        return key == null || key.equals(other.key);
     }
 
     boolean hasContentOf(FileNote other) {

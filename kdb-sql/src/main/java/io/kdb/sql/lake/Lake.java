@@ -42,7 +42,7 @@ public final class Lake implements AutoCloseable {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--lake needs another directory than --db");
         }
         close();
-        Exporter started = new Exporter(options, store, disk, executor, views, gate.hold());
+        Exporter started = new Exporter(options, store, disk, executor, views, gate);
         gate.follow(started);
         exporter = started;
         if (background) {

@@ -16,7 +16,8 @@ record PartitionExport(TableFolder folder, Layout layout, FileId id, PartitionRo
     /** A file is in the way that may hold the only copy of some rows. */
     record Obstructed(String reason) implements Outcome {}
 
-    Outcome run(Stamp stamp) {
+    /** @param isExpired whether the TTL may drop these rows as soon as the lake has them */
+    Outcome run(Stamp stamp, boolean isExpired) {
         FileNote old = folder.find(id);
         List<FileNote> files = folder.filesOf(id.start());
         if (rows.count() == 0 || hasExpiredFile(files)) {
@@ -34,12 +35,12 @@ record PartitionExport(TableFolder folder, Layout layout, FileId id, PartitionRo
                 rows.fingerprint(),
                 stamp.lasting(rows.table()),
                 rows.key(),
-                false);
+                isExpired);
         boolean isThere = old != null && old.hasContentOf(wanted) && folder.isIntact(old);
         if (obstacle(files, isThere) instanceof String reason) {
             return new Obstructed(reason);
         }
-        if (old != null && isThere && old.hasOrderOf(wanted)) {
+        if (old != null && isThere && old.key().equals(wanted.key())) {
             folder.describe(wanted.withBytes(old.bytes()));
             return new Settled(false);
         }

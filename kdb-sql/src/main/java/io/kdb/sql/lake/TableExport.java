@@ -42,10 +42,10 @@ final class TableExport {
     /** The lake has every change from before this. */
     private volatile Instant completeAt;
 
+    private volatile NotedHorizon noted = NotedHorizon.NONE;
     private volatile @Nullable String lastError;
     private volatile boolean holdsTtl;
     private @Nullable TableFolder folder;
-    private Map<String, String> notedAttributes = Map.of();
     private Instant roundStart;
     private Instant nextRound;
     private Duration pause;
@@ -71,7 +71,6 @@ final class TableExport {
     boolean step() {
         boolean isInRound = !due.isEmpty();
         try {
-            noteNewExpiries();
             if (!isInRound && context.now().isBefore(nextRound)) {
                 return false;
             }
@@ -110,27 +109,18 @@ final class TableExport {
         return starts;
     }
 
-    /** Whether even exported partitions must stay, since the last round broke off and the lake may be gone. */
-    boolean holdsTtl() {
-        return holdsTtl;
+    /**
+     * The time from which even exported partitions must stay, since their notes do not say yet that they expire. All must
+     * if the last round broke off, since the lake may be gone.
+     */
+    long heldFrom(Table table) {
+        return holdsTtl ? Long.MIN_VALUE : noted.timeFor(table);
     }
 
     LakeStatus status(Table table) {
         int pending = differences(table, Long.MAX_VALUE).size();
         Duration lag = pending == 0 ? Duration.ZERO : Duration.between(completeAt, context.now());
         return new LakeStatus(layout.table(), pending, lag, filesWritten.get(), lastError);
-    }
-
-    /** This waits for no round, since a successor may come at any time. The generations are among the attributes. */
-    private void noteNewExpiries() {
-        if (folder != null
-                && context.store().head().table(tableId) instanceof Table table
-                && !table.schema().attributes().equals(notedAttributes)) {
-            notedAttributes = table.schema().attributes();
-            if (folder.isStillOpen()) {
-                folder.noteExpiries(Generations.of(table.schema()));
-            }
-        }
     }
 
     private void startRound() {
@@ -146,7 +136,9 @@ final class TableExport {
             Generations generations = Generations.of(table.schema());
             Map<FileId, Stamp> stamps = Objects.requireNonNull(exported);
             stamps.keySet().removeIf(file -> !file.isCurrent(generations));
-            files.noteExpiries(generations);
+            NotedHorizon next = noted.advanced(table, context.gate().due(table));
+            files.noteExpiries(generations, next.time());
+            noted = next;
             stamps.replaceAll((file, stamp) -> files.filesOf(file.start()).isEmpty() ? Stamp.UNKNOWN : stamp);
             Columns columns = columnsOf(table, files);
             files.mirrors(generations).stream()
@@ -191,7 +183,7 @@ final class TableExport {
             Table only = layout.only(table, start);
             Stamp stamp = Stamp.of(only);
             PartitionRows rows = new PartitionRows(only, columnsOf(table, files), context, query);
-            switch (new PartitionExport(files, layout, id, rows).run(stamp)) {
+            switch (new PartitionExport(files, layout, id, rows).run(stamp, start < noted.time())) {
                 case PartitionExport.Settled(boolean wroteFile) -> {
                     stamps.compute(id, (_, _) -> only.rowCount() == 0 ? null : stamp);
                     filesWritten.addAndGet(wroteFile ? 1 : 0);

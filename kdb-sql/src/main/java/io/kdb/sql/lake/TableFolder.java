@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -138,11 +139,14 @@ final class TableFolder {
         }
     }
 
-    /** Brings up to date which notes say that a TTL has dropped their rows. Those of a predecessor stay as they are. */
-    void noteExpiries(Generations generations) {
+    /**
+     * Notes as expired just the files whose rows a TTL has dropped, and those before a horizon, whose rows it is about to.
+     * The notes of a predecessor stay as they are.
+     */
+    void noteExpiries(Generations generations, long horizon) {
+        Predicate<FileId> hasExpired = id -> id.start() < horizon || !id.isCurrent(generations);
         files.values().stream()
-                .filter(file ->
-                        !isInherited(file) && file.isExpired() == file.id().isCurrent(generations))
+                .filter(file -> !isInherited(file) && file.isExpired() != hasExpired.test(file.id()))
                 .filter(file -> disk.exists(layout.data(file.id())))
                 .toList()
                 .forEach(file -> write(file.withExpired(!file.isExpired())));

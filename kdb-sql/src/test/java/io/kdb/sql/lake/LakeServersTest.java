@@ -80,22 +80,46 @@ class LakeServersTest extends LakeCase {
         }
     }
 
+    /** The first day's file is from before the TTL, and the third's is not. The server stops right after the drop. */
     @Test
     void aLateRowAtASuccessorReplacesNoExpiredFile() throws IOException {
-        server.run(tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
+        server.run(tick(3, 4), tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
         server.export();
         server.expire();
-        server.work();
-        server.close();
-        Files.delete(lake.resolve("_servers/main/owner"));
-        try (LakeServer successor = LakeServer.start(folder.resolve("other"), lake, "main")) {
-            successor.run(TICKS, tick(1, 3));
+        assertThat(inTable("ticks")).containsExactly("9");
+        try (LakeServer successor = successor()) {
+            successor.run(TICKS, tick(1, 3), tick(3, 5));
             successor.export();
-            assertThat(inLake("ticks")).containsExactly("1", "2", "9");
+            assertThat(inLake("ticks")).containsExactly("1", "2", "4", "9");
             assertThat(successor.status("ticks").lastError()).contains("2026-03-01", "rename it to keep both");
 
             Path day = lake.resolve("ticks/" + dayFolder(1));
             Files.move(day.resolve("data.parquet"), day.resolve("before.parquet"));
+            assertThat(successor.export()).isOne();
+            assertThat(inLake("ticks")).containsExactly("1", "2", "3", "4", "9");
+        }
+    }
+
+    @Test
+    void aTtlDropsNoExportedDayBeforeTheLakeHasNotedThat() {
+        server.run("ALTER TABLE ticks SET TTL 2 DAYS", tick(4, 4));
+        server.export();
+        server.run(tick(9, 9));
+        server.expire();
+        assertThat(inTable("ticks")).containsExactly("2", "4", "9");
+        server.export();
+        server.expire();
+        assertThat(inTable("ticks")).containsExactly("9");
+    }
+
+    @Test
+    void aSuccessorReplacesAFileWhoseTtlWasLiftedInTime() throws IOException {
+        server.run(tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
+        server.export();
+        server.run("ALTER TABLE ticks SET TTL NONE");
+        server.export();
+        try (LakeServer successor = successor()) {
+            successor.run(TICKS, tick(1, 1), tick(1, 3));
             assertThat(successor.export()).isOne();
             assertThat(inLake("ticks")).containsExactly("1", "2", "3", "9");
         }
@@ -130,6 +154,12 @@ class LakeServersTest extends LakeCase {
             assertThat(renamed.export()).isZero();
             assertThat(renamed.status("ticks").lastError()).contains("has filled a lake before");
         }
+    }
+
+    private LakeServer successor() throws IOException {
+        server.close();
+        Files.delete(lake.resolve("_servers/main/owner"));
+        return LakeServer.start(folder.resolve("other"), lake, "main");
     }
 
     private Path restoredCopy() {

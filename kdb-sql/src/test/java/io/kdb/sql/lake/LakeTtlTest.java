@@ -161,7 +161,6 @@ class LakeTtlTest extends LakeCase {
     @Test
     void aViewsExpiredDayIsFinalForItsSuccessorToo() {
         expireBars();
-        server.work();
         server.run("UPDATE ticks SET qty = qty + 2 WHERE qty < 9", BARS.replace("CREATE", "CREATE OR REPLACE"));
         assertThat(inTable("bars")).containsExactly("3", "4", "9");
         server.export();

@@ -70,9 +70,12 @@ record BackupDirectory(Disk disk, Path directory) implements Source {
     /** Durably makes an image the backup. Its files are in place and synced. */
     void publish(Image image) {
         FORMAT.replace(disk, root(), out -> {
-            out.room(image.ownBytes() + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
+            out.room(image.ownBytes()
+                    + (Long.BYTES + Integer.BYTES) * (image.commits().size() + 1L));
             out.putBytes(ByteBuffer.wrap(image.manifest()))
-                    .putList(image.commits(), commit -> out.putLong(commit.number()).putBytes(commit.payload()));
+                    .putList(
+                            image.commits(),
+                            commit -> out.putLong(commit.number()).putBytes(commit.payload()));
         });
     }
 }
