@@ -1,5 +1,20 @@
--- The script that made database.zip. What comes before the one checkpoint is in the manifest and in segments, and the
+-- The script that made stored.zip. What comes before the last checkpoint is in the manifest and in segments, and the
 -- rest is in the log. open.sql and written.sql have the answers.
+
+-- A dictionary in two files. It keeps the texts of deleted rows, and the restart clears the log of them.
+CREATE TABLE names (ts TIMESTAMP, name SYMBOL) TIMESERIES(ts);
+INSERT INTO names SELECT TIMESTAMP '2026-09-14' + n * INTERVAL '1 second', to_hex(65536 + n) FROM generate_series(1, 65538) AS g(n);
+DELETE FROM names WHERE name NOT IN ('10001', '20000', '20001');
+CREATE TABLE mended (name SYMBOL);
+INSERT INTO mended VALUES ('in a file');
+--! compact
+--! restart
+
+-- A text that the log had added to a dictionary that could not be read, and that the manifest holds from then on.
+INSERT INTO mended VALUES ('in the manifest');
+--! garble in a file
+--! kill
+--! mend
 
 -- Every type and block encoding, and names that need quotes or are keywords.
 CREATE TABLE kinds (id INT, flag BOOLEAN, big LONG, price DOUBLE, ratio DOUBLE, fee DECIMAL(10,2), wide DECIMAL(38,4),
@@ -42,12 +57,23 @@ INSERT INTO holdings VALUES (7, 'BBB');
 
 CREATE TABLE unaltered (ts TIMESTAMP, sym SYMBOL, venue SYMBOL, gone LONG, old LONG) TIMESERIES(ts);
 INSERT INTO unaltered VALUES ('2026-09-14T10:00', 'AAA', 'Y', 1, 10), ('2026-09-14T10:01', 'BBB', 'X', 2, 20), ('2026-09-14T10:02', 'AAA', 'X', 3, 30);
+CREATE TABLE bulk TIMESERIES(ts) AS SELECT TIMESTAMP '2026-09-14' + n * INTERVAL '1 second' AS ts FROM generate_series(1, 70000) AS g(n);
 CREATE TABLE emptied AS SELECT 1 AS n;
 CREATE TABLE dropped AS SELECT 1 AS n;
 
 CREATE USER ops WITH PASSWORD 'correct horse' ROLE admin;
 CREATE USER Feed WITH PASSWORD 'first' ROLE writer;
 --! write early lines,sym=AAA qty=1i 1789380000000000000
+
+-- How far a Kafka feed has read. ReleasedOffsetsTest has the answers.
+--! mark kafka-topic/ticks.v1 high 81985529216486895
+--! mark kafka-topic/ticks.v1 low -2
+--! mark kafka-offset/ASNFZ4mrze___________g 0 100
+--! mark kafka-epoch/ASNFZ4mrze___________g 0 3
+--! mark kafka-cut/ASNFZ4mrze___________g 0 90
+--! mark kafka-offset/ASNFZ4mrze___________g 1 5000000000
+--! mark kafka-epoch/ASNFZ4mrze___________g 1 -1
+--! mark kafka-cut/ASNFZ4mrze___________g 1 -2
 
 -- Every kind of view, over a table that loses its first day.
 CREATE TABLE ticks (ts TIMESTAMP, sym SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts);
@@ -199,6 +225,10 @@ INSERT INTO series SELECT * FROM series_as_made WHERE n >= 7000;
 DELETE FROM series WHERE n IN (8, 7007, 8007, 9007);
 -- These are too few for each partition to do so, and their record takes two entries.
 INSERT INTO essays SELECT TIMESTAMP '2026-09-14' + n * INTERVAL '1 day', repeat('x', 25000) FROM generate_series(1, 12) AS g(n);
+-- So many deleted rows are named by a segment too.
+DELETE FROM bulk WHERE ts > '2026-09-14T00:00:02';
+-- A record is cut where its rows look like the start of an entry.
+CREATE TABLE lookalikes AS SELECT repeat('KDL', 4) AS text;
 INSERT INTO fills VALUES ('2026-09-14T10:00', 'BBB', 2, 6, 4);
 ALTER TABLE altered ADD COLUMN note STRING DEFAULT 'none';
 DELETE FROM altered WHERE new = 20;
@@ -215,6 +245,10 @@ INSERT INTO late VALUES ('2026-09-14T10:00', 'NEW'), ('2026-09-14T10:30', 'NEW')
 ALTER USER Feed WITH PASSWORD 'battery staple';
 CREATE USER grafana WITH PASSWORD 'only looks';
 --! write late lines,sym=AAA qty=2i 1789380001000000000
+--! mark kafka-offset/ASNFZ4mrze___________g 0 120
+--! mark kafka-epoch/ASNFZ4mrze___________g 0 4
+--! mark kafka-cut/ASNFZ4mrze___________g 0 -1
+--! mark kafka-cut/ASNFZ4mrze___________g 12 7
 
 CREATE OR REPLACE MATERIALIZED VIEW replaced REFRESH AUTO AS SELECT sym, 2 AS version FROM sectors;
 ALTER TABLE trades DROP PARTITION LIST '2026-09-15';
@@ -226,3 +260,10 @@ UPDATE ticks SET px = 15 WHERE px = 14;
 UPDATE sectors SET sector = 'Mining' WHERE sym = 'CCC';
 COMMIT;
 REFRESH MATERIALIZED VIEW volumes;
+
+-- The log goes on in a second folder, whose name voids the last commit of the first, though that is whole again.
+INSERT INTO lookalikes VALUES ('a torn commit');
+--! garble a torn commit
+--! kill
+--! mend
+INSERT INTO lookalikes VALUES ('the next process');

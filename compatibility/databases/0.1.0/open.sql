@@ -23,6 +23,19 @@ SELECT n, lots FROM series WHERE sym = 'S199' AND ts BETWEEN '2026-09-01T01:00' 
 --> 3999 | 200
 --> 4199 | 600
 
+SELECT name FROM names;
+--> 10001
+--> 20000
+--> 20001
+SELECT name FROM mended;
+--> in a file
+--> in the manifest
+SELECT count(*), max(ts) FROM bulk;
+--> 2 | 2026-09-14T00:00:02
+SELECT text FROM lookalikes;
+--> KDLKDLKDLKDL
+--> the next process
+
 SHOW PARTITIONS FROM by_hour;
 --> has: 2019-12-31T23
 SHOW PARTITIONS FROM by_week;
@@ -181,6 +194,8 @@ INSERT INTO altered (ts, sym, venue, new) VALUES ('2026-09-14T10:00', 'CCC', 'X'
 UPDATE altered SET gone = 5 WHERE new = 30;
 ALTER TABLE altered ADD COLUMN newest LONG;
 DELETE FROM series WHERE n % 1000 = 9;
+INSERT INTO names VALUES ('2026-09-15', '10001'), ('2026-09-15', '20001'), ('2026-09-15', '20002'), ('2026-09-15', 'new');
+INSERT INTO mended VALUES ('in the manifest'), ('new');
 
 -- Each of these rows is just late enough to expire the first partition of its table.
 INSERT INTO by_hour VALUES ('2020-01-01T02:30', 3);

@@ -11,6 +11,16 @@ SELECT sym, new, gone, lot, side, note, newest FROM altered;
 --> AAA | 10 | NULL | 100 | buy | none | NULL
 --> CCC | 40 | NULL | 100 | buy | none | NULL
 --> AAA | 30 | 5 | 100 | buy | none | NULL
+SELECT name, count(*) FROM names GROUP BY name ORDER BY name;
+--> 10001 | 2
+--> 20000 | 1
+--> 20001 | 2
+--> 20002 | 1
+--> new | 1
+SELECT name, count(*) FROM mended GROUP BY name ORDER BY name;
+--> in a file | 1
+--> in the manifest | 2
+--> new | 1
 SELECT count(*), sum(n) FROM series;
 --> 9979 | 49904832
 SELECT (SELECT sum(n) FROM by_hour), (SELECT sum(n) FROM by_day), (SELECT sum(n) FROM by_week), (SELECT sum(n) FROM by_month),

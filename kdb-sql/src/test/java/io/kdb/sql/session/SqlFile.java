@@ -21,12 +21,15 @@ import java.util.List;
  * --> lacks: words        no cell does
  *
  * --! restart             closes the database and opens it again, with a new session
+ * --! kill                the same, from the files as a killed process leaves them
  * --! checkpoint          moves all rows into segments
  * --! compact             the same, then merges the segments
  * --! expire              applies every TTL
  * --! login USER PASSWORD goes on as that user
  * --! write KEY LINE      writes a line of line protocol under an idempotency key
+ * --! mark SERIES KEY N   commits a mark
  * --! damage TABLE        flips a bit in the table's first segment
+ * --! garble TEXT         flips a bit of a text in the one file that holds it
  * --! mend                flips it back
  * </pre>
  *

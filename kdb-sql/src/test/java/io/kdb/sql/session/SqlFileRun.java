@@ -10,13 +10,15 @@ import io.kdb.sql.print.Printer;
 import io.kdb.sql.syntax.Query;
 import io.kdb.sql.syntax.Statement;
 import io.kdb.store.StoreOptions;
+import io.kdb.store.Transaction;
+import io.kdb.store.table.Mark;
 import io.kdb.store.table.Partition;
 import io.kdb.store.table.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -44,7 +46,7 @@ final class SqlFileRun implements AutoCloseable {
     private Engine engine;
     private SqlSession session;
     private boolean unsealed;
-    private Path damaged;
+    private StoredBit damaged;
 
     SqlFileRun(Path directory, Layout layout) {
         this(directory, layout, StoreOptions.defaults());
@@ -84,6 +86,7 @@ final class SqlFileRun implements AutoCloseable {
                 engine.close();
                 open();
             }
+            case "kill" -> kill();
             case "checkpoint" -> engine.store().checkpoint();
             case "compact" -> {
                 engine.store().checkpoint();
@@ -94,8 +97,10 @@ final class SqlFileRun implements AutoCloseable {
                 session = engine.newSession(
                         engine.accounts().authenticate(words[1], words[2]).orElseThrow());
             case "write" -> writeLine(words[1], words[2]);
+            case "mark" -> mark(words[1], words[2].split(" ", 2));
             case "damage" -> damage(words[1]);
-            case "mend" -> flipBit(damaged);
+            case "garble" -> garble(directive.substring("garble ".length()));
+            case "mend" -> damaged.flip();
             default -> throw new IllegalArgumentException("unknown directive: " + directive);
         }
     }
@@ -113,19 +118,37 @@ final class SqlFileRun implements AutoCloseable {
     private void damage(String table) {
         try (Snapshot snapshot = engine.store().snapshot()) {
             Partition first = snapshot.table(table).contents().all().getFirst();
-            damaged = first.segments().getFirst().segment().path();
+            damaged = new StoredBit(first.segments().getFirst().segment().path(), 0);
         }
-        flipBit(damaged);
+        damaged.flip();
     }
 
-    private static void flipBit(Path segment) {
-        try (RandomAccessFile file = new RandomAccessFile(segment.toFile(), "rw")) {
-            int first = file.read();
-            file.seek(0);
-            file.write(first ^ 1);
+    private void garble(String text) {
+        damaged = StoredBit.inText(directory, text);
+        damaged.flip();
+    }
+
+    private void mark(String series, String[] keyAndNumber) {
+        try (Transaction transaction = engine.store().begin()) {
+            Mark mark = new Mark(series, keyAndNumber[0], Long.parseLong(keyAndNumber[1]));
+            transaction.setMark(mark, engine.store().findMark(series, mark.key()));
+            transaction.commit();
+        }
+    }
+
+    private void kill() {
+        Path left = directory.resolveSibling(directory.getFileName() + "-killed");
+        try {
+            Release.copy(directory, left);
+            engine.close();
+            Files.move(
+                    directory,
+                    Files.createTempDirectory(directory.getParent(), "closed").resolve("database"));
+            Files.move(left, directory);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        open();
     }
 
     private void check(SqlFile.Check check) {

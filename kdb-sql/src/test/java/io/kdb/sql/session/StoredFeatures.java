@@ -7,6 +7,7 @@ import io.kdb.store.column.DataType;
 import io.kdb.store.commit.CommitRecord;
 import io.kdb.store.commit.Operation;
 import io.kdb.store.commit.Transition;
+import io.kdb.store.format.DictionaryFile;
 import io.kdb.store.format.Manifest;
 import io.kdb.store.format.SegmentFiles;
 import io.kdb.store.io.Disk;
@@ -32,6 +33,10 @@ final class StoredFeatures {
     private static final String LOGGED_SEGMENT = "a segment that the log names";
     private static final String LONG_RECORD = "a record that takes several entries";
     private static final String PENDING_SPAN = "a pending refresh in the manifest";
+    private static final String LOGGED_DELETES = "a segment of deleted rows that the log names";
+    private static final String SECOND_LOG_FOLDER = "a log in several folders";
+    private static final String SECOND_DICTIONARY_FILE = "a dictionary in several files";
+    private static final String LATER_TEXTS = "texts of a dictionary in the manifest";
     private static final int ENTRY_BYTES = 256 << 10;
     private static final Pattern CALL = Pattern.compile("(\\w+)\\(");
 
@@ -50,7 +55,8 @@ final class StoredFeatures {
     List<Object> missing() {
         return Stream.<Stream<?>>of(
                         kindsOf(Operation.class),
-                        Stream.of(LOGGED_SEGMENT, LONG_RECORD, PENDING_SPAN),
+                        Stream.of(LOGGED_SEGMENT, LOGGED_DELETES, LONG_RECORD, SECOND_LOG_FOLDER),
+                        Stream.of(PENDING_SPAN, SECOND_DICTIONARY_FILE, LATER_TEXTS),
                         Stream.of(DataType.Kind.values()),
                         Stream.of(Partitioning.values()),
                         BlockEncodings.all(),
@@ -65,6 +71,10 @@ final class StoredFeatures {
         try (SegmentFiles segments = new SegmentFiles(Disk.local(), database)) {
             catalog = new Manifest(Disk.local(), database, segments).readOrCreate(new Marks());
             addCheckpoint(new Snapshot(catalog, () -> {}));
+            Manifest.decode(Manifest.fileIn(database), Manifest.content(Disk.local(), database), segments)
+                    .dictionaries()
+                    .forEach(this::addDictionary);
+            addIf(Disk.local().list(Manifest.logDirectoryIn(database)).size() > 1, SECOND_LOG_FOLDER);
             CommitLog.read(
                     Disk.local(),
                     Manifest.logDirectoryIn(database),
@@ -79,9 +89,7 @@ final class StoredFeatures {
             found.add(table.schema().partitioning());
             table.schema().types().forEach(type -> found.add(type.kind()));
             BlockEncodings.of(table).forEach(found::add);
-            if (!table.pendingChanges().spans(catalog).isEmpty()) {
-                found.add(PENDING_SPAN);
-            }
+            addIf(!table.pendingChanges().spans(catalog).isEmpty(), PENDING_SPAN);
             if (Retained.of(snapshot, table).rowCount() > 0) {
                 CALL.matcher(table.schema().attributes().get("materialized_view"))
                         .results()
@@ -91,18 +99,27 @@ final class StoredFeatures {
     }
 
     private void addCommit(long commit, ByteBuffer payload, SegmentFiles segments) {
-        if (payload.remaining() > ENTRY_BYTES) {
-            found.add(LONG_RECORD);
-        }
+        addIf(payload.remaining() > ENTRY_BYTES, LONG_RECORD);
         List<Operation> operations = CommitRecord.read(payload, catalog, segments);
         for (Operation operation : operations) {
             found.add(operation.getClass());
-            if (operation instanceof Operation.Write write
-                    && write.staged().findAny().isPresent()) {
-                found.add(LOGGED_SEGMENT);
+            if (operation instanceof Operation.Write write) {
+                addIf(!write.appended().staged().isEmpty(), LOGGED_SEGMENT);
+                addIf(!write.deleted().staged().isEmpty(), LOGGED_DELETES);
             }
         }
         catalog = Transition.prepare(catalog, commit, operations, Instant.EPOCH).complete();
+    }
+
+    private void addDictionary(DictionaryFile file) {
+        addIf(file.after() > 0, SECOND_DICTIONARY_FILE);
+        addIf(!file.later().isEmpty(), LATER_TEXTS);
+    }
+
+    private void addIf(boolean isThere, String feature) {
+        if (isThere) {
+            found.add(feature);
+        }
     }
 
     private static String retainedState(String aggregate) {
