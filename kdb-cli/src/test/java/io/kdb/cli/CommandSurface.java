@@ -55,9 +55,13 @@ final class CommandSurface {
     }
 
     private static Stream<String> spellings(ArgSpec argument) {
-        return argument instanceof OptionSpec option
-                ? Stream.of(option.names())
-                : Stream.of("argument " + ((PositionalParamSpec) argument).index());
+        if (!(argument instanceof OptionSpec option)) {
+            return Stream.of("argument " + ((PositionalParamSpec) argument).index());
+        }
+        Stream<String> negated = Stream.of(option.names())
+                .filter(_ -> option.negatable())
+                .map(name -> option.command().negatableOptionTransformer().makeNegative(name, option.command()));
+        return Stream.concat(Stream.of(option.names()), negated);
     }
 
     private static List<String> traits(ArgSpec argument) {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kdb.api.Database;
 import io.kdb.server.Server;
 import io.kdb.server.ServerOptions;
+import io.kdb.server.status.FeedReplies;
+import io.kdb.sql.session.Engine;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -44,7 +46,10 @@ final class HttpSurface {
             HttpSurface surface = new HttpSurface(client, server.url());
             surface.addRoutes();
             surface.addReplies();
-            surface.addMetrics();
+            surface.addMetrics(surface.get("/metrics"));
+            Engine engine = database.unwrap(Engine.class);
+            surface.addMetrics(FeedReplies.metrics(engine));
+            surface.addFields("/api/stats", FeedReplies.stats(engine));
             surface.addEvents();
             return surface.lines;
         }
@@ -91,6 +96,9 @@ final class HttpSurface {
 
     private void addResponse(String place, JsonNode response) {
         lines.add(place);
+        response.path("headers")
+                .forEachEntry((name, header) ->
+                        addSchema(place + " header " + name, resolved(header).get("schema")));
         response.path("content").forEachEntry((type, content) -> addSchema(place + " " + type, content.path("schema")));
     }
 
@@ -112,6 +120,7 @@ final class HttpSurface {
         addFields("/exec, a message", post("/exec", "INSERT INTO ticks VALUES ('2026-09-14T10:00', 'AAA', 1)"));
         addFields("/exec, rows", post("/exec", "VERIFY MATERIALIZED VIEW bars"));
         addFields("/exec, an error", post("/exec", "SELECT missing FROM ticks"));
+        addFields("/exec, an error in a script", post("/exec", "SELECT 1; SELECT missing FROM ticks"));
         addFields("/exec, a hint", post("/exec", "CREATE MATERIALIZED VIEW v AS SELECT count(*) FROM ticks"));
         addFields("/imp", post("/imp?name=ticks&on_error=skip&dry_run=true", "ts,qty\n2026-09-14,1\n2026-09-15,x\n"));
         addFields("/write, an error", post("/write", "ticks"));
@@ -144,9 +153,8 @@ final class HttpSurface {
     }
 
     /** Each sample, with the names of its labels and without its value. */
-    private void addMetrics() throws IOException, InterruptedException {
-        get("/metrics")
-                .lines()
+    private void addMetrics(String reply) {
+        reply.lines()
                 .filter(line -> !line.startsWith("# HELP"))
                 .map(line -> line.startsWith("# TYPE ")
                         ? line.substring("# TYPE ".length())

@@ -1,8 +1,11 @@
 package io.kdb.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import io.kdb.sql.parse.Parser;
+import io.kdb.sql.syntax.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +61,18 @@ class PublicSurfaceTest {
     }
 
     @Test
+    void theRecordedStatementsAreParsedAndAreOfEveryKind() throws IOException {
+        List<Statement> recorded = Files.readAllLines(RECORDS.resolve("statements.sql")).stream()
+                .filter(line -> !line.isEmpty() && !line.startsWith("--"))
+                .map(line -> assertDoesNotThrow(() -> Parser.statement(line), line))
+                .toList();
+        assertThat(kindsOf(Statement.class))
+                .filteredOn(kind -> recorded.stream().noneMatch(kind::isInstance))
+                .as("new; add an example of each to compatibility/statements.sql")
+                .isEmpty();
+    }
+
+    @Test
     void theJavaApiShowsOnlyItsOwnTypesAndThoseOfTheJdk() throws IOException, ClassNotFoundException {
         assertThat(JavaSurface.lines())
                 .isNotEmpty()
@@ -68,6 +83,12 @@ class PublicSurfaceTest {
 
     private static Arguments surface(String name, Callable<List<String>> lines) {
         return argumentSet(name, name, lines);
+    }
+
+    private static Stream<Class<?>> kindsOf(Class<?> type) {
+        return type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(PublicSurfaceTest::kindsOf)
+                : Stream.of(type);
     }
 
     private static List<String> without(Set<String> lines, Set<String> others) {

@@ -4,16 +4,22 @@ import io.kdb.api.Database;
 import io.kdb.api.Result;
 import io.kdb.api.Session;
 import io.kdb.api.Settings;
+import io.kdb.sql.function.TypeNames;
+import io.kdb.sql.session.Engine;
+import io.kdb.sql.session.SqlSession;
+import io.kdb.sql.stream.RecordWriter;
 import io.kdb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** The reserved words, functions and settings, and the columns of what describes a database. */
+/** The reserved words, functions, types and settings, and the columns of what describes a database. */
 final class SqlSurface {
     private static final List<String> LISTINGS = List.of(
             "SELECT * FROM functions()",
+            "SELECT * FROM kafka_rejects",
             "SELECT * FROM materialized_views()",
             "SELECT * FROM pg_get_keywords()",
             "SELECT * FROM queries()",
@@ -29,6 +35,11 @@ final class SqlSurface {
             "SHOW USERS",
             "SHOW VIEWS",
             "VERIFY MATERIALIZED VIEW bars");
+
+    private static final String TYPE_NAMES = """
+            BIGINT BOOL BOOLEAN BPCHAR BYTE CHAR CHARACTER DATE DATETIME DEC DECIMAL DOUBLE FLOAT FLOAT4 FLOAT8 INT INT2 INT4
+            INT8 INTEGER INTERVAL LONG NAME NUMERIC OID REAL SHORT SMALLINT STRING SYMBOL TEXT TIMESTAMP TIMESTAMP_NS
+            TIMESTAMPTZ TINYINT VARCHAR""";
 
     private SqlSurface() {}
 
@@ -50,6 +61,9 @@ final class SqlSurface {
                 while (functions.next()) {
                     addFunction(functions, lines);
                 }
+            }
+            for (String name : TYPE_NAMES.split("\\s", -1)) {
+                lines.add("type " + name + " is " + TypeNames.resolve(name, List.of()));
             }
             firstColumn(session, "SHOW ALL").forEach(name -> lines.add("setting " + name));
             return lines;
@@ -98,7 +112,17 @@ final class SqlSurface {
     private static List<String> read(Function<Session, List<String>> reading) {
         try (Database database = smallDatabase();
                 Session session = database.session()) {
+            createRejects(database.unwrap(Engine.class));
             return reading.apply(session);
+        }
+    }
+
+    /** As a Kafka feed does when it starts. */
+    private static void createRejects(Engine engine) {
+        try (SqlSession session = engine.newSession()) {
+            session.writeRecords(
+                    new RecordWriter(engine.store(), Map.of()),
+                    new RecordWriter.Request(List.of(), List.of(), (_, _) -> {}));
         }
     }
 }
