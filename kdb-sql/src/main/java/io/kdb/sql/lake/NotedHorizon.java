@@ -8,8 +8,8 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The time before which a table's files are noted as expired. A TTL drops nothing later, so a successor finds the note
- * whenever it comes.
+ * The time before which a table's files are noted as expired. A TTL drops nothing later, so that a successor finds the
+ * note whenever it comes.
  *
  * <p>Under one TTL it never moves back, since a drop may be under way. A change of the TTL conflicts with such a drop.
  */

@@ -136,9 +136,7 @@ final class TableExport {
             Generations generations = Generations.of(table.schema());
             Map<FileId, Stamp> stamps = Objects.requireNonNull(exported);
             stamps.keySet().removeIf(file -> !file.isCurrent(generations));
-            NotedHorizon next = noted.advanced(table, context.gate().due(table));
-            files.noteExpiries(generations, next.time());
-            noted = next;
+            noteExpiries(table, files);
             stamps.replaceAll((file, stamp) -> files.filesOf(file.start()).isEmpty() ? Stamp.UNKNOWN : stamp);
             Columns columns = columnsOf(table, files);
             files.mirrors(generations).stream()
@@ -146,6 +144,19 @@ final class TableExport {
                     .forEach(file -> stamps.put(file.id(), Stamp.UNKNOWN));
             due.addAll(differences(table, Long.MAX_VALUE));
         }
+    }
+
+    /** If the lake and the database are both full they may share a disk, and only a drop can make room for the notes. */
+    private void noteExpiries(Table table, TableFolder files) {
+        NotedHorizon next = noted.advanced(table, context.gate().due(table));
+        try {
+            files.noteExpiries(Generations.of(table.schema()), next.time());
+        } catch (StoreException e) {
+            if (e.kind() != StoreException.Kind.DISK_FULL || context.store().outage() == null) {
+                throw e;
+            }
+        }
+        noted = next;
     }
 
     private TableFolder open(Table table) {

@@ -40,6 +40,22 @@ class LakeFailuresTest extends LakeCase {
     }
 
     @Test
+    void aLakeWithNoRoomToNoteAnExpiryHoldsTheTtl() {
+        server.run(tick(1, 1), tick(9, 9));
+        server.export();
+        server.run("ALTER TABLE ticks SET TTL 2 DAYS");
+        onCall = (call, path) -> {
+            if (call.equals("create")) {
+                throw new StoreException(StoreException.Kind.DISK_FULL, "no room for " + path);
+            }
+        };
+        server.export();
+        server.expire();
+        assertThat(server.status("ticks").lastError()).contains("no room");
+        assertThat(inTable("ticks")).containsExactly("1", "9");
+    }
+
+    @Test
     void aMissingLakeIsNotMadeAgainAndHoldsTheTtl() throws IOException {
         server.run(tick(1, 1), tick(9, 9), "ALTER TABLE ticks SET TTL 2 DAYS");
         server.export();

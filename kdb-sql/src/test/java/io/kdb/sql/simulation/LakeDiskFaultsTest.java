@@ -35,11 +35,12 @@ class LakeDiskFaultsTest {
                     "INSERT INTO ticks VALUES ('2026-03-01', 1)");
             server.export();
             server.run("INSERT INTO ticks VALUES ('2026-03-02', 2), ('2026-03-09', 9)");
+            server.run("ALTER TABLE ticks SET TTL 2 DAYS");
             disk.fill();
             assertThatThrownBy(() -> server.run("CHECKPOINT")).hasMessageContaining("No space");
             assertThat(server.export()).isZero();
             disk.mend();
-            server.run("ALTER TABLE ticks SET TTL 2 DAYS");
+            server.expire();
             assertThat(server.rows("SELECT qty FROM ticks")).containsExactly("2", "9");
         }
     }
