@@ -75,7 +75,11 @@ public final class Uniqueness {
                 || (ofLeft && ofRight && join.kind() != JoinKind.FULL);
     }
 
+    /** That of a time series does not count: a view keeps its dropped rows, whose keys the table may get again. */
     private static boolean hasKey(Plan.Scan scan, List<Expr> columns) {
+        if (scan.table().schema().isTimeSeries()) {
+            return false;
+        }
         List<Integer> key = TableConstraints.of(scan.table().schema()).key();
         return !key.isEmpty() && key.stream().allMatch(column -> columns.contains(scan.variableOf(column)));
     }
