@@ -49,3 +49,16 @@ TRUNCATE TABLE v;
 ALTER TABLE t SET TTL 1 YEAR;
 CREATE TABLE v AS SELECT 1 AS one;
 --> error: a materialized view named 'v' already exists
+
+-- In a subquery, a column of its own table would hide the outer one of that name, or stop hiding it.
+CREATE TABLE outside (qty LONG, fee LONG);
+CREATE TABLE inside (spare LONG, fee LONG);
+CREATE MATERIALIZED VIEW nested REFRESH AUTO AS
+  SELECT count(*) AS n FROM outside WHERE EXISTS (SELECT 1 FROM inside WHERE qty > 2 AND fee > 0);
+ALTER TABLE inside ADD COLUMN qty LONG;
+--> error: first drop 'nested'
+ALTER TABLE inside RENAME COLUMN spare TO qty;
+--> error: first drop 'nested'
+ALTER TABLE inside DROP COLUMN fee;
+--> error: first drop 'nested'
+ALTER TABLE outside DROP COLUMN fee;

@@ -135,7 +135,8 @@ public final class Dependencies {
         ViewQuery old = ViewQuery.of(view, before);
         try {
             ViewQuery changed = ViewQuery.of(view, after);
-            return columnsRead(changed).equals(columnsRead(old))
+            return old.sources().stream()
+                            .allMatch(source -> columnsRead(changed, source).equals(columnsRead(old, source)))
                     && changed.names().equals(old.names())
                     && changed.types().equals(old.types())
                     && changed.layout().timeColumn() == old.layout().timeColumn()
@@ -146,8 +147,8 @@ public final class Dependencies {
     }
 
     /** A column may move within its table. */
-    private static List<String> columnsRead(ViewQuery query) {
-        return query.columnsRead().stream()
+    private static List<String> columnsRead(ViewQuery query, int source) {
+        return query.columnsRead(source).stream()
                 .map(column -> column.name().toLowerCase(Locale.ROOT) + " " + column.type())
                 .sorted()
                 .toList();

@@ -131,7 +131,7 @@ public final class BucketQuery implements ViewQuery {
     }
 
     @Override
-    public List<ColumnSchema> columnsRead() {
+    public List<ColumnSchema> columnsRead(int source) {
         return columnsRead;
     }
 

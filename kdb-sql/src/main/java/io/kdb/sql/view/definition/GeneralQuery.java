@@ -36,7 +36,6 @@ import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -145,14 +144,13 @@ public final class GeneralQuery implements ViewQuery {
     }
 
     @Override
-    public List<ColumnSchema> columnsRead() {
-        List<ColumnSchema> read = new ArrayList<>();
-        for (Plan.Scan scan : Plans.scans(Optimizer.optimize(plan))) {
-            scan.columns().stream()
-                    .filter(column -> column != ScanSpec.ARRIVAL)
-                    .forEach(column -> read.add(scan.table().schema().columns().get(column)));
-        }
-        return read;
+    public List<ColumnSchema> columnsRead(int source) {
+        return Plans.scans(Optimizer.optimize(plan)).stream()
+                .filter(scan -> scan.table().id() == source)
+                .flatMap(scan -> scan.columns().stream()
+                        .filter(column -> column != ScanSpec.ARRIVAL)
+                        .map(scan.table().schema().columns()::get))
+                .toList();
     }
 
     @Override

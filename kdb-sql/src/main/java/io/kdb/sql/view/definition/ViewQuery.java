@@ -71,8 +71,8 @@ public sealed interface ViewQuery permits BucketQuery, GeneralQuery {
     /** The ids of the tables that it reads. */
     List<Integer> sources();
 
-    /** The columns of those tables that its expressions read, in the order of their uses. */
-    List<ColumnSchema> columnsRead();
+    /** The columns of one of those tables that its expressions read, in the order of their uses. */
+    List<ColumnSchema> columnsRead(int source);
 
     /** How a new view's table is laid out, unless its statement says otherwise. */
     Layout layout();
