@@ -16,6 +16,7 @@ SELECT ts, sum(v) FROM t SAMPLE BY 1d;
 
 -- A materialized view keeps to UTC.
 CREATE MATERIALIZED VIEW days AS (SELECT ts, sum(v) AS v FROM t SAMPLE BY 1d);
+--> notice: is computed in UTC
 SELECT * FROM days;
 --> 2026-09-13 | 1
 --> 2026-09-14 | 6
