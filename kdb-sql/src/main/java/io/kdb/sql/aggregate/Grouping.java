@@ -12,8 +12,8 @@ public final class Grouping {
     /** Below this mean length, finding a run's end among selected rows costs more than the run saves. */
     private static final int USEFUL_RUN = 16;
 
-    private final VectorBuffer selectedEnds = new VectorBuffer();
-    private final VectorBuffer selectedGroups = new VectorBuffer();
+    private final VectorBuffer ownEnds = new VectorBuffer();
+    private final VectorBuffer ownGroups = new VectorBuffer();
     private int size;
     private int runCount;
     private int[] runEnds = {};
@@ -21,6 +21,7 @@ public final class Grouping {
     private int[] groups = {};
     private boolean expanded;
     private boolean runsAreNew;
+    private boolean runsAreWhole;
 
     /** Run {@code r} ends before row {@code ends[r]} and belongs to {@code groups[r]}. A group may have several. */
     public void setRuns(int count, int[] ends, int[] groups) {
@@ -30,6 +31,18 @@ public final class Grouping {
         runGroups = groups;
         expanded = false;
         runsAreNew = false;
+        runsAreWhole = false;
+    }
+
+    /** Takes the runs of another grouping, in arrays of its own. */
+    public void copyRuns(Grouping other) {
+        int count = other.runCount;
+        setRuns(count, other.runEnds, other.runGroups);
+        runEnds = ownEnds.codes(count);
+        runGroups = ownGroups.codes(count);
+        System.arraycopy(other.runEnds, 0, runEnds, 0, count);
+        System.arraycopy(other.runGroups, 0, runGroups, 0, count);
+        runsAreNew = other.runsAreNew;
     }
 
     /** Is told how many groups this batch has added. */
@@ -38,8 +51,18 @@ public final class Grouping {
     }
 
     /** Whether each run is the first of its group. Those groups then have consecutive numbers, and nothing to compare with. */
-    boolean runsAreNew() {
+    public boolean runsAreNew() {
         return runsAreNew;
+    }
+
+    /** Is told that no later row will join the new groups of its runs, and that nobody will ask for their states. */
+    public void noteNothingFollows() {
+        runsAreWhole = runsAreNew;
+    }
+
+    /** Whether each run is all of its group, so that only what gives the result need be kept. */
+    boolean runsAreWhole() {
+        return runsAreWhole;
     }
 
     /** Starts a batch without runs, and returns the array in which to put each row's group. */
@@ -48,6 +71,7 @@ public final class Grouping {
         runCount = 0;
         expanded = true;
         runsAreNew = false;
+        runsAreWhole = false;
         return roomForRows();
     }
 
@@ -61,8 +85,8 @@ public final class Grouping {
             }
             return;
         }
-        int[] ends = selectedEnds.codes(all.runCount);
-        int[] kept = selectedGroups.codes(all.runCount);
+        int[] ends = ownEnds.codes(all.runCount);
+        int[] kept = ownGroups.codes(all.runCount);
         int runs = 0;
         for (int run = 0, from = 0; from < count; run++) {
             int found = Arrays.binarySearch(rows, from, count, all.runEnds[run]);

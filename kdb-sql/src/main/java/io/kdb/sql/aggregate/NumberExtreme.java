@@ -2,6 +2,7 @@ package io.kdb.sql.aggregate;
 
 import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
+import io.kdb.store.column.Kernels;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Values;
@@ -12,13 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The least or greatest of integers, times or doubles. All four cases are the greatest of a long: a double goes by its
- * {@link Values#orderedBits}, and for the least the bits are inverted.
+ * {@link Values#orderedBits}, and for the least the bits are inverted. Doubles that are stored as integers go by those
+ * instead, for as long as all have one divisor.
  */
 final class NumberExtreme extends NumberAccumulator {
+    private static final double UNDECIDED = 0;
+    private static final double UNSCALED = -1;
+
     private final boolean doubles;
     private final long inversion;
     private final VectorBuffer finished = new VectorBuffer();
     private long[] ranks = {};
+    /** What gives the double of each ranked integer, or one of the two constants. */
+    private double divisor = UNDECIDED;
 
     NumberExtreme(boolean doubles, boolean greatest) {
         this.doubles = doubles;
@@ -37,6 +44,7 @@ final class NumberExtreme extends NumberAccumulator {
     public void clear(int groups) {
         super.clear(groups);
         Arrays.fill(ranks, 0, groups, Long.MIN_VALUE);
+        divisor = UNDECIDED;
     }
 
     @Override
@@ -46,6 +54,7 @@ final class NumberExtreme extends NumberAccumulator {
             addPacked(grouping, packed);
             return;
         }
+        unscale();
         LongVector values = Values.ordered(arguments[0].flat(grouping.size()), grouping.size(), buffer);
         if (grouping.runCount() > 0 && values.nulls() == null) {
             addRuns(grouping, values.values());
@@ -58,18 +67,33 @@ final class NumberExtreme extends NumberAccumulator {
         int runs = grouping.runCount();
         long[] best = buffer.longs(runs);
         packed.extremes(inversion == 0, grouping.runEnds(), runs, best);
-        double divisor = packed.divisor();
-        if (doubles && grouping.runsAreNew()) {
+        if (divisor == UNDECIDED) {
+            divisor = packed.divisor();
+        }
+        if (divisor != packed.divisor() && doubles) {
+            unscale();
+            for (int run = 0; run < runs; run++) {
+                best[run] = Values.orderedBits((double) best[run] / packed.divisor());
+            }
+        }
+        if (grouping.runsAreNew()) {
             int first = noteNewValues(grouping);
             for (int run = 0; run < runs; run++) {
-                ranks[first + run] = Values.orderedBits((double) best[run] / divisor) ^ inversion;
+                ranks[first + run] = best[run] ^ inversion;
             }
-            return;
+        } else {
+            addRows(grouping.runGroups(), best, null, runs);
         }
-        for (int run = 0; doubles && run < runs; run++) {
-            best[run] = Values.orderedBits((double) best[run] / divisor);
+    }
+
+    /** Ranks doubles by their bits from now on. */
+    private void unscale() {
+        for (int group = 0; doubles && divisor > 0 && group < ranks.length; group++) {
+            if (!empty[group]) {
+                ranks[group] = Values.orderedBits((double) (ranks[group] ^ inversion) / divisor) ^ inversion;
+            }
         }
-        addRows(grouping.runGroups(), best, null, runs);
+        divisor = UNSCALED;
     }
 
     private void addRuns(Grouping grouping, long[] values) {
@@ -97,18 +121,22 @@ final class NumberExtreme extends NumberAccumulator {
 
     @Override
     public FlatVector result(int groups) {
-        if (doubles) {
-            double[] results = finished.doubles(groups);
-            for (int group = 0; group < groups; group++) {
-                results[group] = Values.fromOrderedBits(ranks[group] ^ inversion);
-            }
-            return new DoubleVector(results, nulls(groups));
-        }
-        long[] results = finished.longs(groups);
+        long[] best = finished.longs(groups);
         for (int group = 0; group < groups; group++) {
-            results[group] = ranks[group] ^ inversion;
+            best[group] = ranks[group] ^ inversion;
         }
-        return new LongVector(results, nulls(groups));
+        if (!doubles) {
+            return new LongVector(best, nulls(groups));
+        }
+        double[] results = finished.doubles(groups);
+        if (divisor > 0) {
+            for (int group = 0; group < groups; group++) {
+                results[group] = (double) best[group] / divisor;
+            }
+        } else {
+            Kernels.best().arrays().fromOrdered(best, 0, groups, results);
+        }
+        return new DoubleVector(results, nulls(groups));
     }
 
     @Override

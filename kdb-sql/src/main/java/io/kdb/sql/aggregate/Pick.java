@@ -59,6 +59,10 @@ final class Pick extends NumberAccumulator {
             findAnywhere(grouping.runEnds(), runs, time.longs(grouping.size()).values(), sequence, rows);
         }
         Vector bestValues = value.gather(rows, runs, candidates[0]);
+        if (grouping.runsAreWhole()) {
+            values.setFrom(grouping.runGroup(0), bestValues.flat(runs), runs);
+            return;
+        }
         Vector bestTimes = time.gather(rows, runs, candidates[1]);
         Vector bestSequences = sequence.gather(rows, runs, candidates[2]);
         if (grouping.runsAreNew()) {

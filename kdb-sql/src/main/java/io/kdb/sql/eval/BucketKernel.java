@@ -9,6 +9,7 @@ import io.kdb.store.column.Packing;
 import io.kdb.store.column.RunVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the bucket of each time. Times mostly come in order, so it asks the calendar only on leaving a bucket. */
 public final class BucketKernel implements Kernel {
@@ -24,10 +25,15 @@ public final class BucketKernel implements Kernel {
     private final Buckets buckets;
     private final long usualNanos;
     private final VectorBuffer runs = new VectorBuffer();
+    private final VectorBuffer ofEvenTimes = new VectorBuffer();
     private final VectorBuffer buffer = new VectorBuffer();
     private final Constants constants = new Constants(DataType.TIMESTAMP);
     private long start;
     private long end;
+    private @Nullable EvenRuns lastEven;
+
+    /** The runs of {@code size} times that are a gap apart. */
+    private record EvenRuns(long firstTime, long gap, int size, int count, int[] ends, long[] starts) {}
 
     public BucketKernel(Buckets buckets) {
         this.buckets = buckets;
@@ -69,10 +75,19 @@ public final class BucketKernel implements Kernel {
         return new LongVector(out, times.nulls());
     }
 
-    /** For evenly spaced times, such as those of candles. */
+    /** For evenly spaced times, such as those of candles, where one symbol's block mostly has the times of the one before. */
     private RunVector evenRuns(long firstTime, long gap, int size) {
-        int[] ends = runs.codes(size);
-        long[] starts = runs.longs(size);
+        EvenRuns even = lastEven;
+        if (even == null || even.firstTime != firstTime || even.gap != gap || even.size != size) {
+            even = findEvenRuns(firstTime, gap, size);
+            lastEven = even;
+        }
+        return new RunVector(even.count, even.ends, even.starts, buffer);
+    }
+
+    private EvenRuns findEvenRuns(long firstTime, long gap, int size) {
+        int[] ends = ofEvenTimes.codes(size);
+        long[] starts = ofEvenTimes.longs(size);
         long lastTime = firstTime + gap * (size - 1);
         int count = 0;
         for (int row = 0; row < size; count++) {
@@ -81,7 +96,7 @@ public final class BucketKernel implements Kernel {
             row = end > lastTime ? size : Math.max(row + 1, (int) Long.divideUnsigned(end - 1 - firstTime, gap) + 1);
             ends[count] = row;
         }
-        return new RunVector(count, ends, starts, buffer);
+        return new EvenRuns(firstTime, gap, size, count, ends, starts);
     }
 
     private RunVector readRuns(long[] times, int size) {

@@ -25,11 +25,21 @@ final class Feed {
     private final int[] columns;
     private final VectorBuffer[] buffers;
     private final Grouping filtered = new Grouping();
+    private final @Nullable WaitingBlocks waiting;
 
     /** @param merging whether the arguments are states */
-    record Target(Accumulator accumulator, List<? extends Expr> arguments, boolean merging) {}
+    record Target(Accumulator accumulator, List<? extends Expr> arguments, boolean merging) {
+        void accept(Grouping grouping, Vector[] values) {
+            if (merging) {
+                accumulator.merge(grouping, values);
+            } else {
+                accumulator.add(grouping, values);
+            }
+        }
+    }
 
     Feed(Expr condition, List<Target> targets, List<Variable> layout) {
+        waiting = WaitingBlocks.suits(targets) ? new WaitingBlocks(targets) : null;
         this.targets = targets.toArray(new Target[0]);
         ownArguments = new Vector[targets.size()][];
         Arrays.setAll(ownArguments, i -> new Vector[targets.get(i).arguments.size()]);
@@ -57,20 +67,34 @@ final class Feed {
         }
     }
 
+    /** Hands over the batches that still wait. It must come before the accumulators are read. */
+    void flush() {
+        if (waiting != null) {
+            waiting.drain();
+        }
+    }
+
+    /** The same, where these groups get no more rows and only their results are read. */
+    void finish() {
+        if (waiting != null) {
+            waiting.noteNothingFollows();
+        }
+        flush();
+    }
+
     private void handOver(Batch batch, Grouping grouping) {
         Vector[] values = arguments.evaluate(batch);
+        if (waiting != null && waiting.offer(grouping, values)) {
+            return;
+        }
+        flush();
         int next = 0;
         for (int i = 0; i < targets.length; i++) {
-            Target target = targets[i];
             Vector[] own = ownArguments[i];
             for (int argument = 0; argument < own.length; argument++) {
                 own[argument] = values[next++];
             }
-            if (target.merging) {
-                target.accumulator.merge(grouping, own);
-            } else {
-                target.accumulator.add(grouping, own);
-            }
+            targets[i].accept(grouping, own);
         }
     }
 }

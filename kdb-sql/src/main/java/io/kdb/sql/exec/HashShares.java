@@ -80,10 +80,12 @@ record HashShares(int count) {
 
     /** What a grouping's rows can be shared out by: its keys, or the one value of which it counts the distinct ones. */
     static List<Expr> keysOf(Plan.Aggregate plan) {
+        List<Expr> keys = candidateKeys(plan);
         // A row's share is found apart from its group, so both must see the same value.
-        if (Plans.isVolatile(plan)) {
-            return List.of();
-        }
+        return keys.isEmpty() || Plans.isVolatile(plan) ? List.of() : keys;
+    }
+
+    private static List<Expr> candidateKeys(Plan.Aggregate plan) {
         if (plan.step() == Plan.Aggregate.Step.WHOLE
                 && plan.keys().isEmpty()
                 && plan.calls().size() == 1

@@ -57,13 +57,9 @@ final class Planner {
 
         /** For a step that holds the rows of one slice at a time. */
         Request alignedTo(Clocks.Trace trace) {
-            return alignedTo(trace, false);
-        }
-
-        Request alignedTo(Clocks.Trace trace, boolean partsKeys) {
             List<Buckets> alignment = trace.alignedTo(slices.alignment()).alignment();
             long bytes = slices.bytesPerRow() + bytesPerRow(columns.size());
-            return new Request(columns, new TimeSlices.Demand(alignment, bytes, partsKeys), rows);
+            return new Request(columns, new TimeSlices.Demand(alignment, bytes), rows);
         }
 
         Request ofRows(long count) {
@@ -242,11 +238,8 @@ final class Planner {
     }
 
     private Parts aggregate(Plan.Aggregate plan, Request request, Set<Variable> wanted) {
-        List<Expr> groupBy = Assignment.values(plan.keys());
-        if (clocks.traceAny(plan.input(), groupBy) instanceof Clocks.Trace trace) {
-            boolean partsKeys = request.slices.equals(TimeSlices.Demand.NONE)
-                    && groupBy.stream().anyMatch(key -> keyedScan(plan.input(), key) != null);
-            return Aggregator.each(plan(plan.input(), request.alignedTo(trace, partsKeys)), plan, wanted, context);
+        if (clocks.traceAny(plan.input(), Assignment.values(plan.keys())) instanceof Clocks.Trace trace) {
+            return Aggregator.each(plan(plan.input(), request.alignedTo(trace)), plan, wanted, context);
         }
         if (aggregateByKey(plan, request.unaligned()) instanceof Parts slices) {
             return slices;

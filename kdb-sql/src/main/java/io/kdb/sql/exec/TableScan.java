@@ -8,7 +8,6 @@ import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
 import io.kdb.store.schema.ScanSpec;
 import io.kdb.store.table.KeyScan;
-import io.kdb.store.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,15 +45,11 @@ final class TableScan extends Operator {
         } else {
             AtomicInteger begun = new AtomicInteger();
             long[] starts = slices.starts(demand, context);
-            int shares = slices.keyShares(demand, starts.length);
-            parts = new Parts(layout, starts.length * shares, part -> {
+            parts = new Parts(layout, starts.length, part -> {
                 context.lanes().begin(begun.getAndIncrement());
-                int slice = part / shares;
-                long to = slice + 1 < starts.length ? starts[slice + 1] - 1 : bounds.to();
-                ScanSpec ofSlice = narrowed(scan, spec, joins).between(starts[slice], to);
-                Table table = scan.table();
+                long to = part + 1 < starts.length ? starts[part + 1] - 1 : bounds.to();
                 return new TableScan(
-                        shares == 1 ? table.scan(ofSlice) : table.scanShare(ofSlice, part % shares, shares), context);
+                        scan.table().scan(narrowed(scan, spec, joins).between(starts[part], to)), context);
             });
         }
         return RowSteps.filter(parts, Exprs.and(bounds.residual()), wanted);

@@ -5,8 +5,6 @@ import io.kdb.sql.plan.Plan;
 import io.kdb.sql.plan.TimeMatch;
 import io.kdb.store.column.Batch;
 import io.kdb.store.column.BatchCursor;
-import io.kdb.store.column.ConstantVector;
-import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.ArrayDeque;
@@ -117,9 +115,7 @@ final class TimeJoiner extends Operator {
     private static Batch keep(Batch batch) {
         Vector[] columns = batch.columns().clone();
         for (int i = 0; i < columns.length; i++) {
-            boolean lasts = columns[i] instanceof ConstantVector
-                    || (columns[i] instanceof PackedVector packed && packed.isInFile());
-            if (!lasts) {
+            if (!columns[i].outlivesCursor()) {
                 columns[i] = columns[i].flat(batch.size()).slice(0, batch.size(), new VectorBuffer());
             }
         }
@@ -129,9 +125,7 @@ final class TimeJoiner extends Operator {
     private Vector[] revive(Batch kept, int[] columns) {
         Vector[] vectors = kept.project(columns).columns();
         for (int i = 0; i < vectors.length; i++) {
-            if (vectors[i] instanceof PackedVector packed) {
-                vectors[i] = packed.decodingInto(buffers[columns[i]]);
-            }
+            vectors[i] = vectors[i].decodingInto(buffers[columns[i]]);
         }
         return vectors;
     }

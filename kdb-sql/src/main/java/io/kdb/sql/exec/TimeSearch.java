@@ -238,7 +238,10 @@ final class TimeSearch {
         }
 
         void add(Batch batch, Grouping grouping) {
-            feeds.forEach(feed -> feed.accept(batch, grouping));
+            for (Feed feed : feeds) {
+                feed.accept(batch, grouping);
+                feed.flush();
+            }
         }
 
         long bytes() {

@@ -23,9 +23,6 @@ final class TimeSlices {
     /** How many parts a scan should have, where it has the rows for them. */
     static final int ENOUGH_PARTS = 4;
 
-    /** With so many parts, threads finish at about the same time. */
-    private static final int EVEN_PARTS = 2 * ENOUGH_PARTS;
-
     private final ScanBounds bounds;
     private final List<Extent> extents = new ArrayList<>();
     private long rows;
@@ -36,10 +33,9 @@ final class TimeSlices {
      *
      * @param alignment the buckets that must not be split
      * @param bytesPerRow the most that those steps hold for each row of a slice
-     * @param partsKeys whether they can finish some keys of a slice without the others
      */
-    record Demand(List<Buckets> alignment, long bytesPerRow, boolean partsKeys) {
-        static final Demand NONE = new Demand(List.of(), 0, false);
+    record Demand(List<Buckets> alignment, long bytesPerRow) {
+        static final Demand NONE = new Demand(List.of(), 0);
     }
 
     /** What the scan is expected to read of one partition. */
@@ -75,11 +71,6 @@ final class TimeSlices {
     /** The most rows of which steps that hold so much for each can have several slices in memory. */
     static long rowsThatFit(long bytesPerRow, QueryLimits limits) {
         return Math.max(Batch.MAX_ROWS, limits.maxMemoryBytes() / Math.max(1, SLICES_IN_MEMORY * bytesPerRow));
-    }
-
-    /** Into how many shares of keys to cut each of so many slices. A few uneven slices would leave threads idle at the end. */
-    int keyShares(Demand demand, int slices) {
-        return demand.partsKeys ? Math.clamp(Math.min(EVEN_PARTS, rows / LEAST_ROWS) / slices, 1, EVEN_PARTS) : 1;
     }
 
     /** What {@link #starts} gave when it was last called. */

@@ -107,16 +107,13 @@ final class GroupTable {
             while (isLast && next < count && words[next] > words[next - 1]) {
                 next++;
             }
-            reserve(size + next - from);
-            for (int word = 0; word < width; word++) {
-                for (int i = from, at = size * width + word; i < next; i++, at += width) {
-                    keys[at] = word == index ? words[i] : key[word];
-                }
+            repeatLast(next - from);
+            for (int i = from, group = size; i < next; i++, group++) {
+                keys[group * width + index] = words[i];
+                groups[i] = group;
             }
+            size += next - from;
             rising += next - from;
-            for (int i = from; i < next; i++) {
-                groups[i] = size++;
-            }
         }
     }
 
@@ -147,6 +144,16 @@ final class GroupTable {
             keys[size * width + i] = key[i];
         }
         return size++;
+    }
+
+    /** Writes some copies of the last key behind it, twice as many in each step. */
+    private void repeatLast(int copies) {
+        reserve(size + copies);
+        int last = (size - 1) * width;
+        int length = (copies + 1) * width;
+        for (int written = width; written < length; written *= 2) {
+            System.arraycopy(keys, last, keys, last + written, Math.min(written, length - written));
+        }
     }
 
     private void reserve(int groups) {

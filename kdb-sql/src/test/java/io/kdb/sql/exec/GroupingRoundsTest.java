@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A grouping of one segment hands its groups on in rounds. The same rows in the tail are grouped in one go. */
 class GroupingRoundsTest {
@@ -23,6 +23,16 @@ class GroupingRoundsTest {
             "SELECT ts, k, " + AGGREGATES + " FROM t SAMPLE BY 1m ORDER BY 1, 2",
             "SELECT ts, k, " + AGGREGATES + " FROM t WHERE qty > 20 SAMPLE BY 30s ORDER BY 1, 2",
             "SELECT qty, k, " + AGGREGATES + " FROM t GROUP BY qty, k ORDER BY 1, 2");
+    private static final String CANDLES = """
+            INSERT INTO c
+            SELECT ts, 'S' || s, p, CASE WHEN s > 110 THEN p + 0.125 ELSE p END, CASE WHEN s = 77 THEN p / 3 ELSE -p END,
+                   CASE WHEN (s <> 90 AND x < 4900) OR x % 30 < 29 THEN p + 1 END, x * s % 997
+            FROM (SELECT CAST('2026-01-05' AS TIMESTAMP) + (x * CASE WHEN s = 5 THEN 5000 ELSE 10000 END + s / 60) * INTERVAL '1 millisecond' AS ts,
+                         s, x, (x * 31 + s) % 1009 / 2.0 AS p
+                  FROM generate_series(0, 119) AS a(s), generate_series(0, 4999) AS b(x)
+                  WHERE (x < 600 OR s % 50 = 3) AND (s % 7 > 0 OR x % 41 > 0))
+            WHERE
+            """;
 
     @TempDir
     Path directory;
@@ -56,27 +66,42 @@ class GroupingRoundsTest {
         }
     }
 
-    /** Three slices are each cut into two shares of keys. A grouping by an expression of the key is never cut so. */
+    /**
+     * Each aggregate has a column of its own, so stored blocks wait for them. Some keys fill several blocks, some have gaps, and
+     * the blocks of some have NULLs, another scale or no scale at all.
+     */
     @ParameterizedTest
-    @ValueSource(strings = {"'S' || x % 97", "CASE WHEN x % 3 > 0 THEN 'S' || x % 20011 END", "'S'"})
-    void sharesOfKeysSplitNoGroupAndLoseNoRow(String key) {
+    @CsvSource({"DAY, true", "DAY, x < 400", "DAY, x % 2 = 0", "HOUR, true"})
+    void candlesRollUpAlikeFromBlocksThatWait(String partition, String inFirstSegment) {
+        List<String> queries = Stream.of(
+                        "SELECT ts, k, %s FROM c SAMPLE BY 30m",
+                        "SELECT ts, k, %s FROM c SAMPLE BY 5m",
+                        "SELECT ts, k, %s FROM c WHERE ts >= '2026-01-05 00:47' SAMPLE BY 1h",
+                        "SELECT ts, 0, %s FROM c SAMPLE BY 1h",
+                        "SELECT hour(ts) %% 2 AS odd, k, %s FROM c GROUP BY odd, k",
+                        "SELECT minute(ts) AS m, lower(k) AS name, %s FROM c GROUP BY m, name",
+                        "SELECT hour(ts) AS hour, 0, %s FROM c GROUP BY hour")
+                .map(sql -> sql.formatted("count(*), first(o), max(h), min(l), last(c), sum(v), max(ts)")
+                        + " ORDER BY 1, 2")
+                .toList();
         try (Database db = Database.open(directory);
                 Session session = db.session()) {
-            session.execute(
-                    "CREATE TABLE t (ts TIMESTAMP, k SYMBOL, px DOUBLE, qty LONG) TIMESERIES(ts) KEY (k) PARTITION BY DAY");
-            session.execute("INSERT INTO t SELECT CAST('2026-01-05' AS TIMESTAMP) + x * INTERVAL '640 milliseconds', "
-                    + key + ", x * 31 % 1009 / 4.0, x * 17 % 997 FROM generate_series(1, 400000) AS s(x)");
-            String digest = "SELECT count(*), sum(n), sum(o), sum(h), sum(v) FROM (SELECT ts, %s, count(*) AS n,"
-                    + " first(px) AS o, max(px) AS h, sum(qty) AS v FROM t WHERE %s SAMPLE BY 1h)";
-            for (String change : List.of(
-                    "CHECKPOINT",
-                    "DELETE FROM t WHERE qty = 5",
-                    "INSERT INTO t VALUES ('2026-01-06 12:00', 'S96', 1, 1)")) {
-                session.execute(change);
-                for (String condition : List.of("true", "ts >= '2026-01-05 00:10'", "px > 100")) {
-                    assertThat(rows(session, digest.formatted("k", condition)))
-                            .isEqualTo(rows(session, digest.formatted("lower(k)", condition)));
-                }
+            String create = "CREATE TABLE c (ts TIMESTAMP, k SYMBOL, o DOUBLE, h DOUBLE, l DOUBLE, c DOUBLE, v LONG)"
+                    + " TIMESERIES(ts) PARTITION BY " + partition;
+            session.execute(create);
+            session.execute(CANDLES + "true");
+            List<List<String>> inTail =
+                    queries.stream().map(sql -> rows(session, sql)).toList();
+            session.execute("DROP TABLE c");
+            session.execute(create);
+
+            for (String condition : List.of(inFirstSegment, "NOT (" + inFirstSegment + ")")) {
+                session.execute(CANDLES + condition);
+                session.execute("CHECKPOINT");
+            }
+
+            for (int i = 0; i < queries.size(); i++) {
+                assertThat(rows(session, queries.get(i))).isNotEmpty().isEqualTo(inTail.get(i));
             }
         }
     }

@@ -31,6 +31,11 @@ public final class ConstantVector implements Vector {
     }
 
     @Override
+    public boolean outlivesCursor() {
+        return true;
+    }
+
+    @Override
     public FlatVector flat(int size) {
         Expansion known = expansion;
         if (known == null || known.size < size) {

@@ -18,11 +18,13 @@ public final class PackedVector implements Vector {
     /** Below one row in this many, reading rows one by one is cheaper than unpacking the block. */
     private static final int SPARSE = 8;
 
-    private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
-
     /** The same where only the offsets are wanted. */
     private static final int SPARSE_SELECTION = 24;
 
+    /** From this many scattered rows on, it pays to read their offsets first and decode them together. */
+    private static final int MANY_ROWS = 8;
+
+    private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
     private static final int[] ZEROS = new VectorBuffer().offsets(Batch.MAX_ROWS);
 
     private final MemorySegment file;
@@ -95,14 +97,14 @@ public final class PackedVector implements Vector {
         return to - from == packing.rows();
     }
 
-    /** Whether the rows stay in a file after their cursor has moved on. */
-    public boolean isInFile() {
+    @Override
+    public boolean outlivesCursor() {
         return inFile;
     }
 
-    /** The same rows with another buffer to decode into, which is how to read those {@link #isInFile in a file} later. */
-    public PackedVector decodingInto(VectorBuffer other) {
-        return new PackedVector(file, position, packing, meaning, firstRow, size, other);
+    @Override
+    public Vector decodingInto(VectorBuffer other) {
+        return inFile ? new PackedVector(file, position, packing, meaning, firstRow, size, other) : this;
     }
 
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
@@ -241,8 +243,13 @@ public final class PackedVector implements Vector {
         if (isConstant() || !packing.isNarrow()) {
             return gather(rows, count, into);
         }
+        return pick(rows, count, SPARSE_SELECTION, into);
+    }
+
+    /** Some rows of a narrow block, as their offsets. It unpacks them all for more than one row in {@code sparse}. */
+    private PackedVector pick(int[] rows, int count, int sparse, VectorBuffer into) {
         int[] out = into.offsets(count);
-        if (offsets != null || count > size / SPARSE_SELECTION) {
+        if (offsets != null || count > size / sparse) {
             int[] all = offsets();
             for (int i = 0; i < count; i++) {
                 out[i] = all[rows[i]];
@@ -264,6 +271,9 @@ public final class PackedVector implements Vector {
         }
         if (decoded != null || count > size / 2) {
             return flat(size).gather(rows, count, into);
+        }
+        if (count >= MANY_ROWS && packing.isNarrow()) {
+            return pick(rows, count, SPARSE, into).flat(count);
         }
         long[] integers = into.longs(count);
         readScattered(rows, count, integers);

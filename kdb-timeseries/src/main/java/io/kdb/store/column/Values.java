@@ -1,5 +1,6 @@
 package io.kdb.store.column;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What all boxed values have in common: an order and a size. */
@@ -50,12 +51,8 @@ public final class Values {
 
     /** The marks for NULL, or {@code null} if none of the first {@code size} is set. */
     public static boolean @Nullable [] marksIfAny(boolean[] marks, int size) {
-        for (int row = 0; row < size; row++) {
-            if (marks[row]) {
-                return marks;
-            }
-        }
-        return null;
+        boolean none = size == 0 || (!marks[0] && Arrays.equals(marks, 0, size - 1, marks, 1, size));
+        return none ? null : marks;
     }
 
     /** About how much of the heap a value takes. */

@@ -44,6 +44,16 @@ public sealed interface Vector permits FlatVector, ConstantVector, PackedVector,
         };
     }
 
+    /** Whether the rows can still be read once their cursor has moved on, through {@link #decodingInto}. */
+    default boolean outlivesCursor() {
+        return false;
+    }
+
+    /** The same rows with another buffer to decode into, if they need one. */
+    default Vector decodingInto(VectorBuffer other) {
+        return this;
+    }
+
     /** The first {@code size} rows as arrays. */
     FlatVector flat(int size);
 

@@ -12,12 +12,18 @@ public final class VectorBuffer {
     /** Room past the end of {@link #offsets}, so that a kernel may write whole SIMD vectors. */
     private static final int OVERRUN = 16;
 
-    private long[] longs = {};
-    private double[] doubles = {};
-    private int[] codes = {};
-    private int[] offsets = {};
-    private boolean[] nulls = {};
-    private @Nullable Object[] objects = {};
+    private static final long[] NO_LONGS = {};
+    private static final double[] NO_DOUBLES = {};
+    private static final int[] NO_INTS = {};
+    private static final boolean[] NO_MARKS = {};
+    private static final @Nullable Object[] NO_OBJECTS = {};
+
+    private long[] longs = NO_LONGS;
+    private double[] doubles = NO_DOUBLES;
+    private int[] codes = NO_INTS;
+    private int[] offsets = NO_INTS;
+    private boolean[] nulls = NO_MARKS;
+    private @Nullable Object[] objects = NO_OBJECTS;
 
     /** One buffer for each of several columns. */
     public static VectorBuffer[] forColumns(int count) {

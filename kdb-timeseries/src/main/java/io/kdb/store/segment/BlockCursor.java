@@ -62,16 +62,6 @@ final class BlockCursor implements BatchCursor {
         }
     }
 
-    /** Leaves it with one of some shares of the runs. A scan that picks among the rows is all in the first share. */
-    BatchCursor share(int share, int shares) {
-        if (!whole) {
-            return share == 0 ? this : EMPTY;
-        }
-        row = directory.shareStart(share, shares);
-        spanEnd = directory.shareStart(share + 1, shares);
-        return this;
-    }
-
     @Override
     public @Nullable Batch next() {
         while (row < spanEnd) {

@@ -98,12 +98,6 @@ final class RowDirectory {
         return runs.firstAtLeast(KEY, key, from, end);
     }
 
-    /** The row at which one of some equal shares of the runs starts; for the share after the last, the number of rows. */
-    int shareStart(int share, int shares) {
-        int evenStart = (int) ((long) rows() * share / shares);
-        return share == 0 ? 0 : runEnd(runs.firstAtLeast(END_ROW, evenStart, 0, runs() - 1));
-    }
-
     long key(int run) {
         return runs.get(run, KEY);
     }

@@ -111,11 +111,6 @@ public final class Segment {
         return overlaps(spec.from(), spec.to()) ? new BlockCursor(file(), context, spec, deleted) : BatchCursor.EMPTY;
     }
 
-    /** One of some shares of a scan's rows, each of whole runs. The scan's bounds overlap this segment. */
-    public BatchCursor scanShare(SegmentScan context, ScanSpec spec, DeletedRows deleted, int share, int shares) {
-        return new BlockCursor(file(), context, spec, deleted).share(share, shares);
-    }
-
     /** A cursor that reads some columns of one run after another, each from its end. */
     public BackwardCursor scanBackwards(SegmentScan context, int[] columns, DeletedRows deleted) {
         return new BackwardCursor(file(), context, columns, deleted);

@@ -108,14 +108,6 @@ public final class Table {
         return new TableCursor(definition, between(spec.from(), spec.to()), spec);
     }
 
-    /**
-     * Reads one of some shares of a scan, in which no two have rows of the same key. They are of similar size if the scan
-     * reads just one segment, and all of it; otherwise the first has every row.
-     */
-    public BatchCursor scanShare(ScanSpec spec, int share, int shares) {
-        return new TableCursor(definition, between(spec.from(), spec.to()), spec).share(share, shares);
-    }
-
     /** Reads a small superset of each key's last row within the bounds, in any order. Value ranges are ignored. */
     public BatchCursor scanLatest(ScanSpec spec) {
         definition.requireTexts(spec.columns());

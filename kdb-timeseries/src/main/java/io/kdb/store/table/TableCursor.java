@@ -32,16 +32,6 @@ final class TableCursor implements BatchCursor {
         }
     }
 
-    /** See {@link Table#scanShare}. */
-    BatchCursor share(int share, int shares) {
-        if (onlyKeyedSegment() instanceof SegmentPart file) {
-            current = file.segment().scanShare(context, spec, file.deleted(), share, shares);
-            opened = 1;
-            return this;
-        }
-        return share == 0 ? this : EMPTY;
-    }
-
     @Override
     public @Nullable Batch next() {
         Batch batch = current.next();
@@ -58,16 +48,11 @@ final class TableCursor implements BatchCursor {
 
     @Override
     public boolean isClusteredBy(int column) {
-        return spec.columns()[column] == keyColumn && onlyKeyedSegment() != null;
-    }
-
-    private @Nullable SegmentPart onlyKeyedSegment() {
         return keyColumn != TableSchema.NO_COLUMN
-                        && parts.size() == 1
-                        && parts.getFirst() instanceof SegmentPart file
-                        && file.segment().keepsKeysApart(context)
-                ? file
-                : null;
+                && spec.columns()[column] == keyColumn
+                && parts.size() == 1
+                && parts.getFirst() instanceof SegmentPart file
+                && file.segment().keepsKeysApart(context);
     }
 
     @Override
