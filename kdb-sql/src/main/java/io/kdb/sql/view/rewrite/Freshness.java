@@ -1,6 +1,5 @@
 package io.kdb.sql.view.rewrite;
 
-import io.kdb.sql.time.Nanos;
 import io.kdb.sql.time.Period;
 import io.kdb.sql.view.definition.StoredQuery;
 import io.kdb.store.schema.Partitioning;
@@ -8,7 +7,6 @@ import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,15 +17,12 @@ import java.util.Objects;
 final class Freshness {
     private final Snapshot committed;
     private final Period asked;
-    private final Instant now;
-    private final Duration grace;
+    private final Grace grace;
     private Duration lag = Duration.ZERO;
 
-    /** @param grace how old a change to the table may be, and still be ignored */
-    Freshness(Snapshot committed, Period asked, Instant now, Duration grace) {
+    Freshness(Snapshot committed, Period asked, Grace grace) {
         this.committed = committed;
         this.asked = asked;
-        this.now = now;
         this.grace = grace;
     }
 
@@ -68,16 +63,14 @@ final class Freshness {
 
     private TimeSet pending(Candidate candidate) {
         // The refresh of a scheduled view is a new commit, however old the changes that it passes on.
-        boolean isExact = grace.isZero() || candidate.followsSchedule();
+        boolean isExact = candidate.followsSchedule();
         List<Period> stale = new ArrayList<>();
         for (Change.Span span : candidate.view().pendingChanges().spans(committed.catalog())) {
-            Duration age = Duration.between(Nanos.toInstant(span.createdNanos()), now);
             boolean isUnbuilt = span.from() == Long.MIN_VALUE;
-            // The age is unknown if the clock was set back since an earlier process dated the change.
-            if (isExact || isUnbuilt || age.isNegative() || age.compareTo(grace) >= 0) {
+            if (isExact || isUnbuilt || !grace.covers(span)) {
                 stale.add(new Period(span.from(), span.to()));
             } else if (span.from() <= asked.to() && span.to() >= asked.from()) {
-                lag = Collections.max(List.of(lag, age, Duration.ofMillis(1)));
+                lag = Collections.max(List.of(lag, grace.ageOf(span), Duration.ofMillis(1)));
             }
         }
         return TimeSet.of(stale);

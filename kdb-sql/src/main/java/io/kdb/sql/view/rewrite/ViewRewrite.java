@@ -13,7 +13,6 @@ import io.kdb.store.table.PartitionInfo;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -37,10 +36,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * @param committed the statement's snapshot without the writes of its transaction
- * @param grace how old a change may be that a view lacks
- * @param notices is told when a view lacks such a change
+ * @param notices is told when a view lacks a change that the grace covers
  */
-public record ViewRewrite(ViewIndex index, Snapshot committed, Instant now, Duration grace, Consumer<String> notices) {
+public record ViewRewrite(ViewIndex index, Snapshot committed, Grace grace, Consumer<String> notices) {
     /** Each stretch of time is a part of the plan, so a view with changes all over is read for only its longest. */
     private static final int MOST_STRETCHES = 8;
 
@@ -100,7 +98,7 @@ public record ViewRewrite(ViewIndex index, Snapshot committed, Instant now, Dura
         if (!(Match.of(request, candidate, bounds) instanceof Splice splice)) {
             return null;
         }
-        Freshness freshness = new Freshness(committed, new Period(bounds.from(), bounds.to()), now, grace);
+        Freshness freshness = new Freshness(committed, new Period(bounds.from(), bounds.to()), grace);
         TimeSet served = freshness.servedBy(candidate, request.scan().table()).longest(MOST_STRETCHES);
         if (served.isEmpty()) {
             return null;

@@ -7,6 +7,7 @@ import io.kdb.sql.parse.ParseLimits;
 import io.kdb.sql.session.EngineOptions;
 import io.kdb.sql.view.ViewDatabase;
 import io.kdb.store.StoreOptions;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -84,6 +85,24 @@ class RewriteTest {
             now = now.plusSeconds(3600);
             database.run("REFRESH MATERIALIZED VIEW hours INCREMENTAL");
             assertThat(database.rows(TOTAL)).containsExactly("2885");
+        }
+    }
+
+    @Test
+    void aCrashMakesNoOldChangeYoung(@TempDir Path remains) throws IOException {
+        try (ViewDatabase database = open(QueryLimits.defaults())) {
+            load(database, 2 * 1440, "1 minute");
+            database.run("CREATE MATERIALIZED VIEW hours AS SELECT ts, sum(qty) AS qty FROM t SAMPLE BY 1h");
+            database.run("CHECKPOINT");
+            database.run("INSERT INTO t VALUES ('2026-09-01T10:30', 'A', 'b', 5)");
+            now = now.plusSeconds(3600);
+            database.crash(remains.resolve("db"));
+            database.run("SET view_rewrite = on");
+            database.run("SET view_grace_period = '5s'");
+            assertThat(database.rows(TOTAL)).containsExactly("2885");
+
+            database.run("INSERT INTO t VALUES ('2026-09-02T10:30', 'A', 'b', 100)");
+            assertThat(database.rows(TOTAL)).as("without the young change").containsExactly("2885");
         }
     }
 
