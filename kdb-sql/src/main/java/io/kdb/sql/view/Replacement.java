@@ -123,9 +123,7 @@ final class Replacement {
         Snapshot snapshot = creation.snapshot();
         Table old = current(oldId, snapshot);
         Dependencies.requireReadersFit(old, schema, snapshot);
-        if (!mayForget && hasAppended(old)) {
-            throw loss("the rows that its refreshes have appended");
-        }
+        requireNothingAppended(old);
         lose(keepers(old, snapshot));
         plainViews = plainViewsRead(snapshot);
         freshId = creation.createDerivedTable(schema.withName(TableSchema.UNNAMED), sources);
@@ -163,6 +161,7 @@ final class Replacement {
                     built.schema().withName(definition.view().text()), ViewSchemas.isStopped(old));
             requireSameSources(transaction);
             Dependencies.requireReadersFit(old, schema, snapshot);
+            requireNothingAppended(old);
             lose(Retention.keepersOf(old, snapshot).toList());
             for (Table reader : ViewSchemas.viewsOf(snapshot, old)) {
                 Retained left = Retained.of(snapshot, reader).forget(transaction, List.of(oldId));
@@ -232,6 +231,12 @@ final class Replacement {
         boolean keeps = Retained.of(snapshot, old).rowCount() > 0 || hasAppended(old) || bypassesKeeper(old, snapshot);
         return Stream.concat(keeps ? Stream.of(old) : Stream.empty(), Retention.keepersOf(old, snapshot))
                 .toList();
+    }
+
+    private void requireNothingAppended(Table old) {
+        if (!mayForget && hasAppended(old)) {
+            throw loss("the rows that its refreshes have appended");
+        }
     }
 
     private static boolean hasAppended(Table view) {

@@ -131,6 +131,18 @@ class ReplaceTest {
     }
 
     @Test
+    void losesNoSnapshotThatIsAppendedDuringTheBuild() {
+        database.run(REPLACE + "REFRESH MANUAL APPEND EMPTY AS SELECT now() AS taken, count(*) AS n FROM ticks");
+        database.run("SYSTEM REFRESH VIEW v");
+        database.onceAtNextCommit(
+                () -> database.engine().views().scheduled().scheduler.doWork());
+
+        assertThatThrownBy(() -> database.run(REPLACE + "AS " + SHARES)).hasMessageContaining("have appended");
+        assertThat(database.rows("SELECT n FROM v")).containsExactly("96");
+        assertThat(unnamedTables()).isZero();
+    }
+
+    @Test
     void rowsThatItsOwnTtlDroppedDoNotCountTwiceInTheViewsOnIt() {
         database.run(REPLACE + "PARTITION BY DAY AS " + DOUBLED);
         database.run("CREATE MATERIALIZED VIEW months AS " + MONTHS);

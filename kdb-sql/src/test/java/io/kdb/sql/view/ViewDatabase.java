@@ -23,6 +23,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** A database that is driven through SQL, with the store and the views within reach. */
@@ -145,6 +146,16 @@ public final class ViewDatabase implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Acts in the middle of whatever commits next, on its thread. */
+    void onceAtNextCommit(Runnable action) {
+        AtomicBoolean hasRun = new AtomicBoolean();
+        engine.store().onPublish(() -> {
+            if (!hasRun.getAndSet(true)) {
+                action.run();
+            }
+        });
     }
 
     public void reopen() {
