@@ -41,7 +41,7 @@ public record Backlog(int ranges, int partitions, boolean everything, Duration l
                 }
                 case Change.Span span -> {
                     base.partitions(span.from(), span.to()).forEach(partition -> partitions.add(partition.start()));
-                    everything |= span.from() == Long.MIN_VALUE && span.to() == Long.MAX_VALUE;
+                    everything |= span.isEverything();
                 }
             }
             Instant created = Instant.EPOCH.plusNanos(change.createdNanos());

@@ -49,9 +49,9 @@ import org.jspecify.annotations.Nullable;
 public final class MaterializedViews implements AutoCloseable {
     private final Store store;
     private final Executor executor;
-    private final TtlGate ttlGate;
     private final Refresher refresher;
     private final Freshness freshness;
+    private final ViewExpiry expiry;
     private final ScheduledViews scheduled;
     private final AbandonedViews abandoned;
 
@@ -69,15 +69,19 @@ public final class MaterializedViews implements AutoCloseable {
             TtlGate ttlGate,
             boolean background) {
         this.store = store;
-        this.ttlGate = ttlGate;
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher);
         this.executor = executor;
+        expiry = new ViewExpiry(store, this, refresher, freshness, ttlGate);
         abandoned = new AbandonedViews(store.head(), this::discard);
         abandoned.dropAll();
         refresher.start();
         scheduled = new ScheduledViews(
-                this, new ScheduledRefresher(store, executor, saved, refresher, freshness, clock), limits, background);
+                this,
+                new ScheduledRefresher(store, executor, saved, refresher, freshness, clock),
+                expiry,
+                limits,
+                background);
     }
 
     public ScheduledViews scheduled() {
@@ -225,7 +229,7 @@ public final class MaterializedViews implements AutoCloseable {
 
     /** Drops the partitions of a view that are past its own TTL, and returns whether there were any. */
     public boolean expire(int viewId) {
-        return new ViewExpiry(store, this, refresher, freshness, ttlGate).expire(viewId);
+        return expiry.expire(viewId);
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.kdb.sql.view;
 
+import io.kdb.sql.error.SqlException;
 import io.kdb.sql.exec.QueryContext;
 import io.kdb.sql.exec.QueryLimits;
 import io.kdb.sql.syntax.Name;
@@ -19,6 +20,7 @@ import io.kdb.sql.view.schedule.Scheduler;
 import io.kdb.sql.view.schedule.Timetable;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
+import io.kdb.store.io.StoreException;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.HashSet;
@@ -29,6 +31,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The materialized views that have schedules. Their tables are logged, so to the views on them they are as ordinary
@@ -40,17 +43,21 @@ public final class ScheduledViews implements AutoCloseable {
 
     private final Store store;
     private final MaterializedViews views;
+    private final ViewExpiry expiry;
 
-    ScheduledViews(MaterializedViews views, ScheduledRefresher refresher, QueryLimits limits, boolean background) {
+    ScheduledViews(
+            MaterializedViews views,
+            ScheduledRefresher refresher,
+            ViewExpiry expiry,
+            QueryLimits limits,
+            boolean background) {
         this.views = views;
         this.refresher = refresher;
+        this.expiry = expiry;
         store = refresher.store();
         QueryLimits untimed = limits.withoutTimeout();
         scheduler = new Scheduler(
-                refresher.clock(),
-                () -> refresher.executor().newLoneQuery(untimed),
-                (id, context) -> refresher.refresh(id, false, context),
-                background);
+                refresher.clock(), () -> refresher.executor().newLoneQuery(untimed), this::refreshWhenDue, background);
         reload();
         scheduler.start();
     }
@@ -151,6 +158,7 @@ public final class ScheduledViews implements AutoCloseable {
         AtomicReference<String> message = new AtomicReference<>("");
         scheduler.runNow(
                 id, context, () -> refresher.incremental(id, context, job -> message.set(incremental.apply(job))));
+        expiry.expireRefreshed(id);
         return Objects.requireNonNull(message.get());
     }
 
@@ -173,6 +181,17 @@ public final class ScheduledViews implements AutoCloseable {
                 yield "has no refresh due";
             }
         };
+    }
+
+    /** A TTL that fails does not fail the refresh, which has committed and must not be repeated. */
+    private Outcome refreshWhenDue(int id, QueryContext context) {
+        Outcome outcome = refresher.refresh(id, false, context);
+        try {
+            expiry.expireRefreshed(id);
+        } catch (SqlException | StoreException e) {
+            LoggerFactory.getLogger(ScheduledViews.class).warn("Cannot apply a TTL: {}", e.getMessage());
+        }
+        return outcome;
     }
 
     private Scheduler.Entry entry(Table view, ViewGraph graph, Snapshot snapshot) {

@@ -1,48 +1,96 @@
 package io.kdb.sql.view;
 
 import io.kdb.sql.constraint.TtlGate;
+import io.kdb.sql.view.definition.ViewChain;
 import io.kdb.sql.view.definition.ViewSchemas;
 import io.kdb.sql.view.expiry.Retention;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
+import io.kdb.store.table.Catalog;
+import io.kdb.store.table.Change;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
 import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a view's own TTL. */
 record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, TtlGate gate) {
     /** Returns whether any partitions were due. */
     boolean expire(int viewId) {
-        return hasExpiredRows(viewId)
-                && hasPassedOnItsCommits(viewId)
-                && refresher.exclusively(refresher.live(viewId), () -> {
-                    views.change(viewId, this::dropExpired);
-                    return true;
-                });
+        return dueView(viewId) instanceof Table view && hasPassedOnItsCommits(viewId) && drop(view);
+    }
+
+    /** For a view that its schedule has just brought up to date. Under a steady feed it is never more so. */
+    void expireRefreshed(int viewId) {
+        if (dueView(viewId) instanceof Table view) {
+            drop(view);
+        }
+    }
+
+    /** A scheduled refresh may take any time, so nothing waits for one. The TTL is applied after it. */
+    private boolean drop(Table view) {
+        LiveView live = refresher.live(view.id());
+        if (!ViewSchemas.isScheduled(view)) {
+            live.lock.lock();
+        } else if (!live.lockSoon()) {
+            return false;
+        }
+        try {
+            views.change(view.id(), this::dropExpired);
+            return true;
+        } finally {
+            refresher.handBack(live);
+        }
     }
 
     private void dropExpired(Transaction transaction, Table view) {
-        gate.horizon(view).ifPresent(horizon -> {
+        horizon(view, transaction.snapshot()).ifPresent(horizon -> {
             Table noted = gate.pass(transaction, view, List.of(new TtlGate.Stretch(Long.MIN_VALUE, horizon)));
             refresher.refreshes.query(run -> Retention.expire(transaction, noted, horizon, run));
         });
     }
 
-    private boolean hasExpiredRows(int id) {
+    /** The view, if it has expired rows. */
+    private @Nullable Table dueView(int id) {
         try (Snapshot snapshot = store.snapshot()) {
             Table view = snapshot.table(id);
-            return view != null && gate.horizon(view).isPresent();
+            return view != null && horizon(view, snapshot).isPresent() ? view : null;
         }
+    }
+
+    private OptionalLong horizon(Table view, Snapshot snapshot) {
+        OptionalLong horizon = gate.horizon(view);
+        return horizon.isPresent() && awaitsRebuild(view, snapshot.catalog()) ? OptionalLong.empty() : horizon;
+    }
+
+    /**
+     * Whether its rows may stem from before a TRUNCATE or a replacement. Were those to expire, the views on it would keep
+     * them for ever, and their times would shut out the new rows.
+     */
+    private static boolean awaitsRebuild(Table view, Catalog catalog) {
+        List<Table> links = ViewChain.of(catalog, view).links();
+        return links.stream().flatMap(link -> link.pending().stream()).anyMatch(Change::isEverything)
+                || links.stream()
+                        .flatMap(link -> link.sources().stream())
+                        .distinct()
+                        .map(catalog::require)
+                        .anyMatch(source -> ViewSchemas.isScheduled(source) && awaitsRebuild(source, catalog));
     }
 
     /** A lake keeps a view's expiring rows, and the views on it what they sum up to, so those must not lack a commit. */
     private boolean hasPassedOnItsCommits(int id) {
         long commit;
         try (Snapshot snapshot = store.snapshot()) {
-            if (!(snapshot.table(id) instanceof Table view)
-                    || ViewSchemas.isScheduled(view)
-                    || (snapshot.catalog().derivedFrom(id).isEmpty()
-                            && !gate.hold().holds(view))) {
+            if (!(snapshot.table(id) instanceof Table view)) {
+                return true;
+            }
+            boolean hasReaders = !snapshot.catalog().derivedFrom(id).isEmpty();
+            if (ViewSchemas.isScheduled(view)) {
+                // A lake takes such a view as its last refresh left it.
+                return !hasReaders || !ViewChain.of(snapshot.catalog(), view).isBehind();
+            }
+            if (!hasReaders && !gate.hold().holds(view)) {
                 return true;
             }
             commit = snapshot.commit();

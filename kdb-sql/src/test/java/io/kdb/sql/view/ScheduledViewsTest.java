@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -315,6 +317,36 @@ class ScheduledViewsTest {
         assertRows("copy", "1", "2");
         db.run("REFRESH MATERIALIZED VIEW copy INCREMENTAL");
         assertRows("copy", "1");
+    }
+
+    @Test
+    void anIncrementalViewThatIsBehindExpiresItsRowsWithItsNextRefresh() {
+        create("v REFRESH AUTO ON SCHEDULE EVERY 1 HOUR PARTITION BY DAY" + DAYS);
+        create("total REFRESH AUTO AS SELECT sum(qty) AS qty FROM v");
+        db.run("INSERT INTO ticks VALUES ('2026-09-01', 'A', 2, NULL)");
+        at("11:00:00");
+        db.run("INSERT INTO ticks VALUES ('2026-09-01', 'A', 4, NULL)");
+        db.run("ALTER MATERIALIZED VIEW v SET TTL 2 DAYS");
+        assertRows("v", "2", "1");
+
+        // Under a steady feed it is behind again as soon as it has been refreshed.
+        db.onceAtNextCommit(() -> tick(8));
+        at("12:00:00");
+        assertRows("v", "1");
+        assertRows("total", "7");
+    }
+
+    @Test
+    void aRefreshThatIsUnderWayHoldsUpNoTtl() {
+        create("v REFRESH AUTO ON SCHEDULE EVERY 1 HOUR PARTITION BY DAY TTL 2 DAYS" + DAYS);
+        db.run("INSERT INTO ticks VALUES ('2026-09-01', 'A', 2, NULL)");
+        AtomicReference<Integer> expired = new AtomicReference<>();
+        db.onceAtNextCommit(() -> expired.set(CompletableFuture.supplyAsync(db.engine()::expire)
+                .completeOnTimeout(-1, 1, TimeUnit.MINUTES)
+                .join()));
+        at("11:00:00");
+        assertThat(expired).hasValue(0);
+        assertRows("v", "1");
     }
 
     @Test

@@ -17,6 +17,11 @@ public sealed interface Change {
     /** When that commit was applied, in nanoseconds since 1970 by the store's clock. */
     long createdNanos();
 
+    /** Whether any row at all may have changed, as after a TRUNCATE. */
+    default boolean isEverything() {
+        return this instanceof Span span && span.from() == Long.MIN_VALUE && span.to() == Long.MAX_VALUE;
+    }
+
     /** About how much of the heap it holds. */
     default long heapBytes() {
         long overhead = 1024;
