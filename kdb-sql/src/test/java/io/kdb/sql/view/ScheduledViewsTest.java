@@ -3,12 +3,15 @@ package io.kdb.sql.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kdb.store.Store;
 import io.kdb.store.StoreOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -347,6 +350,22 @@ class ScheduledViewsTest {
         at("11:00:00");
         assertThat(expired).hasValue(0);
         assertRows("v", "1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MANUAL, 10000", "MANUAL APPEND, 15000"})
+    void noReaderSeesAPartOfARefresh(String schedule, long rowsAfter) {
+        try (ViewDatabase spilling = ViewDatabase.tiny(scratch.resolve("tiny"), false)) {
+            spilling.run("CREATE TABLE sizes AS SELECT 1 AS size");
+            spilling.run("CREATE MATERIALIZED VIEW v REFRESH " + schedule
+                    + " AS SELECT size, n FROM sizes, generate_series(1, 5000) AS g(n)");
+            spilling.run("INSERT INTO sizes VALUES (2)");
+            Store store = spilling.engine().store();
+            Set<Long> seen = new HashSet<>();
+            store.onPublish(() -> seen.add(store.head().table("v").rowCount()));
+            spilling.run("REFRESH MATERIALIZED VIEW v");
+            assertThat(seen).contains(rowsAfter).isSubsetOf(5000L, rowsAfter);
+        }
     }
 
     @Test
