@@ -14,12 +14,10 @@ import io.kdb.sql.lake.Lake;
 import io.kdb.sql.saved.SavedViews;
 import io.kdb.sql.view.Dependencies;
 import io.kdb.sql.view.MaterializedViews;
-import io.kdb.sql.view.rewrite.Grace;
 import io.kdb.sql.view.rewrite.ViewIndex;
 import io.kdb.store.Store;
 import io.kdb.store.metric.Latencies;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +27,6 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Engine implements AutoCloseable {
     private final EngineOptions options;
     private final Store store;
-    private final long commitAtOpening;
     private final Executor executor;
     private final MaterializedViews views;
     private final ViewIndex viewIndex = new ViewIndex();
@@ -49,7 +46,6 @@ public final class Engine implements AutoCloseable {
     private Engine(Store store, EngineOptions options) {
         this.options = options;
         this.store = store;
-        commitAtOpening = store.head().commit();
         recentQueries = new RecentQueries(options.parseLimits());
         accounts = new Accounts(store);
         executor = new Executor(options.threads(), options.totalMemoryBytes());
@@ -123,10 +119,6 @@ public final class Engine implements AutoCloseable {
 
     TtlGate ttlGate() {
         return ttlGate;
-    }
-
-    Grace grace(Duration period) {
-        return new Grace(period, store.clock().instant(), commitAtOpening);
     }
 
     ViewIndex viewIndex() {

@@ -23,7 +23,7 @@ final class ReadPlans {
         ViewRewrite rewrite = new ViewRewrite(
                 execution.engine().viewIndex(),
                 execution.committed(),
-                execution.engine().grace(options.duration(Setting.VIEW_GRACE_PERIOD)),
+                execution.engine().views().grace(options.duration(Setting.VIEW_GRACE_PERIOD)),
                 notices::add);
         Plan optimized = Optimizer.optimize(plan, rewrite::apply);
         notices.forEach(execution::notice);

@@ -28,6 +28,7 @@ import io.kdb.sql.view.refresh.Refresh;
 import io.kdb.sql.view.refresh.Verdict;
 import io.kdb.sql.view.refresh.Verification;
 import io.kdb.sql.view.retain.Retained;
+import io.kdb.sql.view.rewrite.Grace;
 import io.kdb.store.Store;
 import io.kdb.store.Transaction;
 import io.kdb.store.column.BatchCursor;
@@ -36,10 +37,12 @@ import io.kdb.store.metric.Latencies;
 import io.kdb.store.schema.TableSchema;
 import io.kdb.store.table.Snapshot;
 import io.kdb.store.table.Table;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,6 +58,9 @@ public final class MaterializedViews implements AutoCloseable {
     private final ScheduledViews scheduled;
     private final AbandonedViews abandoned;
 
+    /** Recovery dates the changes that it replays anew, and a rebuild passes on differences of any age. */
+    private final LongAccumulator lastUndated = new LongAccumulator(Math::max, 0);
+
     /**
      * Takes up the views that the store has, with whatever they had pending.
      *
@@ -69,6 +75,7 @@ public final class MaterializedViews implements AutoCloseable {
             TtlGate ttlGate,
             boolean background) {
         this.store = store;
+        distrustAges();
         refresher = new Refresher(store, executor, limits, clock, background);
         freshness = new Freshness(store, refresher);
         this.executor = executor;
@@ -195,7 +202,11 @@ public final class MaterializedViews implements AutoCloseable {
                 notices.accept("FULL forgets what " + ViewSchemas.named(schema.name())
                         + " kept of the partitions that its table has lost");
             }
-            return RefreshModes.run(statement.mode(), job, schema.partitioning());
+            String message = RefreshModes.run(statement.mode(), job, schema.partitioning());
+            if (statement.mode() == Whole.FULL) {
+                distrustAges();
+            }
+            return message;
         };
         String outcome =
                 ViewSchemas.isComplete(table) || (ViewSchemas.isScheduled(table) && statement.mode() instanceof Whole)
@@ -288,6 +299,11 @@ public final class MaterializedViews implements AutoCloseable {
         }
     }
 
+    /** What an answer from a view may lack now, under a session's grace period. */
+    public Grace grace(Duration period) {
+        return new Grace(period, store.clock().instant(), lastUndated.get());
+    }
+
     /** For a server to hold while it works on a write, so that a slow sender's load does not seem to have ended. */
     public WriteRequest writeRequest() {
         return refresher.writeRequest();
@@ -369,6 +385,11 @@ public final class MaterializedViews implements AutoCloseable {
             job.recomputeAll();
             return job.rows();
         });
+    }
+
+    /** Takes the {@link #grace} from the changes of all commits so far. */
+    void distrustAges() {
+        lastUndated.accumulate(store.head().commit());
     }
 
     /** Drops the unnamed view of a failed replacement, now or as soon as the disk allows. */

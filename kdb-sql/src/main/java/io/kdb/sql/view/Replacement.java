@@ -172,6 +172,7 @@ final class Replacement {
             transaction.alterTable(freshId, schema);
             context.checkCancelled();
             transaction.commit();
+            views.distrustAges();
             locked.forEach(LiveView::forgetStates);
             return true;
         } catch (StoreException e) {

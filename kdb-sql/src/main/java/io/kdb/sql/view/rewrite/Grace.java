@@ -8,13 +8,12 @@ import java.time.Instant;
 /**
  * Which changes an answer may lack: those that are known to be younger than a period.
  *
- * @param lastInherited the last commit of an earlier process. Its age is unknown, since recovery dates what it replays
- *     anew, and the clock may have been set back.
+ * @param lastUndated the last commit whose changes may be older than they are dated
  */
-public record Grace(Duration period, Instant now, long lastInherited) {
+public record Grace(Duration period, Instant now, long lastUndated) {
     boolean covers(Change change) {
         return period.isPositive()
-                && change.commit() > lastInherited
+                && change.commit() > lastUndated
                 && ageOf(change).compareTo(period) < 0;
     }
 

@@ -15,11 +15,14 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an answer from a view costs, and when it may be stale. */
 class RewriteTest {
     private static final String TABLE =
             "CREATE TABLE t (ts TIMESTAMP, sym SYMBOL, buyer SYMBOL, qty LONG) TIMESERIES(ts) PARTITION BY DAY";
+    private static final String MINUTES = "SELECT ts, sum(qty) AS qty FROM t SAMPLE BY 1m";
     private static final String TOTAL = "SELECT sum(qty) FROM t";
 
     @TempDir
@@ -103,6 +106,29 @@ class RewriteTest {
 
             database.run("INSERT INTO t VALUES ('2026-09-02T10:30', 'A', 'b', 100)");
             assertThat(database.rows(TOTAL)).as("without the young change").containsExactly("2885");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "REFRESH MATERIALIZED VIEW minutes FULL",
+                "CREATE OR REPLACE MATERIALIZED VIEW minutes FORGET EXPIRED AS " + MINUTES
+            })
+    void aRebuildFurtherUpGetsNoGrace(String rebuild) {
+        try (ViewDatabase database = open(QueryLimits.defaults())) {
+            load(database, 2 * 1440, "1 minute");
+            database.run("CREATE MATERIALIZED VIEW minutes AS " + MINUTES);
+            database.run("CREATE MATERIALIZED VIEW hours AS SELECT ts, sum(qty) AS qty FROM minutes SAMPLE BY 1h");
+            database.run("CREATE MATERIALIZED VIEW days AS SELECT ts, sum(qty) AS qty FROM hours SAMPLE BY 1d");
+            database.run("ALTER TABLE t DROP PARTITION LIST '2026-09-01'");
+            now = now.plusSeconds(3600);
+            database.run("SYSTEM STOP VIEW hours");
+            database.run(rebuild);
+            database.engine().views().doWork();
+            database.run("SYSTEM REFRESH VIEW hours");
+            database.run("SET view_grace_period = '5s'");
+            assertThat(database.rows(TOTAL)).containsExactly("1440");
         }
     }
 
