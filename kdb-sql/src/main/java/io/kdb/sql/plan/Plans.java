@@ -237,6 +237,11 @@ public final class Plans {
         };
     }
 
+    /** The same below windows. A key such as {@code date_trunc('day', ts)} is computed once below them, and again above. */
+    public static Expr inlineBelowWindows(Plan plan, Expr expr) {
+        return plan instanceof Plan.Window window ? inlineBelowWindows(window.input(), expr) : inline(plan, expr);
+    }
+
     /** The plan with its rows filtered, if there are conditions. */
     public static Plan filter(Plan plan, List<Expr> conditions) {
         return conditions.isEmpty() ? plan : new Plan.Filter(plan, Exprs.and(conditions));

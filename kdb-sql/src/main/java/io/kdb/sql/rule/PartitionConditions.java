@@ -15,9 +15,9 @@ final class PartitionConditions {
 
     static boolean decidesWholePartitions(Plan.Window window, Expr condition) {
         List<Expr> keys = window.partitionBy().stream()
-                .map(key -> definition(window, key))
+                .map(key -> Plans.inlineBelowWindows(window, key))
                 .toList();
-        Expr defined = definition(window, condition);
+        Expr defined = Plans.inlineBelowWindows(window, condition);
         return isMadeOf(keys, defined)
                 || (Range.of(defined) instanceof Range range
                         && keys.stream().anyMatch(key -> isWholeBuckets(range, key)));
@@ -34,10 +34,5 @@ final class PartitionConditions {
         return keys.contains(expr)
                 || (!(expr instanceof Variable)
                         && Exprs.children(expr).stream().allMatch(part -> isMadeOf(keys, part)));
-    }
-
-    /** A key such as {@code date_trunc('day', ts)} is computed once below a query's windows, and again above them. */
-    private static Expr definition(Plan plan, Expr expr) {
-        return plan instanceof Plan.Window window ? definition(window.input(), expr) : Plans.inline(plan, expr);
     }
 }

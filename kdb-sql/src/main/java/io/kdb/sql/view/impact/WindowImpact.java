@@ -32,8 +32,8 @@ final class WindowImpact {
                 .max()
                 .orElse(times.last());
         for (Variable key : window.partitionBy()) {
-            if (definition(window, key) instanceof Expr.Bucket(Expr time, Buckets buckets)
-                    && time.equals(definition(window, order.variable()))) {
+            if (Plans.inlineBelowWindows(window, key) instanceof Expr.Bucket(Expr time, Buckets buckets)
+                    && time.equals(Plans.inlineBelowWindows(window, order.variable()))) {
                 last = Math.min(last, times.unbucketed(buckets).last());
             }
         }
@@ -44,10 +44,10 @@ final class WindowImpact {
     private static Area withinBuckets(Plan.Window window, Area input, Area partitions) {
         Area area = partitions;
         for (Variable key : window.partitionBy()) {
-            if (definition(window, key) instanceof Expr.Bucket(Expr time, Buckets buckets)
+            if (Plans.inlineBelowWindows(window, key) instanceof Expr.Bucket(Expr time, Buckets buckets)
                     && input.of(key) instanceof Bound.Times starts) {
                 for (Variable column : window.input().outputs()) {
-                    area = time.equals(definition(window, column))
+                    area = time.equals(Plans.inlineBelowWindows(window, column))
                             ? area.where(column, starts.unbucketed(buckets))
                             : area;
                 }
@@ -63,9 +63,5 @@ final class WindowImpact {
                         && span.fitsNanos()
                 ? changed.moved(0, span.fixedNanos()).last()
                 : Long.MAX_VALUE;
-    }
-
-    private static Expr definition(Plan plan, Expr column) {
-        return plan instanceof Plan.Window window ? definition(window.input(), column) : Plans.inline(plan, column);
     }
 }
