@@ -62,3 +62,17 @@ ALTER TABLE inside RENAME COLUMN spare TO qty;
 ALTER TABLE inside DROP COLUMN fee;
 --> error: first drop 'nested'
 ALTER TABLE outside DROP COLUMN fee;
+
+-- A table that the query only names must stay too, or the query would no longer bind.
+CREATE TABLE named (n LONG, spare LONG);
+CREATE MATERIALIZED VIEW naming REFRESH AUTO AS WITH unused AS (SELECT n FROM named) SELECT qty FROM outside;
+DROP TABLE named;
+--> error: first drop 'naming'
+ALTER TABLE named RENAME TO other;
+--> error: first drop 'naming'
+ALTER TABLE named DROP COLUMN n;
+--> error: first drop 'naming'
+ALTER TABLE named DROP COLUMN spare;
+INSERT INTO outside VALUES (5);
+SELECT qty FROM naming;
+--> 5

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table that holds a view. Its schema carries the view's definition, as canonical text. */
@@ -132,10 +133,9 @@ public final class ViewSchemas {
     /** The tables that a view reads, which cannot be dropped before the view. */
     public static List<Table> sources(Snapshot snapshot, Table view) {
         if (isComplete(view)) {
-            return new ViewGraph(snapshot)
-                    .storedSourcesOf(SourceNames.of(definition(view).query())).stream()
-                            .map(source -> Objects.requireNonNull(snapshot.table(source.name())))
-                            .toList();
+            return namedBy(view, new ViewGraph(snapshot))
+                    .map(source -> Objects.requireNonNull(snapshot.table(source)))
+                    .toList();
         }
         return view.sources().stream()
                 .map(id -> Objects.requireNonNull(snapshot.table(id)))
@@ -165,13 +165,21 @@ public final class ViewSchemas {
                 .toList();
     }
 
-    /** The views that follow a table's changes, and those that read it when they run their whole query. */
+    /** The views that follow a table's changes, and those that only name it: in a whole query, or in an unused entry of WITH. */
     public static List<Table> readersOf(Snapshot snapshot, Table table) {
+        ViewGraph graph = new ViewGraph(snapshot);
         return snapshot.catalog().tables().stream()
-                .filter(view ->
-                        isView(view) && sources(snapshot, view).stream().anyMatch(source -> source.id() == table.id()))
+                .filter(ViewSchemas::isView)
+                .filter(view -> view.sources().contains(table.id())
+                        || namedBy(view, graph).anyMatch(table.schema().name()::equals))
                 .sorted(BY_NAME)
                 .toList();
+    }
+
+    /** The tables in a view's query, and in the plain views that it reads. */
+    private static Stream<String> namedBy(Table view, ViewGraph graph) {
+        return graph.storedSourcesOf(SourceNames.of(definition(view).query())).stream()
+                .map(ViewGraph.Node::name);
     }
 
     /** The time before which the view's own TTL has dropped its rows, or the least time. */
