@@ -4,6 +4,7 @@ import io.kdb.sql.error.SqlException;
 import io.kdb.sql.error.SqlState;
 import io.kdb.sql.eval.Evaluators;
 import io.kdb.sql.expr.Expr;
+import io.kdb.sql.expr.Exprs;
 import io.kdb.sql.expr.Literal;
 import io.kdb.sql.function.ArrayExpressions;
 import io.kdb.sql.function.Casts;
@@ -101,15 +102,28 @@ final class ExpressionBinder {
 
     /** The value of an expression in an empty scope, as it is written. The type is only for a parameter without one. */
     Literal unconverted(Expression expression, DataType expected) {
-        return Evaluators.constant(Placeholder.expecting(bind(expression), expected));
+        return Evaluators.constant(Placeholder.expecting(bindConstant(expression), expected));
     }
 
     Literal constant(Expression expression, DataType type) {
         try {
-            return Evaluators.constant(Casts.assign(bind(expression), type, functions));
+            return Evaluators.constant(Casts.assign(bindConstant(expression), type, functions));
         } catch (SqlException e) {
             throw e.at(expression.at());
         }
+    }
+
+    /** Only its value gets into the plan, so nothing later could tell that the next binding may have another. */
+    private Expr bindConstant(Expression expression) {
+        Expr bound = bind(expression);
+        if (Exprs.isVolatile(bound) && functions.nowNanos() == FunctionContext.NO_CLOCK) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    expression.at(),
+                    "a view that follows its tables cannot use random(): its rows would change without a commit; give"
+                            + " it a schedule with REFRESH EVERY, AFTER or MANUAL");
+        }
+        return bound;
     }
 
     /** A piece of an expression, which its level has yet to check as a whole. */

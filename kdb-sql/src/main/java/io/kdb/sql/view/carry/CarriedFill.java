@@ -50,9 +50,10 @@ final class CarriedFill extends CarriedStep {
         grid = new FillGrid(gaps, buckets, new Groups(this::ends, buckets.typicalNanos()), memory);
     }
 
-    /** Buckets that start at the first row are ruled out too, since no range of them narrows the input. */
+    /** Buckets that start at the first row are ruled out, since they move with it. Their column is not known to have them. */
     static boolean suits(Plan.Fill fill) {
-        return Origins.ofTime(fill.input(), fill.gaps().bucket()) != null
+        Buckets buckets = fill.gaps().buckets().apply(0);
+        return buckets.equals(Origins.ofTime(fill.input(), fill.gaps().bucket()))
                 && Exprs.types(fill.gaps().keys()).stream().allMatch(Key::suits);
     }
 

@@ -277,7 +277,10 @@ public final class GeneralQuery implements ViewQuery {
 
     /** Whether new rows are laid over the stored ones, as {@link NewestRows} has it. */
     public boolean takesNewestRows() {
-        return identity != null && !identity.isEmpty() && NewestRows.suits(plan);
+        return identity != null
+                && !identity.isEmpty()
+                && identity.stream().map(plan.outputs()::get).noneMatch(key -> ViewBinding.isSpelledOut(key.type()))
+                && NewestRows.suits(plan);
     }
 
     /** A time before which the view's rows from a horizon on read nothing of a source or a retained table. */

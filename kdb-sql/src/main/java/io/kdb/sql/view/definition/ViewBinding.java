@@ -64,11 +64,7 @@ public final class ViewBinding {
     static Plan storable(Plan plan, int keyColumn) {
         List<Assignment> columns = new ArrayList<>();
         for (Variable output : plan.outputs()) {
-            DataType type = switch (output.type().kind()) {
-                case DATE -> DataType.TIMESTAMP;
-                case INTERVAL, ARRAY, RECORD, NULL -> DataType.STRING;
-                default -> columns.size() == keyColumn && output.type().isText() ? DataType.SYMBOL : output.type();
-            };
+            DataType type = storedType(output.type(), columns.size() == keyColumn);
             columns.add(
                     type.equals(output.type())
                             ? new Assignment(output, output)
@@ -76,6 +72,19 @@ public final class ViewBinding {
                                     new Variable(output.name(), type), Casts.explicit(output, type, ViewQuery.UTC)));
         }
         return Assignment.targets(columns).equals(plan.outputs()) ? plan : new Plan.Project(plan, columns);
+    }
+
+    /** Whether values are stored as their text, which may differ for equal ones: a day is 24 hours. */
+    static boolean isSpelledOut(DataType type) {
+        return !type.isText() && storedType(type, false).isText();
+    }
+
+    private static DataType storedType(DataType type, boolean isKey) {
+        return switch (type.kind()) {
+            case DATE -> DataType.TIMESTAMP;
+            case INTERVAL, ARRAY, RECORD, NULL -> DataType.STRING;
+            default -> isKey && type.isText() ? DataType.SYMBOL : type;
+        };
     }
 
     /** Takes a cached view for a plain one. */
