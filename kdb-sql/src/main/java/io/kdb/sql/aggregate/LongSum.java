@@ -33,7 +33,7 @@ final class LongSum extends NumberAccumulator {
         try {
             PackedVector packed = packedRuns(grouping, arguments[0]);
             if (packed != null && sumsSafely(packed.packing())) {
-                addSumsOfRuns(grouping, integerSums(packed, grouping));
+                addPacked(grouping, packed);
                 return;
             }
             LongVector values = arguments[0].longs(grouping.size());
@@ -53,11 +53,11 @@ final class LongSum extends NumberAccumulator {
                 "the sum is out of range for LONG; cast the values to DECIMAL(38,0) or DOUBLE");
     }
 
-    private void addSumsOfRuns(Grouping grouping, long[] ofRuns) {
+    private void addPacked(Grouping grouping, PackedVector packed) {
         if (grouping.runsAreNew()) {
-            System.arraycopy(ofRuns, 0, sums, noteNewValues(grouping), grouping.runCount());
+            packed.sums(grouping.runEnds(), grouping.runCount(), sums, noteNewValues(grouping));
         } else {
-            addRows(grouping.runGroups(), ofRuns, null, grouping.runCount());
+            addRows(grouping.runGroups(), integerSums(packed, grouping), null, grouping.runCount());
         }
     }
 

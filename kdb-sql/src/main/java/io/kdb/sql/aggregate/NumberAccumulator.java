@@ -73,18 +73,8 @@ abstract class NumberAccumulator implements Reusable {
 
     /** The sum of the packed integers of each run, where the block {@link #sumsSafely}. */
     final long[] integerSums(PackedVector packed, Grouping grouping) {
-        int[] ends = grouping.runEnds();
         long[] sums = buffer.longs(grouping.runCount());
-        packed.offsetSums(ends, grouping.runCount(), sums);
-        for (int run = 0, from = 0; run < grouping.runCount(); from = ends[run++]) {
-            sums[run] = packed.packing().base() * (ends[run] - from)
-                    + packed.packing().step() * sums[run];
-        }
+        packed.sums(grouping.runEnds(), grouping.runCount(), sums, 0);
         return sums;
-    }
-
-    /** The sum of the packed integers of some rows, where the block {@link #sumsSafely}. */
-    static long integerSum(PackedVector packed, int from, int to) {
-        return packed.packing().base() * (to - from) + packed.packing().step() * packed.offsetSum(from, to);
     }
 }

@@ -21,7 +21,7 @@ final class NumberExtreme extends NumberAccumulator {
     private static final double UNSCALED = -1;
 
     private final boolean doubles;
-    private final long inversion;
+    private final int inversion;
     private final VectorBuffer finished = new VectorBuffer();
     private long[] ranks = {};
     /** What gives the double of each ranked integer, or one of the two constants. */
@@ -65,32 +65,36 @@ final class NumberExtreme extends NumberAccumulator {
 
     private void addPacked(Grouping grouping, PackedVector packed) {
         int runs = grouping.runCount();
-        long[] best = buffer.longs(runs);
-        packed.extremes(inversion == 0, grouping.runEnds(), runs, best);
         if (divisor == UNDECIDED) {
             divisor = packed.divisor();
         }
-        if (divisor != packed.divisor() && doubles) {
+        boolean ranksIntegers = !doubles || divisor == packed.divisor();
+        if (ranksIntegers && grouping.runsAreNew()) {
+            packed.maxima(inversion, grouping.runEnds(), runs, ranks, noteNewValues(grouping));
+            return;
+        }
+        long[] best = buffer.longs(runs);
+        packed.maxima(inversion, grouping.runEnds(), runs, best, 0);
+        if (!ranksIntegers) {
             unscale();
             for (int run = 0; run < runs; run++) {
-                best[run] = Values.orderedBits((double) best[run] / packed.divisor());
+                best[run] = rankOfDouble(best[run], packed.divisor());
             }
         }
-        if (grouping.runsAreNew()) {
-            int first = noteNewValues(grouping);
-            for (int run = 0; run < runs; run++) {
-                ranks[first + run] = best[run] ^ inversion;
-            }
-        } else {
-            addRows(grouping.runGroups(), best, null, runs);
+        for (int run = 0; run < runs; run++) {
+            add(grouping.runGroup(run), best[run]);
         }
+    }
+
+    private long rankOfDouble(long rankOfInteger, double itsDivisor) {
+        return Values.orderedBits((double) (rankOfInteger ^ inversion) / itsDivisor) ^ inversion;
     }
 
     /** Ranks doubles by their bits from now on. */
     private void unscale() {
         for (int group = 0; doubles && divisor > 0 && group < ranks.length; group++) {
             if (!empty[group]) {
-                ranks[group] = Values.orderedBits((double) (ranks[group] ^ inversion) / divisor) ^ inversion;
+                ranks[group] = rankOfDouble(ranks[group], divisor);
             }
         }
         divisor = UNSCALED;

@@ -58,20 +58,20 @@ final class Pick extends NumberAccumulator {
         } else {
             findAnywhere(grouping.runEnds(), runs, time.longs(grouping.size()).values(), sequence, rows);
         }
-        Vector bestValues = value.gather(rows, runs, candidates[0]);
+        if (grouping.runsAreNew()) {
+            values.setFrom(grouping.runGroup(0), value, rows, runs);
+        }
         if (grouping.runsAreWhole()) {
-            values.setFrom(grouping.runGroup(0), bestValues.flat(runs), runs);
             return;
         }
         Vector bestTimes = time.gather(rows, runs, candidates[1]);
         Vector bestSequences = sequence.gather(rows, runs, candidates[2]);
         if (grouping.runsAreNew()) {
             int first = noteNewValues(grouping);
-            values.setFrom(first, bestValues.flat(runs), runs);
             System.arraycopy(bestTimes.longs(runs).values(), 0, times, first, runs);
             System.arraycopy(bestSequences.longs(runs).values(), 0, sequences, first, runs);
         } else {
-            offer(grouping.runGroups(), runs, bestValues, bestTimes, bestSequences);
+            offer(grouping.runGroups(), runs, value.gather(rows, runs, candidates[0]), bestTimes, bestSequences);
         }
     }
 

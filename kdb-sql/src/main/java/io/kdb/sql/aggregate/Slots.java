@@ -5,6 +5,7 @@ import io.kdb.store.column.DoubleVector;
 import io.kdb.store.column.FlatVector;
 import io.kdb.store.column.LongVector;
 import io.kdb.store.column.ObjectVector;
+import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Values;
 import io.kdb.store.column.Vector;
 import java.util.Arrays;
@@ -69,15 +70,17 @@ final class Slots {
         }
     }
 
-    /** Sets the values of consecutive groups. */
-    void setFrom(int firstGroup, FlatVector source, int count) {
-        if (source instanceof DoubleVector(double[] values, boolean[] marks) && marks == null) {
-            System.arraycopy(values, 0, doubles, firstGroup, count);
+    /** Sets the values of consecutive groups to those of some rows. */
+    void setFrom(int firstGroup, Vector source, int[] rows, int count) {
+        if (form == DataType.Form.DOUBLE && source instanceof PackedVector packed) {
+            for (int i = 0; i < count; i++) {
+                doubles[firstGroup + i] = packed.getDouble(rows[i]);
+            }
             Arrays.fill(nulls, firstGroup, firstGroup + count, false);
             return;
         }
-        for (int row = 0; row < count; row++) {
-            set(firstGroup + row, source, row);
+        for (int i = 0; i < count; i++) {
+            set(firstGroup + i, source, rows[i]);
         }
     }
 

@@ -38,8 +38,8 @@ final class SumOfProducts extends ScaledSum {
             int from = grouping.runStart(run);
             int to = grouping.runEnd(run);
             long dot = left.offsetDot(right, from, to);
-            long sum = a.base() * integerSum(right, from, to)
-                    + a.step() * (b.base() * left.offsetSum(from, to) + b.step() * dot);
+            long sum =
+                    a.base() * right.sum(from, to) + a.step() * (b.base() * left.offsetSum(from, to) + b.step() * dot);
             add(grouping.runGroup(run), (double) sum / divisor);
         }
     }

@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * Groups its input and aggregates each group, for any {@link Plan.Aggregate.Step}.
  *
  * <p>Where the input is clustered by one of the keys, all groups are complete whenever that key changes. They are then
- * handed on in rounds of a few hundred, and each round works in the same arrays.
+ * handed on in rounds of about a thousand, and each round works in the same arrays.
  */
 final class Aggregator extends Operator {
     private static final int NOT_CLUSTERED = -1;
 
-    /** With the groups of the batch that fills it, a round mostly fits arrays of 512. */
-    private static final int GROUPS_IN_ROUND = 448;
+    /** With the groups of the batch that fills it, a round mostly fits arrays of 1,024. */
+    private static final int GROUPS_IN_ROUND = 960;
 
     private final Plan.Aggregate plan;
     private final QueryContext context;

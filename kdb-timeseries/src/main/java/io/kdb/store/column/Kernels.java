@@ -66,21 +66,24 @@ public sealed class Kernels permits SimdKernels {
         return sum;
     }
 
-    /** The sum of each of consecutive runs, where all offsets together fit an int. Run {@code r} ends before {@code ends[r]}. */
-    void sums(int[] offsets, int[] ends, int runs, long[] out) {
+    /**
+     * Writes, from {@code out[at]} on, the sum of {@code base + step * offset} over each of consecutive runs. Run {@code r} ends
+     * before {@code ends[r]}, and all offsets together fit an int.
+     */
+    void sums(int[] offsets, int[] ends, int runs, long base, long step, long[] out, int at) {
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
-            out[run] = sum(offsets, from, ends[run]);
+            out[at + run] = base * (ends[run] - from) + step * sum(offsets, from, ends[run]);
         }
     }
 
-    /** The greatest {@code offset ^ inversion} of each run. With an inversion of -1 that is the least offset, inverted. */
-    void maxima(int[] offsets, int[] ends, int runs, int inversion, long[] out) {
+    /** The same with the greatest {@code base + step * (offset ^ inversion)} of each run, where the inversion is 0 or -1. */
+    void maxima(int[] offsets, int[] ends, int runs, int inversion, long base, long step, long[] out, int at) {
         for (int run = 0, row = 0; run < runs; run++) {
             int max = Integer.MIN_VALUE;
             for (; row < ends[run]; row++) {
                 max = Math.max(max, offsets[row] ^ inversion);
             }
-            out[run] = max;
+            out[at + run] = base + step * max;
         }
     }
 

@@ -21,9 +21,6 @@ public final class PackedVector implements Vector {
     /** The same where only the offsets are wanted. */
     private static final int SPARSE_SELECTION = 24;
 
-    /** From this many scattered rows on, it pays to read their offsets first and decode them together. */
-    private static final int MANY_ROWS = 8;
-
     private static final Meaning WHOLE_NUMBERS = new Meaning.Scaled(1);
     private static final int[] ZEROS = new VectorBuffer().offsets(Batch.MAX_ROWS);
 
@@ -199,28 +196,34 @@ public final class PackedVector implements Vector {
         return isWholeBlock(from, to) ? packing.offsetSum() : Kernels.best().sum(offsets(), from, to);
     }
 
-    /** The {@link #offsetSum} of each of consecutive runs. Run {@code r} is not empty, and ends before row {@code ends[r]}. */
-    public void offsetSums(int[] ends, int runs, long[] out) {
+    /** The sum of their packed integers, in wrapping arithmetic. */
+    public long sum(int from, int to) {
+        return packing.base() * (to - from) + packing.step() * offsetSum(from, to);
+    }
+
+    /**
+     * Writes the {@link #sum} of each of consecutive runs, from {@code out[at]} on. Run {@code r} is not empty, and ends before
+     * row {@code ends[r]}.
+     */
+    public void sums(int[] ends, int runs, long[] out, int at) {
         if (runs > 1 && packing.offsetSum() <= Integer.MAX_VALUE) {
-            Kernels.best().sums(offsets(), ends, runs, out);
+            Kernels.best().sums(offsets(), ends, runs, packing.base(), packing.step(), out, at);
             return;
         }
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
-            out[run] = offsetSum(from, ends[run]);
+            out[at + run] = sum(from, ends[run]);
         }
     }
 
-    /** The greatest or the least packed integer of each run of a narrow block. */
-    public void extremes(boolean greatest, int[] ends, int runs, long[] out) {
+    /** The same with the greatest {@code integer ^ inversion} of each run. An inversion of -1 gives the least, inverted. */
+    public void maxima(int inversion, int[] ends, int runs, long[] out, int at) {
         if (isWholeBlock(0, ends[0])) {
-            out[0] = greatest ? packing.max() : packing.min();
+            out[at] = inversion == 0 ? packing.max() : ~packing.min();
             return;
         }
-        int inversion = greatest ? 0 : -1;
-        Kernels.best().maxima(offsets(), ends, runs, inversion, out);
-        for (int run = 0; run < runs; run++) {
-            out[run] = packing.base() + packing.step() * (out[run] ^ inversion);
-        }
+        // ~(base + step * offset) is ~base + step + step * ~offset.
+        long base = inversion == 0 ? packing.base() : ~packing.base() + packing.step();
+        Kernels.best().maxima(offsets(), ends, runs, inversion, base, packing.step(), out, at);
     }
 
     @Override
@@ -243,13 +246,8 @@ public final class PackedVector implements Vector {
         if (isConstant() || !packing.isNarrow()) {
             return gather(rows, count, into);
         }
-        return pick(rows, count, SPARSE_SELECTION, into);
-    }
-
-    /** Some rows of a narrow block, as their offsets. It unpacks them all for more than one row in {@code sparse}. */
-    private PackedVector pick(int[] rows, int count, int sparse, VectorBuffer into) {
         int[] out = into.offsets(count);
-        if (offsets != null || count > size / sparse) {
+        if (offsets != null || count > size / SPARSE_SELECTION) {
             int[] all = offsets();
             for (int i = 0; i < count; i++) {
                 out[i] = all[rows[i]];
@@ -271,9 +269,6 @@ public final class PackedVector implements Vector {
         }
         if (decoded != null || count > size / 2) {
             return flat(size).gather(rows, count, into);
-        }
-        if (count >= MANY_ROWS && packing.isNarrow()) {
-            return pick(rows, count, SPARSE, into).flat(count);
         }
         long[] integers = into.longs(count);
         readScattered(rows, count, integers);

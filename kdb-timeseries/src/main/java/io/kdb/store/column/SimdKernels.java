@@ -92,7 +92,7 @@ final class SimdKernels extends Kernels {
 
     /** The last vector of a run may reach past its end, and those lanes are masked. */
     @Override
-    void sums(int[] offsets, int[] ends, int runs, long[] out) {
+    void sums(int[] offsets, int[] ends, int runs, long base, long step, long[] out, int at) {
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
         IntVector zero = IntVector.zero(INTS);
         for (int run = 0, from = 0; run < runs; from = ends[run++]) {
@@ -103,12 +103,12 @@ final class SimdKernels extends Kernels {
                 sum = IntVector.fromArray(INTS, offsets, i).add(sum);
             }
             IntVector rest = zero.blend(IntVector.fromArray(INTS, offsets, last), lanes.lt(to - last));
-            out[run] = rest.add(sum).reduceLanes(VectorOperators.ADD);
+            out[at + run] = base * (to - from) + step * rest.add(sum).reduceLanes(VectorOperators.ADD);
         }
     }
 
     @Override
-    void maxima(int[] offsets, int[] ends, int runs, int inversion, long[] out) {
+    void maxima(int[] offsets, int[] ends, int runs, int inversion, long base, long step, long[] out, int at) {
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
         IntVector least = IntVector.broadcast(INTS, Integer.MIN_VALUE);
         IntVector flip = IntVector.broadcast(INTS, inversion);
@@ -123,7 +123,7 @@ final class SimdKernels extends Kernels {
             }
             IntVector rest = least.blend(
                     IntVector.fromArray(INTS, offsets, last).lanewise(VectorOperators.XOR, flip), lanes.lt(to - last));
-            out[run] = rest.max(max).reduceLanes(VectorOperators.MAX);
+            out[at + run] = base + step * rest.max(max).reduceLanes(VectorOperators.MAX);
         }
     }
 

@@ -80,13 +80,13 @@ public class KernelsBenchmark {
 
     @Benchmark
     public long[] sumShortRuns() {
-        kernels.sums(sizes, runEnds, runEnds.length, longs);
+        kernels.sums(sizes, runEnds, runEnds.length, 0, 1, longs, 0);
         return longs;
     }
 
     @Benchmark
     public long[] maxShortRuns() {
-        kernels.maxima(prices, runEnds, runEnds.length, 0, longs);
+        kernels.maxima(prices, runEnds, runEnds.length, 0, 0, 1, longs, 0);
         return longs;
     }
 

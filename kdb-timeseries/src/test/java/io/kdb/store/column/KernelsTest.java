@@ -34,15 +34,15 @@ class KernelsTest {
         int[] ends = IntStream.rangeClosed(1, size)
                 .filter(end -> end == size || random.nextInt(usualLength) == 0)
                 .toArray();
-        long[] expected = new long[ends.length];
-        long[] actual = new long[ends.length];
+        long[] expected = new long[3 + ends.length];
+        long[] actual = new long[expected.length];
 
-        plain.sums(offsets, ends, ends.length, expected);
-        simd.sums(offsets, ends, ends.length, actual);
+        plain.sums(offsets, ends, ends.length, -500, 7, expected, 3);
+        simd.sums(offsets, ends, ends.length, -500, 7, actual, 3);
         assertThat(actual).isEqualTo(expected);
         for (int inversion : new int[] {0, -1}) {
-            plain.maxima(offsets, ends, ends.length, inversion, expected);
-            simd.maxima(offsets, ends, ends.length, inversion, actual);
+            plain.maxima(offsets, ends, ends.length, inversion, -500, 7, expected, 3);
+            simd.maxima(offsets, ends, ends.length, inversion, -500, 7, actual, 3);
             assertThat(actual).isEqualTo(expected);
         }
     }

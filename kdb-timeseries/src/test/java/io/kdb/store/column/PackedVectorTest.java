@@ -36,16 +36,15 @@ class PackedVectorTest {
         long[] sums = new long[ends.length];
         long[] least = new long[ends.length];
         long[] greatest = new long[ends.length];
-        vector.offsetSums(ends, ends.length, sums);
-        vector.extremes(false, ends, ends.length, least);
-        vector.extremes(true, ends, ends.length, greatest);
+        vector.sums(ends, ends.length, sums, 0);
+        vector.maxima(-1, ends, ends.length, least, 0);
+        vector.maxima(0, ends, ends.length, greatest, 0);
 
         for (int run = 0, from = 0; run < ends.length; from = ends[run++]) {
             var expected =
                     Arrays.stream(values, first + from, first + ends[run]).summaryStatistics();
-            assertThat(packing.base() * (ends[run] - from) + packing.step() * sums[run])
-                    .isEqualTo(expected.getSum());
-            assertThat(least[run]).isEqualTo(expected.getMin());
+            assertThat(sums[run]).isEqualTo(expected.getSum());
+            assertThat(~least[run]).isEqualTo(expected.getMin());
             assertThat(greatest[run]).isEqualTo(expected.getMax());
         }
     }
