@@ -73,9 +73,7 @@ final class Slots {
     /** Sets the values of consecutive groups to those of some rows. */
     void setFrom(int firstGroup, Vector source, int[] rows, int count) {
         if (form == DataType.Form.DOUBLE && source instanceof PackedVector packed) {
-            for (int i = 0; i < count; i++) {
-                doubles[firstGroup + i] = packed.getDouble(rows[i]);
-            }
+            packed.gatherDoubles(rows, count, doubles, firstGroup);
             Arrays.fill(nulls, firstGroup, firstGroup + count, false);
             return;
         }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,7 +179,7 @@ final class Aggregator extends Operator {
         Grouping grouping = grouper.group(keys.evaluate(batch), batch.size());
         context.checkGroups(grouper.size());
         if (grouper.size() > capacity) {
-            grow(Math.max(grouper.size(), 2 * capacity));
+            grow(BitUtil.findNextPositivePowerOfTwo(grouper.size()));
         }
         for (Feed feed : feeds) {
             feed.accept(batch, grouping);

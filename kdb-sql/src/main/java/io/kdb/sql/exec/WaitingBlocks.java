@@ -3,6 +3,7 @@ package io.kdb.sql.exec;
 import io.kdb.sql.aggregate.Grouping;
 import io.kdb.sql.aggregate.Reusable;
 import io.kdb.sql.expr.Expr;
+import io.kdb.store.column.PackedVector;
 import io.kdb.store.column.Vector;
 import io.kdb.store.column.VectorBuffer;
 import java.util.HashSet;
@@ -17,11 +18,17 @@ final class WaitingBlocks {
     private static final int MOST_BLOCKS = 64;
     private static final int LEAST_COLUMNS = 3;
 
+    /** Blocks that are further apart are long enough for the processor to fetch ahead by itself, or have unwanted ones between. */
+    private static final int SMALL_BLOCK_BYTES = 2048;
+
     private final List<Feed.Target> targets;
     private final Vector[][] arguments = new Vector[MOST_BLOCKS][];
     private final Grouping[] groupings = new Grouping[MOST_BLOCKS];
     private final VectorBuffer[] buffers;
     private int size;
+
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     WaitingBlocks(List<Feed.Target> targets) {
         this.targets = targets;
@@ -84,6 +91,11 @@ final class WaitingBlocks {
         int first = 0;
         for (Feed.Target target : targets) {
             Vector[] own = new Vector[target.arguments().size()];
+            if (own.length > 0
+                    && arguments[0][first] instanceof PackedVector earliest
+                    && arguments[size - 1][first] instanceof PackedVector latest) {
+                prefetched += earliest.prefetchUpTo(latest, size * SMALL_BLOCK_BYTES);
+            }
             for (int block = 0; block < size; block++) {
                 for (int i = 0; i < own.length; i++) {
                     own[i] = arguments[block][first + i].decodingInto(buffers[i]);

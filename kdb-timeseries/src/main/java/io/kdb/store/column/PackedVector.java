@@ -1,7 +1,9 @@
 package io.kdb.store.column;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +104,24 @@ public final class PackedVector implements Vector {
     @Override
     public Vector decodingInto(VectorBuffer other) {
         return inFile ? new PackedVector(file, position, packing, meaning, firstRow, size, other) : this;
+    }
+
+    /**
+     * Brings the file into the processor's cache from this block up to a later one, unless that is more than so many bytes.
+     * A loop that does nothing else has many loads under way at once.
+     *
+     * @return a number for the caller to store, or the compiler would drop the loads
+     */
+    public int prefetchUpTo(PackedVector later, int mostBytes) {
+        long bytes = later.position - position;
+        if (!later.file.equals(file) || bytes < 0 || bytes > mostBytes) {
+            return 0;
+        }
+        int sum = 0;
+        for (int i = 0; i < (int) bytes; i += BitUtil.CACHE_LINE_LENGTH) {
+            sum += file.get(ValueLayout.JAVA_BYTE, position + i);
+        }
+        return sum;
     }
 
     /** These integers as doubles, still packed, or {@code null} if a double cannot hold them all exactly. */
@@ -289,6 +309,24 @@ public final class PackedVector implements Vector {
                 yield new SymbolVector(out, codes.symbols());
             }
         };
+    }
+
+    /** Writes the doubles of some rows, from {@code out[at]} on. */
+    public void gatherDoubles(int[] rows, int count, double[] out, int at) {
+        if (!inFile || !packing.isNarrow()) {
+            for (int i = 0; i < count; i++) {
+                out[at + i] = getDouble(rows[i]);
+            }
+            return;
+        }
+        long base = packing.base();
+        long step = packing.step();
+        int width = packing.width();
+        double divisor = divisor();
+        for (int i = 0; i < count; i++) {
+            long offset = Packing.offsetAt(file, position, firstRow + rows[i], width);
+            out[at + i] = (double) (base + step * offset) / divisor;
+        }
     }
 
     private void readScattered(int[] rows, int count, long[] out) {
