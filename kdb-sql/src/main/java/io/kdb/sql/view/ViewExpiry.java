@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Freshness freshness, TtlGate gate) {
     /** Returns whether any partitions were due. */
     boolean expire(int viewId) {
-        return dueView(viewId) instanceof Table view && hasPassedOnItsCommits(viewId) && drop(view);
+        return hasCaughtUpToExpire(viewId) && dueView(viewId) instanceof Table view && drop(view);
     }
 
     /** For a view that its schedule has just brought up to date. Under a steady feed it is never more so. */
@@ -78,19 +78,23 @@ record ViewExpiry(Store store, MaterializedViews views, Refresher refresher, Fre
                         .anyMatch(source -> ViewSchemas.isScheduled(source) && awaitsRebuild(source, catalog));
     }
 
-    /** A lake keeps a view's expiring rows, and the views on it what they sum up to, so those must not lack a commit. */
-    private boolean hasPassedOnItsCommits(int id) {
+    /**
+     * Whether a view has expired rows and may drop them. A lake keeps those, and the views on it what they sum up to, so they
+     * must not lack a commit. Catching up also ends a rebuild that is pending, such as what a FULL refresh leaves.
+     */
+    private boolean hasCaughtUpToExpire(int id) {
         long commit;
         try (Snapshot snapshot = store.snapshot()) {
-            if (!(snapshot.table(id) instanceof Table view)) {
-                return true;
+            if (!(snapshot.table(id) instanceof Table view)
+                    || gate.horizon(view).isEmpty()) {
+                return false;
             }
             boolean hasReaders = !snapshot.catalog().derivedFrom(id).isEmpty();
             if (ViewSchemas.isScheduled(view)) {
                 // A lake takes such a view as its last refresh left it.
                 return !hasReaders || !ViewChain.of(snapshot.catalog(), view).isBehind();
             }
-            if (!hasReaders && !gate.hold().holds(view)) {
+            if (!hasReaders && !gate.hold().holds(view) && !awaitsRebuild(view, snapshot.catalog())) {
                 return true;
             }
             commit = snapshot.commit();

@@ -58,6 +58,22 @@ class ExpiryTest {
     }
 
     @Test
+    void aFullRefreshThatForgetsRowsAppliesTheViewsTtlAgain() {
+        try (ViewDatabase database = open(false)) {
+            database.run(TABLE + " TTL 20 DAYS");
+            database.run(
+                    "CREATE MATERIALIZED VIEW days AS (SELECT ts, sum(qty) AS qty FROM t SAMPLE BY 1d) PARTITION BY DAY TTL 3 DAYS");
+            database.run("INSERT INTO t VALUES ('2026-07-01', 'A', 1), ('2026-07-20', 'A', 2), ('2026-08-03', 'A', 4)");
+            database.engine().expire();
+            assertThat(database.rows("SELECT qty FROM t")).containsExactly("2", "4");
+
+            database.run("REFRESH MATERIALIZED VIEW days FULL");
+
+            assertThat(database.rows("SELECT qty FROM days")).containsExactly("4");
+        }
+    }
+
+    @Test
     @Timeout(60)
     void aThreadAppliesTheTtl() {
         try (ViewDatabase database = open(true)) {
